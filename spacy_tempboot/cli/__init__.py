@@ -1,0 +1,1 @@
+"""The tempboot program, one file per command."""

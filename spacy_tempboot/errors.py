@@ -1,0 +1,5 @@
+"""The error that the program shows to its user without a traceback."""
+
+
+class TempbootError(ValueError):
+    """Bad input or a bad request. The message names the cause and, where there is one, the file and line."""

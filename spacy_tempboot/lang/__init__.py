@@ -1,0 +1,1 @@
+"""Written knowledge of a language, as data in a folder named after its code."""

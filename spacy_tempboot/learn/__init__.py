@@ -1,0 +1,1 @@
+"""Learning from seeds and from labelled documents."""

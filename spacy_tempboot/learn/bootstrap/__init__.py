@@ -1,0 +1,1 @@
+"""The loop that learns rules from seeds and raw text."""

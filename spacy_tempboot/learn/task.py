@@ -1,0 +1,56 @@
+"""What a learner is given and what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from spacy.language import Language
+
+from ..corpus.checkpoints import Checkpoints
+from ..corpus.documents import Document
+from ..corpus.shards import Corpus
+from ..patterns.rules import DEFAULT_LABEL, RuleSet
+from ..soft.model import SoftModel
+
+
+class Model(NamedTuple):
+    rules: RuleSet = RuleSet()
+    soft: SoftModel | None = None
+
+
+class Iteration(NamedTuple):
+    """The state of a run after one turn of its loop."""
+
+    stage: str
+    number: int
+    model: Model
+    figures: dict[str, Any]
+    """Numbers for the progress lines and the report, by a name that a user can read."""
+
+
+@dataclass(frozen=True)
+class Task:
+    nlp: Language
+    """The base pipeline."""
+    corpus: Corpus
+    """Raw text. Without any, it has no shards."""
+    checkpoints: Checkpoints
+    seeds: tuple[str, ...] = ()
+    negatives: tuple[str, ...] = ()
+    labelled: tuple[Document, ...] = ()
+    label: str = DEFAULT_LABEL
+    """The label of the seeds."""
+    on_iteration: Callable[[Iteration], None] = field(default=lambda iteration: None)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    model: Model
+    history: list[Iteration] = field(default_factory=list)
+    kept: int | None = None
+    """The index in `history` of the iteration that `model` comes from."""
+
+
+class Learner(Protocol):
+    def __call__(self, task: Task, start: Model) -> Outcome:
+        """Learn on top of `start`, and keep its corrections."""

@@ -1,0 +1,1 @@
+"""The pattern language, rule files and the matcher."""

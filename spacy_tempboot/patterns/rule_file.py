@@ -1,0 +1,109 @@
+"""Rule files: one rule, class or `off` switch on each line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from ..errors import TempbootError
+from ..text.shapes import BUILT_IN_CLASSES
+from .elements import Class, Classes, Phrase, classes_used, phrase_text, walk
+from .rules import ACTIONS, DEFAULT_LABEL, Corrections, Rule, RuleSet
+from .syntax import CLASS_NAME, parse_members, parse_pattern
+
+_CODE = re.compile(r'(?:\\.|"(?:\\.|[^"\\])*"|[^#])*')
+_CLASS_LINE = re.compile(rf"<({CLASS_NAME})>\s*=(.*)")
+_RULE_LINE = re.compile(rf"({'|'.join(ACTIONS)})(?::(\S+))?(?:\s+(.*))?", re.IGNORECASE)
+_OFF = re.compile(r"off\s+", re.IGNORECASE)
+_RULE_ID = re.compile(r"[0-9a-f]{8}", re.IGNORECASE)
+_LINE_WIDTH = 100
+
+
+def parse_rule(line: str) -> Rule:
+    code, comment = _split_comment(line)
+    parts = _RULE_LINE.fullmatch(code)
+    if not parts:
+        raise TempbootError(f"a rule starts with one of {', '.join(ACTIONS)}, as in: tag {code[:40]}")
+    stats = {}
+    # A comment is free text, so one that only resembles statistics is no error.
+    with suppress(ValueError):
+        stats = json.loads(comment[comment.index("{") :])
+    return Rule(parse_pattern(parts[3] or ""), parts[1].lower(), parts[2] or DEFAULT_LABEL, stats)
+
+
+def parse_rule_file(text: str, source: str, known_classes: Classes | None = None) -> Corrections:
+    """Everything that a file says. With `known_classes`, a class that is not defined is an error."""
+    rules: list[Rule] = []
+    disabled: list[str] = []
+    added: dict[str, list[Phrase]] = {}
+    removed: dict[str, list[Phrase]] = {}
+    uses: list[tuple[int, str | None, Phrase]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        line = line.strip()
+        off = _OFF.match(line)
+        line = line[off.end() :] if off else line
+        code = _split_comment(line)[0]
+        try:
+            if definition := _CLASS_LINE.fullmatch(code):
+                name, members = definition[1].lower(), parse_members(definition[2])
+                if name in BUILT_IN_CLASSES:
+                    raise TempbootError(f"<{name}> is built in; choose another name")
+                (removed if off else added).setdefault(name, []).extend(members)
+                uses.extend((number, name, member) for member in members if not off)
+            elif off:
+                disabled.append(code.lower() if _RULE_ID.fullmatch(code) else parse_rule(line).id)
+            elif code:
+                rules.append(parse_rule(line))
+                uses.append((number, None, rules[-1].pattern.elements))
+        except TempbootError as error:
+            raise TempbootError(f"{source}, line {number}: {error}") from None
+    stated = Corrections(tuple(rules), tuple(disabled), _frozen(added), _frozen(removed))
+    if known_classes is not None:
+        _check_classes(uses, RuleSet((), known_classes, stated).corrected_classes(), source)
+    return stated
+
+
+def _frozen(classes: dict[str, list[Phrase]]) -> Classes:
+    return {name: tuple(dict.fromkeys(members)) for name, members in classes.items()}
+
+
+def _check_classes(uses: list[tuple[int, str | None, Phrase]], classes: Classes, source: str) -> None:
+    reachable: dict[str, set[str]] = {}
+    for number, owner, phrase in uses:
+        for used in (element for element in walk(phrase) if isinstance(element, Class)):
+            if used.name not in classes and used.name not in BUILT_IN_CLASSES:
+                raise TempbootError(f"{source}, line {number}: there is no class {used}")
+            if owner and used.name not in reachable:
+                reachable[used.name] = classes_used((used,), classes)
+            if owner and owner in reachable[used.name]:
+                raise TempbootError(f"{source}, line {number}: <{owner}> may not contain itself")
+
+
+def _split_comment(line: str) -> tuple[str, str]:
+    end = _CODE.match(line).end()  # type: ignore[union-attr]
+    return line[:end].strip(), line[end:]
+
+
+def rule_lines(rules: Iterable[Rule]) -> Iterator[str]:
+    for rule in rules:
+        stats = json.dumps(dict(rule.stats), ensure_ascii=False, sort_keys=True) if rule.stats else ""
+        yield f"{rule!s:<59} # {rule.id} {stats}".rstrip()
+
+
+def class_lines(classes: Classes) -> Iterator[str]:
+    for name in sorted(classes):
+        row: list[str] = []
+        for member in map(phrase_text, classes[name]):
+            if row and len(" | ".join([name, *row, member])) > _LINE_WIDTH:
+                yield f"<{name}> = {' | '.join(row)}"
+                row = []
+            row.append(member)
+        if row:
+            yield f"<{name}> = {' | '.join(row)}"
+
+
+def correction_lines(corrections: Corrections) -> Iterator[str]:
+    yield from class_lines(corrections.added_members)
+    yield from (f"off {line}" for line in class_lines(corrections.removed_members))
+    yield from rule_lines(corrections.rules)
+    yield from (f"off {rule_id}" for rule_id in corrections.disabled)

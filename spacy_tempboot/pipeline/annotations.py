@@ -1,0 +1,99 @@
+"""Spans on a doc.
+
+A span covers whole tokens, while an expression may lie inside one. The exact characters, rule and score of
+each expression are kept in the span group's `attrs`, which spaCy serialises with the spans.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.scorer import Scorer
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.training import Example
+from spacy.util import filter_spans
+
+from ..patterns.tagger import Found
+
+_EXPRESSIONS = "expressions"
+_IN_ENTS = "in_ents"
+
+
+def _recorded(group: SpanGroup) -> dict[tuple[int, int, str], list[Found]]:
+    recorded: dict[tuple[int, int, str], list[Found]] = {}
+    for start_char, end_char, *fields in group.attrs.get(_EXPRESSIONS, ()):
+        found = Found(*fields)
+        recorded.setdefault((start_char, end_char, found.label), []).append(found)
+    return recorded
+
+
+def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[Found]]]:
+    """Each span of a group with the expressions in it, in characters.
+
+    A span that another component added is one expression. One of ours holds several when they share their
+    tokens, as the years of "1914–1918" do.
+    """
+    if key not in doc.spans:
+        return []
+    recorded = _recorded(doc.spans[key])
+    return [
+        (span, recorded.get(place) or [Found(*place, span.id_, 1.0)])
+        for span in doc.spans[key]
+        for place in [(span.start_char, span.end_char, span.label_)]
+    ]
+
+
+def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate_ents: bool = False) -> None:
+    """Replace our spans in a group by these expressions, given in characters. Others' spans stay."""
+    earlier = doc.spans.get(key)
+    foreign: list[Span] = []
+    attrs: dict[str, Any] = {}
+    if earlier is not None:
+        ours = _recorded(earlier)
+        foreign = [span for span in earlier if (span.start_char, span.end_char, span.label_) not in ours]
+        attrs.update(earlier.attrs)
+        if attrs.get(_IN_ENTS):
+            stale = [
+                entity for entity in doc.ents if (entity.start_char, entity.end_char, entity.label_) in ours
+            ]
+            doc.set_ents([], outside=stale, default="unmodified")
+
+    spans: dict[tuple[int, int, str], Span] = {}
+    records = attrs[_EXPRESSIONS] = []
+    for found in expressions:
+        span = doc.char_span(found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule)
+        assert span is not None
+        start_char, end_char = span.start_char, span.end_char
+        spans.setdefault((start_char, end_char, found.label), span)
+        records.append((start_char, end_char, *found))
+    group = list(spans.values())
+    if foreign:
+        unique = [span for span in foreign if (span.start_char, span.end_char, span.label_) not in spans]
+        group = sorted(group + unique, key=lambda span: span.start)
+    if annotate_ents or attrs.get(_IN_ENTS):
+        attrs[_IN_ENTS] = True
+        free = [span for span in spans.values() if not any(token.ent_type for token in span)]
+        doc.set_ents(filter_spans(free), default="unmodified")
+    doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=group)
+
+
+def score_spans(examples: Iterable[Example], key: str) -> dict[str, Any]:
+    """The scores `spans_KEY_p`, `_r` and `_f`, as `spacy evaluate` expects them."""
+    return Scorer.score_spans(
+        examples,
+        f"spans_{key}",
+        getter=lambda doc, _: doc.spans.get(key, []),
+        has_annotation=lambda doc: key in doc.spans,
+        allow_overlap=True,
+    )
+
+
+def _score_of(span: Span) -> float | None:
+    place = (span.start_char, span.end_char, span.label_)
+    for group in span.doc.spans.values():
+        for start_char, end_char, _, _, label, _, score in group.attrs.get(_EXPRESSIONS, ()):
+            if (start_char, end_char, label) == place:
+                return score
+    return None
+
+
+Span.set_extension("timex_score", getter=_score_of, force=True)

@@ -1,0 +1,1 @@
+"""Text as the patterns see it: pieces, annotation layers and word similarity."""

@@ -1,0 +1,120 @@
+"""Pieces: the words, numbers and marks that patterns match.
+
+They are cut from the text itself, so a pattern means the same under every tokenizer and finds an expression
+inside a token, as in "expiry:2026-04-19".
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from .annotation import Annotation
+from .cache import Memo
+from .shapes import shape_classes
+
+# Listing what is not a letter keeps combining marks, which `\w` leaves out, inside their words.
+_LETTER = (
+    r"[^\s\d\x00-\x40\x5b-\x60\x7b-\xbf×÷،؛؟।॥\u2000-\u2bff\u3000-\u303f\ufe00-\ufe6f\ufeff"
+    r"\U0001f000-\U0001ffff]"
+)
+_NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
+_INDENT = r"[^\S\r\n]*"
+_NUMBER = (
+    r"\d{4}-\d\d?-\d\d?(?!\d)|\d\d?-\d\d?-(?:\d{4}|\d\d)(?![\d:])"
+    r"|\d+(?:[.:/]\d+|,\d\d\d(?!\d)|(?<!,\d)(?<!\d\d\d),\d\d?(?![\d,:/]))*"
+)
+# Each piece carries the white space before it. A blank line, or the end of the text, is a piece of its own.
+_PIECE = re.compile(
+    rf" ?{_LETTER}+|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
+    rf"|[\s\u200b\ufeff]*(?:{_LETTER}+|{_NUMBER}|://\S+|\S|\Z)"
+)
+_SPACE = re.compile(r"[\s\u200b\ufeff]*")
+_DIGIT = re.compile(r"\d")
+_PLAIN_MARKS = str.maketrans("’‘´“”‐‑‒–—−", "'''\"\"------")
+
+BREAK = "¶¶"
+"""The form of a blank line, and of the start and the end of the text. No word or mark has this form."""
+
+
+class Piece(NamedTuple):
+    text: str
+    lower: str
+    """Lower case, with typographic quotes and dashes made plain."""
+    form: str
+    """`lower` with every digit written as 0."""
+    shapes: frozenset[str]
+    """The built-in classes that the piece is in."""
+
+
+def _describe(spaced: str) -> Piece:
+    text = spaced[1:] if spaced[:1] == " " else spaced
+    if text.isascii() and text.isalpha():
+        lower = form = text.lower()
+    else:
+        text = spaced[_SPACE.match(spaced).end() :]  # type: ignore[union-attr]
+        lower = unicodedata.normalize("NFC", text.lower()).translate(_PLAIN_MARKS) or BREAK
+        form = _DIGIT.sub("0", lower)
+    return Piece(text, lower, form, shape_classes(text, spaced[: len(spaced) - len(text)]))
+
+
+PIECES: Memo[str, Piece] = Memo(_describe)
+"""The piece for each entry of `Pieces.spaced`."""
+
+
+class Pieces:
+    """A text cut into pieces. The first and the last piece are breaks, so every word has two neighbours."""
+
+    __slots__ = ("text", "annotation", "spaced", "ends")
+
+    def __init__(self, text: str, annotation: Annotation | None = None) -> None:
+        self.text = text
+        self.annotation = annotation
+        # The added newline makes the first word start a line like any other.
+        self.spaced: list[str] = _PIECE.findall("\n" + text)
+        self.ends = list(accumulate(map(len, self.spaced), initial=-1))
+        self.spaced.insert(0, "")
+
+    def __len__(self) -> int:
+        return len(self.spaced)
+
+    def __getitem__(self, index: int) -> Piece:
+        return PIECES[self.spaced[index]]
+
+    def all(self) -> list[Piece]:
+        return list(map(PIECES.__getitem__, self.spaced))
+
+    def forms(self, start: int = 0, end: int | None = None) -> list[str]:
+        return [PIECES[spaced].form for spaced in self.spaced[start:end]]
+
+    def characters(self, start: int, end: int) -> tuple[int, int]:
+        """The character offsets of the pieces `start:end`."""
+        return self.ends[start] - len(PIECES[self.spaced[start]].text), self.ends[end - 1]
+
+    def covering(self, start_char: int, end_char: int) -> tuple[int, int]:
+        """The pieces that the characters `start_char:end_char` touch."""
+        start = bisect_right(self.ends, start_char)
+        end = min(bisect_left(self.ends, end_char), len(self.ends) - 1)
+        return start, end + (self.characters(end, end + 1)[0] < end_char)
+
+    def can_span(self, start: int, end: int) -> bool:
+        """Whether `start:end` holds pieces but no break, and splits no run of letters and digits ("B12")."""
+        spaced = self.spaced
+        return (
+            0 < start < end < len(spaced)
+            and not (spaced[start][:1].isalnum() and spaced[start - 1][-1:].isalnum())
+            and not (spaced[end][:1].isalnum() and spaced[end - 1][-1:].isalnum())
+            and bool(spaced[end - 1])
+            and not any(map(str.isspace, spaced[start:end]))
+        )
+
+    def surface(self, start: int, end: int) -> str:
+        """The pieces `start:end` as the text has them."""
+        first, last = self.characters(start, end)
+        return self.text[first:last]
+
+
+def split_phrase(phrase: str) -> list[Piece]:
+    """The pieces of a short phrase, without breaks."""
+    return [piece for piece in Pieces(phrase).all() if piece.text]
