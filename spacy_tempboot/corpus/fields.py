@@ -1,0 +1,106 @@
+"""From the named fields of a JSON object or a table row to a document."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from ..errors import TempbootError
+from ..patterns.rules import DEFAULT_LABEL
+from .dates import parse_dct
+from .documents import Document
+from .sources import ReadOptions, Source
+
+
+@lru_cache(maxsize=1024)
+def plain_name(name: str) -> str:
+    """A column's name without what typing and exporting change: letter case, spaces, a byte order mark."""
+    return " ".join(name.replace("\ufeff", "").replace("\u200b", "").split()).casefold()
+
+
+def _find(names: Iterable[str], *wanted: str) -> str | None:
+    for choice in wanted:
+        if choice in names:
+            return choice
+        for name in names:
+            if plain_name(name) == plain_name(choice):
+                return name
+    return None
+
+
+def missing_field(wanted: str, option: str, names: Iterable[str]) -> TempbootError:
+    present = ", ".join(f'"{name.strip()[:30]}"' for name in list(names)[:12] if name.strip()) or "nothing"
+    return TempbootError(f'there is no "{wanted}" among {present}. Name the right one with {option}.')
+
+
+def field_names(names: Iterable[str], options: ReadOptions) -> tuple[str, str | None, str | None]:
+    """Which of these names are the text's, the id's and the date's."""
+
+    def chosen(wanted: str, option: str) -> str:
+        name = _find(names, wanted)
+        if name is None:
+            raise missing_field(wanted, option, names)
+        return name
+
+    text = chosen(options.text_column, "--text-column")
+    identifier = chosen(options.id_column, "--id-column") if options.id_column else _find(names, "id")
+    if not options.dates:
+        return text, identifier, None
+    date = (
+        chosen(options.date_column, "--date-column") if options.date_column else _find(names, "dct", "date")
+    )
+    return text, identifier, date
+
+
+def to_document(fields: Mapping[str, Any], source: Source, line: int) -> Document:
+    """The text, id and date of a record. `line` also numbers a record without an id."""
+    text_name, id_name, date_name = field_names(fields, source.options)
+    text = fields[text_name]
+    if not isinstance(text, str):
+        raise TempbootError(f'"{text_name}" is not a string.')
+    identifier = fields[id_name] if id_name else None
+    if identifier is None or identifier == "":
+        identifier = f"{source.name}:{line}"
+    elif not isinstance(identifier, str | int):
+        identifier = str(identifier)
+    dct = parse_dct(fields[date_name], source.options.date_order) if date_name else None
+    return Document(identifier, text, dct, source=source.place(line))
+
+
+def add_labels(document: Document, fields: Mapping[str, Any]) -> None:
+    document.spans = _checked_spans(fields.get("spans"), "spans", document.text)
+    document.ignore = _checked_spans(fields.get("ignore"), "ignore", document.text)
+    roles = fields.get("roles")
+    if roles is not None:
+        if not isinstance(roles, dict):
+            raise TempbootError('"roles" should map each role to a list of its fillers.')
+        document.roles = {role: _checked_fillers(role, fillers) for role, fillers in roles.items()}
+
+
+def _checked_spans(spans: Any, name: str, text: str) -> list[dict[str, Any]]:
+    if spans is None:
+        return []
+    if not isinstance(spans, list) or not all(isinstance(span, dict) for span in spans):
+        raise TempbootError(f'"{name}" should be a list of objects with "start", "end" and "label".')
+    for span in spans:
+        start, end = span.get("start"), span.get("end")
+        if type(start) is not int or type(end) is not int:
+            raise TempbootError(f'each of "{name}" needs whole numbers as its "start" and "end".')
+        if not 0 <= start < end <= len(text):
+            raise TempbootError(
+                f"the span {start}-{end} is empty or outside the text's {len(text)} characters."
+            )
+        if not isinstance(span.setdefault("label", DEFAULT_LABEL), str) or not span["label"].strip():
+            raise TempbootError(f'the "label" of the span {start}-{end} is not a name.')
+        if span.get("text", text[start:end]) != text[start:end]:
+            raise TempbootError(
+                f"the span {start}-{end} says {span['text']!r:.60}, but covers {text[start:end]!r:.60}."
+            )
+    return spans
+
+
+def _checked_fillers(role: str, fillers: Any) -> list[list[str]]:
+    listed = fillers if isinstance(fillers, list) else [] if fillers is None else [fillers]
+    alternatives = [filler if isinstance(filler, list) else [filler] for filler in listed]
+    if not all(strings and all(isinstance(string, str) for string in strings) for strings in alternatives):
+        raise TempbootError(f'each filler of "{role}" should be a string, or a list of alternative strings.')
+    return alternatives

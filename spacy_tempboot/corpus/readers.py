@@ -1,0 +1,122 @@
+"""Documents from a file, a folder or standard input, in any of the formats."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from ..errors import TempbootError
+from .documents import Document
+from .formats.inline import read_inline
+from .formats.jsonl import read_json_lines, read_jsonl
+from .formats.plain import read_lines, read_text
+from .formats.tables import read_csv, read_tsv
+from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
+
+__all__ = ["READERS", "ReadOptions", "read_corpus", "read_documents", "read_labelled", "sources_in"]
+
+Reader = Callable[[Source], Iterator[Document]]
+
+READERS: dict[str, Reader] = {
+    "text": read_text,
+    "lines": read_lines,
+    "jsonl": read_jsonl,
+    "csv": read_csv,
+    "tsv": read_tsv,
+    "inline": read_inline,
+}
+SUFFIX_FORMATS = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys((".tml", ".timeml", ".xml"), "timeml"),
+    **dict.fromkeys((".tsv", ".tab"), "tsv"),
+    **dict.fromkeys((".sgm", ".sgml"), "inline"),
+    ".csv": "csv",
+    ".spacy": "docbin",
+}
+_NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet"}
+_ARCHIVES = {".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"}
+_SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
+_DEFAULTS = ReadOptions()
+
+
+def format_suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_documents(path: Path | str, options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
+    """The documents, one at a time. A missing path is refused at once, and an empty one at its end."""
+    return _read(Path(path), sources_in(Path(path), options), _read_unnamed)
+
+
+def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
+    """Raw text to learn from. Labels and dates are not read."""
+    options = replace(options, labels=False, dates=False)
+    return chain.from_iterable([read_documents(path, options) for path in paths])
+
+
+def read_labelled(path: Path | str, options: ReadOptions = _DEFAULTS) -> list[Document]:
+    """Documents of which some must have labels. Text files are read for inline tags."""
+    plain = _read_unnamed if Path(path) == STANDARD_STREAM else read_inline
+    documents = list(_read(Path(path), sources_in(Path(path), options), plain))
+    if not any(document.spans or document.roles for document in documents):
+        raise TempbootError(
+            f'{path} holds no labels. Give JSON Lines with "spans" or "roles", DocBin, TimeML, or text with '
+            "inline tags such as <stime>3 pm</stime>."
+        )
+    return documents
+
+
+def sources_in(path: Path, options: ReadOptions) -> Iterator[Source]:
+    """The file itself, or the files in a folder and its subfolders by name. Hidden ones are left out."""
+    text_encoding(options.encoding)
+    if options.format and options.format not in READERS:
+        raise TempbootError(f'"{options.format}" is not an input format. Choose from {", ".join(READERS)}.')
+    if path == STANDARD_STREAM:
+        return iter([Source(path, "stdin", options)])
+    if not path.exists():
+        raise TempbootError(f"{path}: no such file or folder.")
+    files = _walk(path, (path.resolve(),)) if path.is_dir() else [path]
+    root = path if path.is_dir() else path.parent
+    return (Source(file, file.relative_to(root).as_posix().removesuffix(".gz"), options) for file in files)
+
+
+def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    for name in sorted(os.listdir(folder)):
+        path = folder / name
+        if name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES:
+            continue
+        if not path.is_dir():
+            yield path
+        elif path.resolve() not in above:
+            yield from _walk(path, (*above, path.resolve()))
+
+
+def _read(path: Path, sources: Iterator[Source], read_plain: Reader) -> Iterator[Document]:
+    empty = True
+    for source in sources:
+        with source.record():
+            name = source.options.format or SUFFIX_FORMATS.get(suffix := format_suffix(source.path))
+            if not name and suffix in _NOT_TEXT | _ARCHIVES:
+                advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text or CSV"
+                raise TempbootError(f"{suffix} files cannot be read. {advice} first.")
+            for document in (READERS[name] if name else read_plain)(source):
+                # A record with an empty text is still a record, but an empty file is not.
+                empty = empty and document.id == source.name and not document.text.strip()
+                yield document
+    if empty:
+        raise TempbootError(f"{'Standard input' if path == STANDARD_STREAM else path} holds no documents.")
+
+
+def _read_unnamed(source: Source) -> Iterator[Document]:
+    """Plain text, unless it has no suffix to say so and starts with a JSON object, as piped records do."""
+    if format_suffix(source.path):
+        return read_text(source)
+    lines = source.lines()
+    first = next(lines, "")
+    with suppress(ValueError, RecursionError):
+        if isinstance(json.loads(first), dict):
+            return read_json_lines(source, chain([first], lines))
+    return iter([Document(source.name, source.whole(chain([first], lines)), source=source.place())])

@@ -1,0 +1,80 @@
+"""Lists of seeds or negatives, as people type them or save them from a spreadsheet."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from ..errors import TempbootError
+from .fields import plain_name
+from .formats.tables import DELIMITERS, split_row
+from .sources import ReadOptions, Source
+
+MAX_PHRASE_CHARS = 200
+_HEADER_NAMES = {"seed", "seeds", "negatives", "phrase", "phrases", "expression", "expressions", "text"}
+_HEADER_WITHIN_LINES = 5
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff\x1a]")
+_REMARK = re.compile(r'"?#(?!\w)|sep=.$|[\W_]*$')
+_BULLET = re.compile(r"[-*•–]\s+")
+_QUOTED = re.compile(r"""(["'])(.*)\1|[“‘](.*)[”’]""")
+
+Line = tuple[int, str]
+
+
+def read_phrases(path: Path | str, encoding: str = "utf-8") -> list[str]:
+    """The distinct phrases of a file, in order: one on each line, or in a column under a header."""
+    source = Source(Path(path), str(path), ReadOptions(encoding=encoding))
+    numbered = enumerate(_INVISIBLE.sub("", source.text()).splitlines(), 1)
+    lines = [(number, line) for number, line in numbered if not _REMARK.match(line.strip())]
+    cells = _column(lines)
+    phrases: dict[str, None] = {}
+    for number, cell in _list(source, lines) if cells is None else cells:
+        phrase = _tidy(cell)
+        if len(phrase) > MAX_PHRASE_CHARS:
+            problem = f"a phrase may have up to {MAX_PHRASE_CHARS} characters. Put one on each line."
+            raise source.error(problem, number)
+        if phrase:
+            phrases[phrase] = None
+    if not phrases:
+        raise TempbootError(f"{path} holds no phrases. Put one on each line.")
+    return list(phrases)
+
+
+def _column(lines: list[Line]) -> list[Line] | None:
+    """The cells under a header such as "seed", if there is one. What stands above it is a title."""
+    for index, (_, line) in enumerate(lines[:_HEADER_WITHIN_LINES]):
+        for delimiter in DELIMITERS:
+            names = [plain_name(name) for name in split_row(line, delimiter)]
+            column = next((at for at, name in enumerate(names) if name in _HEADER_NAMES), None)
+            if column is None:
+                continue
+            below = [(number, row) for number, row in lines[index + 1 :] if row != line]
+            if sum(map(bool, names)) == 1 and column == 0:
+                return [(number, cell) for number, row in below for cell in _cells(row)]
+            return [
+                (number, "".join(split_row(row, delimiter)[column : column + 1])) for number, row in below
+            ]
+    return None
+
+
+def _list(source: Source, lines: list[Line]) -> list[Line]:
+    # A line such as "Dates:" is a heading.
+    rows = [(number, _cells(line)) for number, line in lines if not line.rstrip().endswith(":")]
+    widths = {len(cells) for _, cells in rows}
+    if len(rows) > 1 and len(widths) == 1 and widths != {1}:
+        problem = 'this looks like a table. Put the header "phrase" above the column to read.'
+        raise source.error(problem, rows[0][0])
+    return [(number, cell) for number, cells in rows for cell in cells]
+
+
+def _cells(line: str) -> list[str]:
+    """Semicolons and tabs separate phrases. A comma does not: dates have them."""
+    line = line.strip().strip(",")
+    return [cell for cell in split_row(line, "\t" if "\t" in line else ";") if cell.strip()]
+
+
+def _tidy(cell: str) -> str:
+    phrase = " ".join(unicodedata.normalize("NFC", cell).split())
+    if bullet := _BULLET.match(phrase):
+        phrase = phrase[bullet.end() :]
+    quoted = _QUOTED.fullmatch(phrase)
+    return (quoted[2] or quoted[3] or "").strip() if quoted else phrase

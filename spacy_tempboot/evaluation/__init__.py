@@ -1,0 +1,1 @@
+"""Scoring predictions, and choosing seeds from labelled documents."""

@@ -1,0 +1,57 @@
+"""Opening the pipeline that a command names."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
+from ..errors import TempbootError
+
+COMPONENTS = (HARD_RULES, SOFT_PATTERNS, NORMALIZER)
+
+
+def load_pipeline(model: Path | None, normalizer: Mapping[str, Any] | None = None) -> Language:
+    """A saved or installed pipeline, or else the bundled model. `normalizer` changes that one's settings."""
+    if model is None:
+        nlp = spacy.blank("en")
+        for name in COMPONENTS:
+            if nlp.has_factory(name):
+                nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
+        return nlp
+    nlp = _open(model)
+    if not {HARD_RULES, SOFT_PATTERNS} & set(factories(nlp).values()):
+        raise TempbootError(f"{model} has neither {HARD_RULES} nor {SOFT_PATTERNS}, so it tags nothing.")
+    names = [name for name, factory in factories(nlp).items() if factory == NORMALIZER]
+    if normalizer and not names:
+        raise TempbootError(f"{model} has no {NORMALIZER}, so settings for values have no effect.")
+    if normalizer:
+        nlp = _open(model, {"components": {name: dict(normalizer) for name in names}})
+    return nlp
+
+
+def factories(nlp: Language) -> dict[str, str]:
+    """The factory of each component that runs."""
+    return {name: nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
+
+
+def spans_key(nlp: Language) -> str:
+    """The span group that the pipeline's last tagger writes."""
+    taggers = [name for name, factory in factories(nlp).items() if factory in (HARD_RULES, SOFT_PATTERNS)]
+    return nlp.get_pipe_config(taggers[-1])["spans_key"]
+
+
+def _open(model: Path, config: dict[str, Any] | None = None) -> Language:
+    installed = not model.exists() and spacy.util.is_package(str(model))
+    if not installed and not (model / "config.cfg").is_file():
+        problem = "is not a pipeline: it has no config.cfg" if model.exists() else "does not exist"
+        raise TempbootError(f"{model} {problem}. Give the folder that `tempboot bootstrap` wrote.")
+    try:
+        return spacy.load(str(model) if installed else model, config=config or {})
+    except TempbootError:
+        raise
+    except Exception as error:
+        # spaCy reports a broken file with whatever its parser for that file raises.
+        raise TempbootError(f"{model} is truncated or damaged: {str(error).strip() or repr(error)}") from None

@@ -1,0 +1,27 @@
+"""A doc's expressions as plain records, in the form that `tempboot tag` writes."""
+
+from typing import Any
+
+from spacy.tokens import Doc
+
+from .annotations import read_expressions
+from .factories import SPANS_KEY
+
+
+def expressions(doc: Doc, key: str = SPANS_KEY) -> list[dict[str, Any]]:
+    """The expressions in text order, with exact characters and any TIMEX3 attributes."""
+    text = doc.text
+    values: dict[tuple[int, int], dict[str, Any]] = {}
+    found = sorted(expression for _, inside in read_expressions(doc, key) for expression in inside)
+    return [
+        {
+            "start": start,
+            "end": end,
+            "label": label,
+            "text": text[start:end],
+            **{name: value for name, value in values.get((start, end), {}).items() if value is not None},
+            "rule": rule,
+            "score": round(float(score), 4),
+        }
+        for start, end, label, rule, score in found
+    ]
