@@ -1,5 +1,6 @@
 """The saved form of the components. Nothing in it is code: text files, JSON and msgpack."""
 
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,8 @@ import srsly
 from .errors import TempbootError
 from .patterns.rule_file import class_lines, correction_lines, parse_rule_file, rule_lines
 from .patterns.rules import Corrections, RuleSet, subtract_classes
+from .soft.model import SoftModel
+from .soft.records import scorer_from_record, scorer_to_record
 
 FORMAT_VERSION = 1
 
@@ -25,6 +28,7 @@ CLASSES_FILE = "classes.txt"
 CORRECTIONS_FILE = "corrections.txt"
 # The first two as they were learned. Comparing with it tells hand edits, which outlive retraining, apart.
 _RECORD_FILE = "learned.json"
+SOFT_FILE = "model.msgpack"
 
 _HEADERS = {
     RULES_FILE: "# Learned rules. Add or delete a line, or put `off` before it; retraining keeps your change.",
@@ -155,3 +159,40 @@ def _read_text(path: Path) -> str:
 @cache
 def bundled_rules() -> RuleSet:
     return read_rules(BUNDLED / HARD_RULES)
+
+
+def soft_to_bytes(model: SoftModel) -> bytes:
+    body = {"rules": rules_to_record(model.rules), "scorers": list(map(scorer_to_record, model.scorers))}
+    # Compression also brings a checksum, so that damaged weights are never used.
+    return srsly.msgpack_dumps({"format": FORMAT_VERSION, "body": zlib.compress(srsly.msgpack_dumps(body))})
+
+
+def soft_from_bytes(
+    data: bytes, source: str | Path = "The serialised component", rules: RuleSet | None = None
+) -> SoftModel:
+    """Given `rules`, the saved copy of them is not parsed."""
+    record = unpack(data, source)
+    try:
+        body = srsly.msgpack_loads(zlib.decompress(record["body"]))
+        scorers = tuple(map(scorer_from_record, body["scorers"]))
+        return SoftModel(rules or rules_from_record(body["rules"], source), scorers)
+    except (zlib.error, ValueError, KeyError, TypeError):
+        raise TempbootError(f"{source} is truncated or damaged.") from None
+
+
+def write_soft(model: SoftModel, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / SOFT_FILE).write_bytes(soft_to_bytes(model))
+
+
+def read_soft(folder: Path, rules: RuleSet | None = None) -> SoftModel:
+    path = folder / SOFT_FILE
+    try:
+        return soft_from_bytes(path.read_bytes(), path, rules)
+    except OSError as error:
+        raise TempbootError(f"{path}: {error.strerror}.") from None
+
+
+@cache
+def bundled_soft() -> SoftModel:
+    return read_soft(BUNDLED / SOFT_PATTERNS, bundled_rules())

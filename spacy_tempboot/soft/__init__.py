@@ -1,0 +1,1 @@
+"""Soft patterns: candidate spans, their features, and the models that score them."""

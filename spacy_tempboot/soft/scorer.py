@@ -1,0 +1,116 @@
+"""A candidate source with the trained Thinc model that scores its candidates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import exp, log
+from typing import Any, NamedTuple
+
+import numpy as np
+from thinc.api import Model
+from thinc.types import Ragged
+
+from ..patterns.tagger import Found
+from .discourse import Discourse
+from .rule_source import CachedSums, RuleSource
+from .table import SOFT, Extent, Reading, Source, Table, hash_names, rows_of
+
+
+class Explanation(NamedTuple):
+    """Why a candidate scores as it does."""
+
+    label: str
+    score: float
+    threshold: float
+    features: list[tuple[str, float]]
+    """Names with what each adds to the score's logit or logarithm, the strongest first."""
+
+
+@dataclass(eq=False)
+class Scorer:
+    source: Source
+    model: Model
+    labels: tuple[str, ...]
+    features: np.ndarray
+    """The sorted hashes of the features that it knows. The model's rows follow them, from row 1."""
+    thresholds: tuple[float, ...]
+    judged: frozenset[str] = frozenset()
+    """The ids of the rules whose matches it may repair or reject."""
+    discourse: Discourse | None = None
+    _sums: CachedSums | None = field(default=None, init=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_sums": None}
+
+    def forget_sums(self) -> None:
+        """To be called when the model's weights have changed."""
+        self._sums = None
+
+    def inputs(self, tables: Sequence[Table]) -> Ragged:
+        rows = [rows_of(table.hashes, self.features)[table.codes] for table in tables]
+        return Ragged(np.concatenate(rows), np.concatenate([table.lengths for table in tables]))
+
+    def local_scores(self, table: Table) -> np.ndarray:
+        """A row for each candidate and a column for each label, from the candidate's own features."""
+        return self.model.predict(self.inputs([table])) if table.extents else np.zeros((0, len(self.labels)))
+
+    def scores(self, reading: Reading) -> tuple[list[Extent], np.ndarray]:
+        table = self.source.table(reading)
+        scores = self.local_scores(table)
+        if self.discourse and table.extents:
+            scores = self.discourse.rescore(reading.pieces, table.extents, scores)
+        return table.extents, scores
+
+    def candidates(self, reading: Reading) -> list[Found]:
+        """Every candidate with the label that it comes nearest to, whatever its score."""
+        extents, scores = self.scores(reading)
+        best = (scores / self.thresholds).argmax(axis=1).tolist()
+        return [
+            Found(*extent, self.labels[label], SOFT, row[label])
+            for extent, label, row in zip(extents, best, scores.tolist())
+        ]
+
+    def accepted(self, reading: Reading) -> list[Found]:
+        """The candidates that reach their threshold, the best first. They may overlap."""
+        if isinstance(self.source, RuleSource):
+            return self._accepted_matches(self.source, reading)
+        extents, scores = self.scores(reading)
+        rows, labels = np.nonzero(scores >= self.thresholds)
+        found = [
+            Found(*extents[row], self.labels[label], SOFT, float(scores[row, label]))
+            for row, label in zip(rows, labels)
+        ]
+        return sorted(found, key=lambda span: -span.score)
+
+    def _accepted_matches(self, source: RuleSource, reading: Reading) -> list[Found]:
+        sums = self._sums
+        if sums is None or sums.tagger is not reading.tagger:
+            weights = dict(zip(self.features.tolist(), self.model.get_param("W")[1:, 0].tolist()))
+            sums = self._sums = CachedSums(source, reading, weights, float(self.model.get_param("b")[0]))
+        least = log(self.thresholds[0] / (1 - self.thresholds[0]))
+        kept = sorted([pair for pair in sums(reading) if pair[0] >= least], key=lambda pair: -pair[0])
+        return [
+            Found(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
+            for logit, (start, end, rule, _) in kept
+        ]
+
+    def explain(self, reading: Reading, start: int, end: int) -> list[Explanation]:
+        """An explanation for each label, or none if the pieces `start:end` are no candidate."""
+        extents, features = self.source.describe(reading)
+        if (start, end) not in extents:
+            return []
+        index = extents.index((start, end))
+        names = features[index]
+        rows = rows_of(hash_names(names), self.features)
+        local = self.local_scores(self.source.table(reading))[index]
+        scores = self.scores(reading)[1][index]
+        explanations = []
+        for number, label in enumerate(self.labels):
+            weights = self.model.attrs["contributions"](self.model, rows, number).tolist()
+            named = [(name, weight) for name, weight in zip(names, weights) if weight]
+            if self.model.has_param("b"):
+                named.append(("any candidate", float(self.model.get_param("b")[number])))
+            if self.discourse:
+                named.append(("the rest of the document", Discourse.shift(local[number], scores[number])))
+            named.sort(key=lambda pair: -abs(pair[1]))
+            explanations.append(Explanation(label, float(scores[number]), self.thresholds[number], named))
+        return explanations

@@ -1,0 +1,72 @@
+"""Candidate spans, and their features as hashes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from spacy.strings import hash_string
+
+from ..patterns.tagger import Matches, Tagger
+from ..text.pieces import Pieces
+
+SOFT = "soft"
+"""Stands for the rule's id in a span that no rule gave."""
+
+Extent = tuple[int, int]
+
+
+class Reading(NamedTuple):
+    """A text with what a rule set says about it."""
+
+    pieces: Pieces
+    tagger: Tagger
+    matches: Matches
+
+
+def read(pieces: Pieces, tagger: Tagger) -> Reading:
+    return Reading(pieces, tagger, tagger.match(pieces))
+
+
+class Table(NamedTuple):
+    """The candidates of one text. Each distinct feature is hashed once, and candidates refer to it."""
+
+    extents: list[Extent]
+    hashes: np.ndarray
+    """In ascending order."""
+    codes: np.ndarray
+    """Indices into `hashes`: the features of the first candidate, then of the second, and so on."""
+    lengths: np.ndarray
+    """How many features each candidate has."""
+
+
+class Source(Protocol):
+    """Proposes candidates and names their features."""
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The annotation layers that it reads."""
+
+    def describe(self, reading: Reading) -> tuple[list[Extent], list[list[str]]]: ...
+
+    def table(self, reading: Reading) -> Table: ...
+
+    def to_record(self) -> dict[str, Any]: ...
+
+
+def hash_names(names: Iterable[str]) -> np.ndarray:
+    return np.fromiter(map(hash_string, names), np.uint64)
+
+
+def tabulate(extents: list[Extent], features: Sequence[Sequence[str]]) -> Table:
+    hashes, codes = np.unique(hash_names(chain.from_iterable(features)), return_inverse=True)
+    lengths = np.fromiter(map(len, features), np.int32)
+    return Table(extents, hashes, codes.astype(np.min_scalar_type(len(hashes))), lengths)
+
+
+def rows_of(hashes: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Each hash's row in a model whose features are `known`. Row 0 is for every unknown feature."""
+    if not len(known):
+        return np.zeros(len(hashes), np.int32)
+    places = np.minimum(np.searchsorted(known, hashes), len(known) - 1)
+    return np.where(known[places] == hashes, places + 1, 0).astype(np.int32)

@@ -1,0 +1,94 @@
+"""The discriminative architecture: a weight for each feature and label, fitted by logistic regression."""
+
+from collections.abc import Callable
+
+import numpy as np
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Ragged
+
+WEIGHTED = "spacy_tempboot.WeightedSlots.v1"
+_MAX_STEPS = 100
+
+
+@registry.architectures(WEIGHTED)
+def weighted_slots(l2: float = 1.0) -> Model:
+    """Maps each candidate's feature rows to a probability for each label. The rest is that of having none."""
+    return Model(
+        WEIGHTED,
+        _forward,
+        init=_init,
+        dims={"nO": None, "nV": None},
+        params={"W": None, "b": None},
+        attrs={"settings": {"l2": l2}, "fit": _fit, "contributions": _contributions},
+    )
+
+
+def _init(model: Model, X: Ragged | None = None, Y: np.ndarray | None = None) -> None:
+    model.set_param("W", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
+    model.set_param("b", model.ops.alloc1f(model.get_dim("nO")))
+
+
+def probabilities(logits: np.ndarray) -> np.ndarray:
+    """A softmax in which "no label" has the logit 0."""
+    top = logits.max(axis=1, keepdims=True, initial=0)
+    powers = np.exp(logits - top)
+    return powers / (powers.sum(axis=1, keepdims=True) + np.exp(-top))
+
+
+def _forward(model: Model, X: Ragged, is_train: bool) -> tuple[np.ndarray, Callable]:
+    weights, rows, lengths = np.asarray(model.get_param("W")), X.dataXd, np.asarray(X.lengths)
+    sums = np.add.reduceat(weights.take(rows, axis=0), np.cumsum(lengths) - lengths)
+
+    def backprop(d_logits: np.ndarray) -> Ragged:
+        # As in spaCy's classifiers, the loss hands back its gradient with respect to the logits.
+        gradient = np.zeros_like(weights)
+        np.add.at(gradient, rows, np.repeat(d_logits, lengths, axis=0))
+        gradient[0] = 0
+        model.inc_grad("W", gradient)
+        model.inc_grad("b", d_logits.sum(axis=0))
+        return X
+
+    return probabilities(sums + model.get_param("b")), backprop
+
+
+def _contributions(model: Model, rows: np.ndarray, label: int) -> np.ndarray:
+    return np.asarray(model.get_param("W"))[rows, label]
+
+
+def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray) -> None:
+    """Minimise the log loss, plus the squared distance from the weights that the model already has."""
+    # SciPy is slow to import, and tagging does without it.
+    from scipy.optimize import minimize
+    from scipy.sparse import csr_array
+
+    prior = np.vstack([model.get_param("W"), model.get_param("b")])
+    rows = np.asarray(X.dataXd)
+    starts = np.concatenate([[0], np.cumsum(X.lengths)]).astype(np.int32)
+    matrix = csr_array(((rows > 0).astype(np.float32), rows, starts), shape=(len(truths), len(prior) - 1))
+    matrix.eliminate_zeros()
+    penalty = np.full((len(prior), 1), model.attrs["settings"]["l2"])
+    penalty[-1] *= 0.1
+    # Scaling each feature by its curvature lets frequent and rare ones converge together.
+    activity = weights * np.where(truths.any(axis=1), 0.1, 0.01)
+    scale = (np.append(matrix.T @ activity, activity.sum())[:, None] + penalty) ** -0.5
+    weights = weights[:, None].astype(np.float32)
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        change = flat.reshape(prior.shape) * scale
+        current = (prior + change).astype(np.float32)
+        logits = np.asfortranarray(matrix @ current[:-1] + current[-1])
+        top = logits.max(axis=1, keepdims=True, initial=0)
+        powers = np.exp(logits - top)
+        total = powers.sum(axis=1, keepdims=True) + np.exp(-top)
+        losses = np.log(total) + top - (logits * truths).sum(axis=1, keepdims=True)
+        errors = (powers / total - truths) * weights
+        gradient = np.vstack([matrix.T @ errors, errors.sum(axis=0)]) + penalty * change
+        value = (losses * weights).sum(dtype=np.float64) + (penalty * change**2).sum() / 2
+        return value, (gradient * scale).ravel()
+
+    options = {"maxiter": _MAX_STEPS, "ftol": 3e-4, "maxcor": 6}
+    best = minimize(loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", options=options).x
+    fitted = (prior + best.reshape(prior.shape) * scale).astype(np.float32)
+    model.set_param("W", fitted[:-1])
+    model.set_param("b", fitted[-1])
