@@ -1,6 +1,6 @@
 """What a base pipeline knows about a text, as plain data with character offsets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class Annotation(NamedTuple):
     chunks: list[tuple[int, int, str, str]]
     """Start, end, kind (NP, VPact, VPpas, PP, ADVP or ADJP) and the head's lemma. They never overlap."""
     entities: list[tuple[int, int, str]]
+    links: Sequence[tuple[str, int]] = ()
+    """With the chunk layer, each token's dependency relation and the index in `tokens` of its head."""
 
 
 def annotate(doc: Doc) -> Annotation:
@@ -40,7 +42,14 @@ def annotate(doc: Doc) -> Annotation:
         [(t.idx, t.idx + len(t), t.lemma_.lower(), t.pos_) for t in doc if not t.is_space],
         sorted(_chunks(doc)) if "chunk" in layers else [],
         [(entity.start_char, entity.end_char, entity.label_) for entity in doc.ents],
+        _links(doc) if "chunk" in layers else [],
     )
+
+
+def _links(doc: Doc) -> list[tuple[str, int]]:
+    words = [token for token in doc if not token.is_space]
+    indices = {token.i: index for index, token in enumerate(words)}
+    return [(token.dep_, indices.get(token.head.i, index)) for index, token in enumerate(words)]
 
 
 def _chunks(doc: Doc) -> Iterator[tuple[int, int, str, str]]:
