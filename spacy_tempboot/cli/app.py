@@ -1,6 +1,8 @@
 """The `tempboot` program."""
 
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
@@ -13,10 +15,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+for name in ("bootstrap", "tag", "evaluate", "seeds", "explain", "review", "diff", "convert"):
+    if find_spec(f"{__package__}.{name}"):
+        app.command()(getattr(import_module(f"{__package__}.{name}"), name))
 
 
 def main() -> None:
     try:
         app(prog_name="tempboot")
-    except (TempbootError, OSError) as error:
+    except TempbootError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}.")

@@ -1,8 +1,9 @@
 """The options that several commands share."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +11,14 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
+from ..artifact import NORMALIZER
+from ..corpus.dates import parse_dct
+from ..corpus.documents import Document
 from ..corpus.sources import ReadOptions
 from ..errors import TempbootError
+from ..pipeline.loading import factories
 from ..pipeline.loading import load_pipeline as load_pipeline
+from ..pipeline.tagging import ModelSpec
 
 BAD_RECORDS_STATUS = 3
 
@@ -22,6 +28,14 @@ class Order(str, Enum):
     DMY = "DMY"
 
 
+class Mode(str, Enum):
+    auto = "auto"
+    news = "news"
+    narrative = "narrative"
+    scheduling = "scheduling"
+
+
+_VALUES = "Values"
 _INPUT = "Reading files"
 _SCALE = "Large inputs"
 
@@ -69,6 +83,24 @@ SkipBad = Annotated[
         rich_help_panel=_INPUT,
     ),
 ]
+Dct = Annotated[
+    str | None,
+    typer.Option(
+        "--dct", help="The date of documents that have none, as in 2024-03-15.", rich_help_panel=_VALUES
+    ),
+]
+Anchoring = Annotated[
+    Mode | None,
+    typer.Option(
+        "--mode", help='What "Tuesday" and "the next day" are counted from.', rich_help_panel=_VALUES
+    ),
+]
+OutputFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--to", help="jsonl, csv, tsv, docbin, timeml or html. By default the output's suffix decides."
+    ),
+]
 Workers = Annotated[
     int, typer.Option("--workers", min=1, help="The number of local processes.", rich_help_panel=_SCALE)
 ]
@@ -84,6 +116,23 @@ Cache = Annotated[
         rich_help_panel=_SCALE,
     ),
 ]
+
+
+def model_spec(model: Path | None, mode: Mode | None, date_order: Order | None) -> ModelSpec:
+    """The model with these settings for values. It is opened now, so that a bad one is refused at once."""
+    spec = ModelSpec.of(model, mode=mode and mode.value, date_order=date_order and date_order.value)
+    if NORMALIZER not in factories(spec.load()).values() and mode:
+        raise TempbootError(f"--mode is a setting of {NORMALIZER}, which {model} does not have.")
+    return spec
+
+
+def dated(documents: Iterable[Document], dct: str | None, options: ReadOptions) -> Iterator[Document]:
+    """The documents, with `--dct` for those that have no date of their own."""
+    try:
+        default = parse_dct(dct, options.date_order)
+    except TempbootError as error:
+        raise TempbootError(f"--dct: {error}") from None
+    return (replace(document, dct=document.dct or default) for document in documents)
 
 
 @contextmanager

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from ..errors import TempbootError
 from .documents import Document
+from .formats.docbin import read_docbin
 from .formats.inline import read_inline
 from .formats.jsonl import read_json_lines, read_jsonl
 from .formats.plain import read_lines, read_text
 from .formats.tables import read_csv, read_tsv
+from .formats.timeml import read_timeml
 from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
 
 __all__ = ["READERS", "ReadOptions", "read_corpus", "read_documents", "read_labelled", "sources_in"]
@@ -26,6 +28,8 @@ READERS: dict[str, Reader] = {
     "jsonl": read_jsonl,
     "csv": read_csv,
     "tsv": read_tsv,
+    "docbin": read_docbin,
+    "timeml": read_timeml,
     "inline": read_inline,
 }
 SUFFIX_FORMATS = {

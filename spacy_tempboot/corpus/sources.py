@@ -61,6 +61,16 @@ class Source:
         except TempbootError as error:
             self._reject(self.error(str(error), line))
 
+    @contextmanager
+    def expecting(self, corpus: str) -> Iterator[None]:
+        """For a file of a fixed layout: whatever does not fit it means that this is some other file."""
+        try:
+            yield
+        except TempbootError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, SyntaxError) as error:
+            raise self.error(f"this is not a {corpus} file ({type(error).__name__}: {error}).") from None
+
     def error(self, problem: str, line: int | None = None) -> TempbootError:
         return _Placed(f"{self.place(line)}: {problem}")
 

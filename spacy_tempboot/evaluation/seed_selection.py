@@ -31,7 +31,7 @@ class _Candidate:
 
     @property
     def phrase(self) -> str:
-        return min(self.spellings, key=lambda spelling: (-self.spellings[spelling], spelling))
+        return min(self.spellings, key=lambda text: (-self.spellings[text], text.isupper(), text))
 
 
 def _candidates(documents: Sequence[Document], label: str) -> list[_Candidate]:

@@ -25,9 +25,7 @@ def load_pipeline(model: Path | None, normalizer: Mapping[str, Any] | None = Non
     if not {HARD_RULES, SOFT_PATTERNS} & set(factories(nlp).values()):
         raise TempbootError(f"{model} has neither {HARD_RULES} nor {SOFT_PATTERNS}, so it tags nothing.")
     names = [name for name, factory in factories(nlp).items() if factory == NORMALIZER]
-    if normalizer and not names:
-        raise TempbootError(f"{model} has no {NORMALIZER}, so settings for values have no effect.")
-    if normalizer:
+    if normalizer and names:
         nlp = _open(model, {"components": {name: dict(normalizer) for name in names}})
     return nlp
 

@@ -15,11 +15,15 @@ _TIME_TAGS = {"timex", "timex2", "timex3"}
 TIMEX_ATTRIBUTES = ("type", "value", "mod", "quant", "freq")
 
 
-def trimmed(text: str, span: dict[str, Any]) -> list[dict[str, Any]]:
-    """The span without white space at its edges, or nothing if that is all it holds."""
-    inner = text[span["start"] : span["end"]]
-    start = span["end"] - len(inner.lstrip())
-    return [{**span, "start": start, "end": start + len(inner.strip())}] if inner.strip() else []
+def trimmed(text: str, spans: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The spans in text order, without white space at their edges. Blank ones are left out."""
+    kept = []
+    for span in spans:
+        inner = text[span["start"] : span["end"]]
+        start = span["end"] - len(inner.lstrip())
+        if inner.strip():
+            kept.append({**span, "start": start, "end": start + len(inner.strip())})
+    return sorted(kept, key=lambda span: (span["start"], span["end"]))
 
 
 def read_inline(source: Source) -> Iterator[Document]:
@@ -52,10 +56,7 @@ def read_inline(source: Source) -> Iterator[Document]:
     for unclosed in filter(None, opened.values()):
         raise error(unclosed[0][1], "is not closed")
     text = "".join(stretches) + marked[position:]
-    spans = sorted(
-        (kept for span in spans for kept in trimmed(text, span)), key=lambda s: (s["start"], s["end"])
-    )
-    yield Document(source.name, text, spans=spans, source=source.place())
+    yield Document(source.name, text, spans=trimmed(text, spans), source=source.place())
 
 
 def _describe(tag: re.Match[str]) -> dict[str, str]:

@@ -24,6 +24,17 @@ def read_jsonl(source: Source) -> Iterator[Document]:
 
 
 def read_json_lines(source: Source, lines: Iterator[str]) -> Iterator[Document]:
+    for fields, line, number in json_objects(source, lines):
+        with source.record(line):
+            document = to_document(fields, source, number)
+            document.source = source.place(line)
+            if source.options.labels:
+                add_labels(document, fields)
+            yield document
+
+
+def json_objects(source: Source, lines: Iterator[str]) -> Iterator[tuple[dict[str, Any], int, int]]:
+    """Each object with its line and its number, which in JSON Lines is its line too."""
     first = True
     for number, line in enumerate(lines, 1):
         if _PADDING.fullmatch(line):
@@ -38,10 +49,10 @@ def read_json_lines(source: Source, lines: Iterator[str]) -> Iterator[Document]:
             while position < len(line):
                 fields, position = _decode(source, line.rstrip("\r\n"), position, number)
                 position = _skip(_SEPARATOR, line, position)
-                yield _document(fields, source, number)
+                yield _object(fields), number, number
 
 
-def _read_whole(source: Source, text: str) -> Iterator[Document]:
+def _read_whole(source: Source, text: str) -> Iterator[tuple[dict[str, Any], int, int]]:
     """Records that are spread over lines, in a list or one after another."""
     position = _skip(_PADDING, text, 0)
     end = len(text.rstrip())
@@ -57,7 +68,7 @@ def _read_whole(source: Source, text: str) -> Iterator[Document]:
         counted, count = position, count + 1
         fields, position = _decode(source, text, position, 1)
         with source.record(line):
-            yield _document(fields, source, line, count)
+            yield _object(fields), line, count
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -74,14 +85,10 @@ def _decode(source: Source, text: str, position: int, first_line: int) -> tuple[
         raise source.error("the JSON is nested too deeply, or has a huge number.", first_line) from None
 
 
-def _document(fields: Any, source: Source, line: int, number: int | None = None) -> Document:
-    if not isinstance(fields, dict):
+def _object(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
         raise TempbootError('a record should be a JSON object, as in {"text": "We met on Friday."}.')
-    document = to_document(fields, source, number or line)
-    document.source = source.place(line)
-    if source.options.labels:
-        add_labels(document, fields)
-    return document
+    return value
 
 
 def write_jsonl(documents: Iterable[Document], file: BinaryIO) -> None:

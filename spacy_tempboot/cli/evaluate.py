@@ -1,0 +1,65 @@
+"""`tempboot evaluate`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..corpus.documents import Document
+from ..corpus.executor import open_executor
+from ..corpus.readers import read_labelled
+from ..errors import TempbootError
+from ..evaluation.predictions import read_predictions
+from ..evaluation.scoring import MEASURES, score
+from ..pipeline.tagging import Tagging
+from . import options as shared
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="Labelled documents: a file or a folder.")],
+    model: shared.ModelPath = None,
+    predictions: Annotated[
+        Path | None, typer.Option(help="Score these JSON Lines of ids and spans, and run no model.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, not a table.")] = False,
+    dct: shared.Dct = None,
+    mode: shared.Anchoring = None,
+    format: shared.Format = None,
+    encoding: shared.Encoding = "utf-8",
+    text_column: shared.TextColumn = "text",
+    id_column: shared.IdColumn = None,
+    date_column: shared.DateColumn = None,
+    date_order: shared.DateOrder = None,
+    skip_bad: shared.SkipBad = False,
+    workers: shared.Workers = 1,
+) -> None:
+    """Score a model against labelled documents."""
+    if model and predictions:
+        raise TempbootError("Give --model or --predictions, not both.")
+    with shared.reading(
+        format, encoding, text_column, id_column, date_column, date_order, skip_bad
+    ) as options:
+        documents = list(shared.dated(read_labelled(gold, options), dct, options))
+        if odd := next((d for d in documents if (d.roles is None) != (documents[0].roles is None)), None):
+            raise TempbootError(f'{odd.source}: either every document has "roles", or none has.')
+        if predictions:
+            predicted = read_predictions(predictions, documents)
+        else:
+            spec = shared.model_spec(model, mode, date_order)
+            with open_executor(workers) as executor:
+                predicted = [document.spans for document in Tagging(spec, executor)(documents)]
+        scores = score(documents, predicted)
+        typer.echo(json.dumps(scores) if as_json else "\n".join(_table(scores, documents)))
+
+
+def _table(scores: dict[str, Any], gold: list[Document]) -> Iterator[str]:
+    stated = {"strict", "relaxed"}.union(*(span for document in gold for span in document.spans))
+    rows = [(measure, scores[measure]) for measure in MEASURES if measure in scores and measure in stated]
+    if len(scores["labels"]) > 1 or not rows:
+        rows += [(f"{label} (strict)" if rows else label, s) for label, s in scores["labels"].items()]
+    width = max((len(name) for name, _ in rows), default=0)
+    yield f"{'':{width}}  precision  recall     F1"
+    for name, figures in rows:
+        yield f"{name:{width}}  {figures['p']:9.1f}  {figures['r']:6.1f}  {figures['f']:5.1f}"

@@ -1,0 +1,57 @@
+"""`tempboot tag`"""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpus.checkpoints import Checkpoints
+from ..corpus.executor import open_executor
+from ..corpus.outputs import check_not_input
+from ..corpus.readers import read_documents
+from ..corpus.sources import STANDARD_STREAM
+from ..corpus.writers import output_format, write_documents
+from ..pipeline.tagging import Tagging
+from . import options as shared
+
+
+def tag(
+    path: Annotated[Path, typer.Argument(help="A file, a folder, or - for standard input.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The file to write, or - for standard output.")
+    ] = STANDARD_STREAM,
+    to: shared.OutputFormat = None,
+    model: shared.ModelPath = None,
+    dct: shared.Dct = None,
+    mode: shared.Anchoring = None,
+    format: shared.Format = None,
+    encoding: shared.Encoding = "utf-8",
+    text_column: shared.TextColumn = "text",
+    id_column: shared.IdColumn = None,
+    date_column: shared.DateColumn = None,
+    date_order: shared.DateOrder = None,
+    skip_bad: shared.SkipBad = False,
+    workers: shared.Workers = 1,
+    scheduler: shared.Scheduler = None,
+    cache: shared.Cache = None,
+) -> None:
+    """Find the time expressions in documents, with their types and values."""
+    with shared.reading(
+        format, encoding, text_column, id_column, date_column, date_order, skip_bad
+    ) as options:
+        documents = shared.dated(read_documents(path, replace(options, labels=False)), dct, options)
+        to = output_format(output, to)
+        check_not_input(output, [path, model])
+        spec = shared.model_spec(model, mode, date_order)
+        with open_executor(workers, scheduler) as executor:
+            open_checkpoints = partial(Checkpoints.of_run, cache, spec.fingerprint, str(path.resolve()))
+            tagging = Tagging(spec, executor, open_checkpoints)
+            write_documents(tagging(documents), output, to, spec.load().lang or "xx")
+        tagging.checkpoints.clear()
+        if tagging.resumed_words:
+            typer.echo(f"Resumed: an earlier run had tagged {tagging.resumed_words:,} words.", err=True)
+        if output != STANDARD_STREAM:
+            summary = f"documents: {tagging.documents:,}, expressions: {tagging.spans:,}"
+            typer.echo(f"Wrote {output} ({summary}).", err=True)

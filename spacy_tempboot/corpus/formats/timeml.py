@@ -1,0 +1,143 @@
+"""TimeML 1.2.1, as far as time expressions go."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+from xml.parsers.expat import ErrorString
+from xml.sax.saxutils import escape, quoteattr
+
+from ...errors import TempbootError
+from ...patterns.rules import DEFAULT_LABEL
+from ..dates import parse_dct
+from ..documents import MAX_DOCUMENT_CHARS, Document
+from ..sources import Source
+from .inline import TIMEX_ATTRIBUTES, trimmed
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def read_timeml(source: Source) -> Iterator[Document]:
+    """Each <TimeML> element of a file. The text is that of <TEXT>, without markup."""
+    count = 0
+    for line, element in _timeml_elements(source):
+        count += 1
+        with source.record(line):
+            text, spans = _flatten(_first(element, "TEXT", default=element))
+            name = "".join(_first(element, "DOCID", "DOCNO", default=Element("none")).itertext()).strip()
+            yield Document(
+                name or (source.name if count == 1 else f"{source.name}:{line}"),
+                text,
+                _creation_time(element, source) if source.options.dates else None,
+                spans if source.options.labels else [],
+                source=source.place(line),
+            )
+    if not count:
+        raise source.error("there is no <TimeML> element. For text with other tags, give --format inline.")
+
+
+def _timeml_elements(source: Source) -> Iterator[tuple[int, Element]]:
+    parser: Any = XMLPullParser(("start", "end"))
+    blank = size = start = 0
+    try:
+        for number, line in enumerate(source.lines(), 1):
+            if number == blank + 1 and not (line := line.lstrip()):
+                # XML allows nothing before its declaration.
+                blank += 1
+                continue
+            if (size := size + len(line)) > MAX_DOCUMENT_CHARS:
+                raise source.error(f"a document may have up to {MAX_DOCUMENT_CHARS:,} characters.", number)
+            parser.feed(source.check_text(line, number))
+            # Expat may hold input back, which would make line numbers late.
+            getattr(parser, "flush", int)()
+            for event, element in parser.read_events():
+                if _name(element) == "TIMEML" and event == "start":
+                    start = number
+                elif _name(element) == "TIMEML":
+                    yield start, element
+                    element.clear()
+                    size = 0
+        parser.close()
+    except ParseError as error:
+        problem = f"this is not well-formed XML: {ErrorString(error.code)}."
+        raise source.error(problem, error.position[0] + blank) from None
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2].upper()
+
+
+def _first(root: Element, *names: str, default: Element) -> Element:
+    return next((element for element in root.iter() if _name(element) in names), default)
+
+
+def _creation_time(root: Element, source: Source) -> str | None:
+    for function in ("CREATION_TIME", "PUBLICATION_TIME"):
+        for element in root.iter():
+            if element.get("functionInDocument") == function:
+                return parse_dct(element.get("value"), source.options.date_order)
+    stated = _first(root, "DCT", default=Element("none"))
+    value = _first(stated, "TIMEX3", default=stated).get("value") or "".join(stated.itertext())
+    return parse_dct(value, source.options.date_order)
+
+
+def _flatten(root: Element) -> tuple[str, list[dict[str, Any]]]:
+    stretches, spans, length = [], [], 0
+    # An element is met twice: to open it, and with its start offset to close it.
+    stack: list[tuple[Element, int | None]] = [(root, None)]
+    while stack:
+        element, start = stack.pop()
+        if start is None:
+            stack += [(element, length), *((child, None) for child in reversed(element))]
+            stretch = element.text
+        else:
+            if _name(element) == "TIMEX3":
+                given = {name: element.get(name) for name in TIMEX_ATTRIBUTES if element.get(name)}
+                spans.append({"start": start, "end": length, "label": DEFAULT_LABEL, **given})
+            stretch = None if element is root else element.tail
+        stretches.append(stretch or "")
+        length += len(stretches[-1])
+    text = "".join(stretches)
+    return text, trimmed(text, spans)
+
+
+def write_timeml(documents: Iterable[Document], file: BinaryIO) -> None:
+    """One <TimeML> element for each document. XML has one root, so several stand inside <Corpus>."""
+    documents = iter(documents)
+    first = list(islice(documents, 2))
+    opening, closing = ("", "") if len(first) == 1 else ("<Corpus>\n", "</Corpus>\n")
+    file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{opening}'.encode())
+    for document in chain(first, documents):
+        file.write(_NOT_IN_XML.sub("\ufffd", "".join(_markup(document))).encode())
+    file.write(closing.encode())
+
+
+def _markup(document: Document) -> Iterator[str]:
+    yield f"<TimeML>\n<DOCID>{_text(str(document.id))}</DOCID>\n"
+    if document.dct:
+        kind = "TIME" if "T" in document.dct else "DATE"
+        yield (
+            f'<DCT><TIMEX3 tid="t0" type="{kind}" value={quoteattr(document.dct)} '
+            f'functionInDocument="CREATION_TIME">{_text(document.dct)}</TIMEX3></DCT>\n'
+        )
+    yield "<TEXT>"
+    position = 0
+    for number, span in enumerate(sorted(document.spans, key=lambda span: span["start"]), 1):
+        if span["label"] != DEFAULT_LABEL or span["start"] < position:
+            raise TempbootError(
+                f"{document.source}: TimeML holds only {DEFAULT_LABEL} spans that do not overlap, and the "
+                f"{span['label']} span at {span['start']} is not one. Choose another output format."
+            )
+        given = "".join(
+            f" {name}={quoteattr(str(span[name]))}" for name in TIMEX_ATTRIBUTES if span.get(name)
+        )
+        yield _text(document.text[position : span["start"]])
+        yield f'<TIMEX3 tid="t{number}"{given}>{_text(document.text[span["start"] : span["end"]])}</TIMEX3>'
+        position = span["end"]
+    yield f"{_text(document.text[position:])}</TEXT>\n</TimeML>\n"
+
+
+def _text(text: str) -> str:
+    # A parser would turn a raw CRLF into LF, and so shift the offsets.
+    return escape(text, {"\r": "&#13;"})
