@@ -1,0 +1,173 @@
+"""The `temporal_normalizer` component."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from .. import artifact
+from ..errors import TempbootError
+from ..timex.document import MODES, normalize
+from ..timex.expressions import Attributes
+from ..timex.grammar import Words
+from ..timex.numeric_dates import ORDERS
+from ..timex.reading import Reading
+from ..timex.reference import reference_moment
+from ..timex.terms import Term, compile_terms
+from .analysis import analysis_of
+from .annotations import read_expressions
+from .timex_extensions import Stored, document_time, values_key
+
+TERMS_FILE = "terms.json"
+
+_Place = tuple[int, int]
+_SETTINGS = ("spans_key", "entity_labels", "mode", "date_order")
+
+
+def read_values(doc: Doc, key: str) -> dict[_Place, Attributes]:
+    """The attributes of each expression in a span group, by its exact characters."""
+    return {
+        (span.start_char + start, span.start_char + end): {
+            name: list(field) if isinstance(field, tuple) else field for name, field in attributes.items()
+        }
+        for span in doc.spans.get(key, ())
+        for start, end, attributes in doc.user_data.get(values_key(span.start_char, span.end_char), ())
+    }
+
+
+class Normalizer(Pipe):
+    """Gives a TIMEX3 type and value to the spans of a group, and to date and time entities."""
+
+    def __init__(
+        self, name: str, *, spans_key: str, entity_labels: Sequence[str], mode: str, date_order: str | None
+    ) -> None:
+        self.name = name
+        self.spans_key = spans_key
+        self.entity_labels = list(entity_labels)
+        self.mode = mode
+        self.date_order = date_order
+        self._terms: dict[str, Term] = {}
+        self._readings: dict[Words, Reading] = {}
+
+    @property
+    def mode(self) -> str:
+        return self._mode
+
+    @mode.setter
+    def mode(self, mode: str) -> None:
+        if mode not in MODES:
+            raise TempbootError(f"The mode must be one of {', '.join(MODES)}, not {mode!r}.")
+        self._mode = mode
+
+    @property
+    def date_order(self) -> str | None:
+        return self._date_order
+
+    @date_order.setter
+    def date_order(self, order: str | None) -> None:
+        if order is not None and str(order).upper() not in ORDERS:
+            raise TempbootError(f"The date order must be one of {', '.join(ORDERS)}, not {order!r}.")
+        self._date_order = order and order.upper()
+
+    @property
+    def terms(self) -> dict[str, Term]:
+        return dict(self._terms)
+
+    def add_terms(self, terms: Mapping[str, Term]) -> None:
+        """Give each term the TIMEX3 attributes, or the meaning of the English expression, that it maps to."""
+        self._readings.update(compile_terms(terms))
+        for term, meaning in terms.items():
+            # Of two spellings with the same words the later one holds, also after saving.
+            self._terms.pop(term, None)
+            self._terms[term] = meaning if isinstance(meaning, str) else dict(meaning)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations(doc, self.predict(doc))
+        return doc
+
+    def predict(self, doc: Doc) -> dict[_Place, list[Stored]]:
+        """The expressions of each span, by the span's characters."""
+        entities = [(e.start_char, e.end_char) for e in doc.ents if e.label_ in self.entity_labels]
+        grouped = {
+            (expression.start, expression.end): (span.start_char, span.end_char)
+            for span, expressions in read_expressions(doc, self.spans_key)
+            for expression in expressions
+        }
+        # The two sets of spans cut the same text differently, so each is read by itself.
+        return self._read(doc, dict(zip(entities, entities))) | self._read(doc, grouped)
+
+    def _read(self, doc: Doc, spans: dict[_Place, _Place]) -> dict[_Place, list[Stored]]:
+        stored: dict[_Place, list[Stored]] = {}
+        if spans:
+            dct, places = document_time(doc), sorted(spans)
+            now = reference_moment(dct) if dct else None
+            values = normalize(
+                analysis_of(doc).pieces, places, now, self._mode, self._date_order, self._readings
+            )
+            for place, attributes in zip(places, values):
+                span = spans[place]
+                stored.setdefault(span, []).append((place[0] - span[0], place[1] - span[0], attributes))
+        return stored
+
+    def set_annotations(self, doc: Doc, values: dict[_Place, list[Stored]]) -> None:
+        for span, stored in values.items():
+            doc.user_data[values_key(*span)] = stored
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        terms: str | None = None,
+    ) -> None:
+        """Add the terms of a JSON file, if one is given."""
+        if terms:
+            self._add_saved_terms(_read_json(Path(terms)), terms)
+
+    def _add_saved_terms(self, terms: Any, source: str | Path) -> None:
+        try:
+            self.add_terms(terms)
+        except TempbootError as error:
+            raise TempbootError(f"{source}: {error}") from None
+
+    def _load(self, record: dict[str, Any], source: str | Path) -> "Normalizer":
+        self._terms, self._readings = {}, {}
+        self._add_saved_terms(record.get("terms"), source)
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        settings = {name: getattr(self, name) for name in _SETTINGS}
+        return srsly.msgpack_dumps({"format": artifact.FORMAT_VERSION, "terms": self._terms, **settings})
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Normalizer":
+        source = "The serialised component"
+        record = artifact.unpack(data, source)
+        self._load(record, source)
+        for name in _SETTINGS:
+            setattr(self, name, record[name])
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the terms. The settings are in the pipeline's config, where `spacy.load` can override them."""
+        Path(path).mkdir(parents=True, exist_ok=True)
+        srsly.write_json(Path(path) / TERMS_FILE, {"format": artifact.FORMAT_VERSION, "terms": self._terms})
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Normalizer":
+        file = Path(path) / TERMS_FILE
+        record = _read_json(file)
+        artifact.check_format(record, file)
+        return self._load(record, file)
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        return srsly.json_loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise TempbootError(f"{path}: {error.strerror}.") from None
+    except ValueError:
+        raise TempbootError(f"{path} is truncated, or is not JSON in UTF-8.") from None

@@ -1,0 +1,70 @@
+"""`doc._.dct` and the `span._.timex_*` extensions.
+
+Only strings and numbers are stored, under keys of the form that spaCy gives to extensions. They then survive
+every way of saving a doc, and move with their spans in `Doc.from_docs` and `Span.as_doc`.
+"""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ..timex.expressions import Attributes
+from ..timex.reference import reference_time
+
+_DCT = ("._.", "dct", None, None)
+
+Stored = tuple[int, int, Attributes]
+"""An expression's characters, counted from the start of its span, and its attributes."""
+
+
+def values_key(start_char: int, end_char: int) -> tuple[str, str, int, int]:
+    """Where `user_data` holds the expressions of the span with these offsets."""
+    return "._.", "timex", start_char, end_char
+
+
+def document_time(doc: Doc) -> str | None:
+    return doc.user_data.get(_DCT)
+
+
+def _set_document_time(doc: Doc, given: object) -> None:
+    doc.user_data[_DCT] = None if given is None else reference_time(given)
+
+
+def _attribute(name: str, span: Span) -> Any:
+    stored = span.doc.user_data.get(values_key(span.start_char, span.end_char))
+    field = stored[0][2].get(name) if stored else None
+    return tuple(field) if isinstance(field, list) else field
+
+
+def _set_attribute(name: str, span: Span, field: str | None) -> None:
+    key = values_key(span.start_char, span.end_char)
+    (start, end, attributes), *others = span.doc.user_data.get(key) or [(0, len(span.text), {})]
+    changed = {name: kept for name, kept in {**attributes, name: field}.items() if kept is not None}
+    span.doc.user_data[key] = [(start, end, changed), *others]
+
+
+def _edge(index: int, span: Span) -> datetime | None:
+    from ..timex.objects import interval_of
+
+    interval = interval_of(_attribute("value", span) or "") if _attribute("type", span) != "SET" else None
+    return interval[index] if interval else None
+
+
+def _duration(span: Span) -> Any:
+    from ..timex.objects import duration_of
+
+    return duration_of(_attribute("value", span) or "")
+
+
+Doc.set_extension("dct", getter=document_time, setter=_set_document_time, force=True)
+for _name in ("type", "value", "mod", "quant", "freq"):
+    Span.set_extension(
+        f"timex_{_name}", getter=partial(_attribute, _name), setter=partial(_set_attribute, _name), force=True
+    )
+for _name in ("readings", "range"):
+    Span.set_extension(f"timex_{_name}", getter=partial(_attribute, _name), force=True)
+Span.set_extension("timex_start", getter=partial(_edge, 0), force=True)
+Span.set_extension("timex_end", getter=partial(_edge, 1), force=True)
+Span.set_extension("timex_duration", getter=_duration, force=True)

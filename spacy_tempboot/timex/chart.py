@@ -1,0 +1,135 @@
+"""A chart parser for the grammar in `values.txt`.
+
+Which rules apply depends only on the classes of the tokens, so "3 May 1999" and "14 June 2020" share one
+derivation, and only its actions run for each.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+Token = Mapping[str, Any]
+"""The meaning of a word in each of its classes. The word itself is one of them, where a rule spells it."""
+Derivation = Callable[[Sequence[Token]], Any]
+
+
+class Slot(NamedTuple):
+    symbols: tuple[str, ...]
+    keyword: str
+    optional: bool
+
+
+class Production(NamedTuple):
+    symbol: str
+    slots: tuple[Slot, ...]
+    action: Callable[..., Any]
+
+
+_Child = tuple[Slot, str, int, int]
+_Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
+"""By start, symbol and end: the number of the production, and its children."""
+_WORD = -1
+
+
+def constant(text: str) -> int | str:
+    return int(text) if text.removeprefix("-").isdecimal() else text
+
+
+def _slot(text: str) -> Slot:
+    keyword, _, symbols = text.partition(":") if ":<" in text else ("", "", text)
+    return Slot(tuple(symbols.removesuffix("?").split("|")), keyword, symbols.endswith("?"))
+
+
+def read_productions(text: str, actions: Mapping[str, Callable[..., Any]]) -> list[Production]:
+    productions = []
+    for line in text.splitlines():
+        if line and not line.startswith("#"):
+            body, _, call = line.partition(" => ")
+            symbol, _, *slots = body.split()
+            arguments = call.split()
+            name = arguments.pop(0) if arguments and "=" not in arguments[0] else "merge"
+            pairs = (argument.split("=") for argument in arguments if "=" in argument)
+            action = partial(
+                actions[name],
+                *(constant(argument) for argument in arguments if "=" not in argument),
+                **{keyword: constant(value) for keyword, value in pairs},
+            )
+            productions.append(Production(symbol, tuple(map(_slot, slots)), action))
+    phrases = {
+        symbol for rule in productions for slot in rule.slots for symbol in slot.symbols if "~" in symbol
+    }
+    return productions + [
+        Production(phrase, tuple(map(_slot, phrase.split("~"))), actions["merge"])
+        for phrase in sorted(phrases)
+    ]
+
+
+class Parser:
+    """Where two productions give a symbol over the same words, the earlier one wins."""
+
+    def __init__(self, productions: Sequence[Production]) -> None:
+        self.productions = productions
+        self._opened_by: dict[str, list[tuple[int, Slot, tuple[Slot, ...]]]] = {}
+        for number, production in enumerate(productions):
+            for index, slot in enumerate(production.slots):
+                for symbol in slot.symbols:
+                    self._opened_by.setdefault(symbol, []).append(
+                        (number, slot, production.slots[index + 1 :])
+                    )
+                if not slot.optional:
+                    break
+
+    def derive(self, goal: str, classes: Sequence[Sequence[str]]) -> Derivation | None:
+        """A function from tokens with these classes to their meaning as `goal`."""
+        chart: _Chart = [{} for _ in range(len(classes) + 1)]
+        # From right to left, so whatever follows a production's first symbol is already known.
+        for start in reversed(range(len(classes))):
+            edges = chart[start]
+            edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in classes[start])
+            agenda = [(symbol, start + 1) for symbol in classes[start]]
+            for symbol, middle in agenda:
+                following = chart[middle]
+                for number, slot, rest in self._opened_by.get(symbol, ()):
+                    if rest and not rest[0].optional and following.keys().isdisjoint(rest[0].symbols):
+                        continue
+                    made = self.productions[number].symbol
+                    for end, children in _completions(chart, rest, middle, ((slot, symbol, start, middle),)):
+                        ends = edges.setdefault(made, {})
+                        if end not in ends:
+                            agenda.append((made, end))
+                        elif ends[end][0] <= number:
+                            continue
+                        ends[end] = number, children
+        if len(classes) not in chart[0].get(goal, ()):
+            return None
+        return self._derivation(chart, goal, 0, len(classes))
+
+    def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation:
+        number, children = chart[start][symbol][end]
+        if number == _WORD:
+            return lambda tokens: tokens[start][symbol]
+        action = self.productions[number].action
+        parts = [
+            (slot.keyword, self._derivation(chart, *edge))
+            for slot, *edge in children
+            if edge[0].startswith("<") and slot.keyword != "_"
+        ]
+        plain = [part for keyword, part in parts if not keyword]
+        named = [(keyword, part) for keyword, part in parts if keyword]
+        return lambda tokens: action(
+            *[part(tokens) for part in plain], **{keyword: part(tokens) for keyword, part in named}
+        )
+
+
+def _completions(
+    chart: _Chart, slots: tuple[Slot, ...], start: int, children: tuple[_Child, ...]
+) -> Iterator[tuple[int, tuple[_Child, ...]]]:
+    if not slots:
+        yield start, children
+        return
+    slot, rest = slots[0], slots[1:]
+    for symbol in slot.symbols:
+        for end in chart[start].get(symbol, ()):
+            yield from _completions(chart, rest, end, (*children, (slot, symbol, start, end)))
+    if slot.optional:
+        yield from _completions(chart, rest, start, children)

@@ -1,0 +1,41 @@
+"""The dates of holidays, from the rules that `holiday.txt` gives as their meanings."""
+
+import re
+from datetime import date, timedelta
+from functools import lru_cache
+
+_RULE = re.compile(r"(.+?)(?: ([+-]\d+))?")
+
+
+@lru_cache(maxsize=1024)
+def holiday_date(rule: str, year: int) -> date | None:
+    """None for a year that the calendar in question does not reach."""
+    # Imported here because few documents need them, and adding the component has to be quick.
+    from dateutil import easter, relativedelta
+
+    if not 1583 <= year <= 4099:
+        return None
+    name, days = _RULE.fullmatch(rule).groups()  # type: ignore[union-attr]
+    day: date | None
+    if name.endswith("easter"):
+        day = easter.easter(year, easter.EASTER_WESTERN if name == "easter" else easter.EASTER_ORTHODOX)
+    elif ":" in name:
+        country, name = name.split(": ")
+        day = _national_holiday(country, name, year)
+    else:
+        weekday, _, start = name.split()
+        day = date.fromisoformat(f"{year}-{start}") + relativedelta.relativedelta(
+            weekday=getattr(relativedelta, weekday)
+        )
+    return day and day + timedelta(int(days or 0))
+
+
+def _national_holiday(country: str, name: str, year: int) -> date | None:
+    import holidays
+
+    calendar = getattr(holidays, country)
+    days = calendar(years=year, categories=calendar.supported_categories, language="en_US", observed=False)
+    named = set(days.get_named(name, lookup="startswith"))
+    # A feast of several days starts on the first, and one that began last December is not this year's.
+    starts = [day for day in named if day - timedelta(1) not in named]
+    return (max if name == "Hanukkah" else min)(starts, default=None)

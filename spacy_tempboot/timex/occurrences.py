@@ -1,0 +1,96 @@
+"""Choosing which Tuesday or July is meant."""
+
+from .meanings import WEEKEND, Impossible, Point
+from .moments import Moment, add_months, bounds, containing, weekday_of
+from .placing import cycle_of, in_week, in_year, undated, within
+
+Lean = tuple[float, float]
+"""The cost of each day between the reference and an occurrence before it, and after it."""
+
+NEAREST: Lean = (1, 1)
+PAST: Lean = (1, 1000)
+FUTURE: Lean = (1000, 1)
+
+# 29 February, or a Friday the 13th, may be several years or months away.
+_REACH = {"year": 8, "month": 14, "week": 1}
+
+
+def _candidate(point: Point, cycle: str, number: int, steps: int) -> Moment | None:
+    if cycle == "week":
+        return in_week(point, number + 7 * steps)
+    try:
+        if cycle == "year":
+            return in_year(point, (containing("day", number).year or 0) + steps)
+        return within(point, containing("month", add_months(number, steps)))
+    except Impossible:
+        return None
+
+
+def _gap(moment: Moment, first: int, last: int) -> int:
+    """The days from a stretch to a moment, negative for an earlier one, and 0 if they overlap."""
+    start, end = bounds(moment) or bounds(Moment("year", moment.year)) or (first, last)
+    return start - last if start > last else end - first if end < first else 0
+
+
+def _cost(gap: int, lean: Lean) -> float:
+    return gap * lean[1] if gap > 0 else -gap * lean[0]
+
+
+def occurrence(point: Point, reference: Moment | None, lean: Lean) -> Moment:
+    """The occurrence of a point without a year that its direction, or else the lean, picks."""
+    cycle = cycle_of(point)
+    known = reference and bounds(reference)
+    if reference is None or (not known and (cycle != "year" or reference.year is None)):
+        return within(point, reference) if reference and cycle == "month" else undated(point)
+    if not known:
+        return in_year(point, reference.year)
+    first, last = known
+    if cycle == "day":
+        return containing("day", first) if first == last else Moment("day")
+    if last - first > {"week": 6, "month": 30, "year": 365}[cycle]:
+        return undated(point) if cycle != "month" else Moment("day", reference.year, None, undated(point).day)
+
+    direction = point.direction
+    if cycle == "week" and direction == "next":
+        return in_week(point, first + 7)
+    strict = direction in ("last", "next", "coming")
+    if strict:
+        lean = PAST if direction == "last" else FUTURE
+    elif direction == "nearest":
+        lean = NEAREST
+    here = _candidate(point, cycle, first, 0)
+    gap = _gap(here, first, last) if here else 0
+    if here and not strict and (cycle == "week" or not point.weekday):
+        if not gap or (direction == "this" and here.grain != "season" and not _overruled(gap, cycle, lean)):
+            return here
+        other = _candidate(point, cycle, first, -1 if gap > 0 else 1)
+        if other:
+            return here if _cost(gap, lean) <= _cost(_gap(other, first, last), lean) else other
+    return _search(point, cycle, known, lean, strict)
+
+
+def _overruled(gap: int, cycle: str, lean: Lean) -> bool:
+    """ "This Monday" is in this week, unless the tense says that it cannot be."""
+    return lean[0] > lean[1] if gap < 0 else cycle == "week" and lean[1] > lean[0]
+
+
+def _search(point: Point, cycle: str, known: tuple[int, int], lean: Lean, strict: bool) -> Moment:
+    undated(point)  # Refuses 30 February at once.
+    for reach in (2 if point.season else 1, _REACH[cycle]):
+        options = []
+        for steps in range(-reach, reach + 1):
+            moment = _candidate(point, cycle, known[0], steps)
+            if moment is None:
+                continue
+            gap = _gap(moment, *known)
+            if not strict or (gap < 0 if lean is PAST else gap > 0):
+                options.append((not _falls_on(moment, point.weekday), _cost(gap, lean), steps, moment))
+        # A weekday picks among the months, and among the nearest years; beyond those it is likelier a slip.
+        if options and not (min(options)[0] and cycle == "month" and reach == 1):
+            return min(options)[-1]
+    raise Impossible
+
+
+def _falls_on(moment: Moment, weekday: int | None) -> bool:
+    known = bounds(moment)
+    return weekday in (None, WEEKEND) or not known or weekday_of(known[0]) == weekday

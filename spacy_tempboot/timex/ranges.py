@@ -1,0 +1,113 @@
+"""Neighbouring expressions that share what one of them leaves out."""
+
+from .grammar import Words
+from .meanings import Duration, Meaning, Point
+from .placing import cycle_of, hour_of_day
+
+RANGE, LIST, SAME_DAY = "range", "list", "same day"
+
+RANGE_WORDS = frozenset({"-", "~", "to", "until", "till", "til", "through", "thru"})
+LIST_WORDS = frozenset({"and", "or", "&", "/"})
+_RANGE_LINKS = {(word,) for word in RANGE_WORDS} | {
+    ("-", "-"),
+    ("up", "to"),
+    ("through", "to"),
+    ("up", "until"),
+}
+_LIST_LINKS = {(word,) for word in LIST_WORDS} | {(",", "and"), (",", "or"), (",",)}
+_DAY_LINKS = {
+    (),
+    ("on",),
+    ("at",),
+    ("@",),
+    ("of",),
+    ("from",),
+    ("between",),
+    (",", "at"),
+    (",", "from"),
+    ("(",),
+}
+
+
+def link_between(words: Words, opener: str) -> str | None:
+    """How the words between two expressions join them. `opener` is the word before the first."""
+    if words[-1:] == ("the",):
+        words = words[:-1]
+    if words[:1] == (".",) and len(words) > 1:
+        words = words[1:]
+    if words in _RANGE_LINKS or (words == ("and",) and opener == "between"):
+        return RANGE
+    return LIST if words in _LIST_LINKS else SAME_DAY if words in _DAY_LINKS else None
+
+
+def completeness(point: Point) -> int:
+    """The more complete end is anchored first, and the other one beside it."""
+    if point.year is not None or point.short_year is not None:
+        return 5
+    if point.shift or point.direction or point.origin:
+        return 4
+    return ("day", "week", "month", "year").index(cycle_of(point))
+
+
+def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
+    """Both ends with the unit, month, era or half of the day that only one of them gives."""
+    first, second = _like(first, second, False), _like(second, first, True)
+    if not isinstance(first, Point) or not isinstance(second, Point):
+        return first, second
+    if second.day and second.month is None and second.year and first.month:
+        second = second._replace(month=first.month)
+    if first.year and second.era and not first.era:
+        first = first._replace(era=second.era)
+    if first.hour is not None and second.hour is not None:
+        first, second = _half_of_day(first, second, False), _half_of_day(second, first, True)
+        first = first._replace(zone=first.zone or second.zone)
+        second = second._replace(zone=second.zone or first.zone)
+    return first, second
+
+
+def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
+    """A bare number as the same kind of thing as the other end."""
+    if not isinstance(end, Point):
+        return end
+    if isinstance(other, Point) and end._replace(day=None) == Point() and (other.scale or other.quarter):
+        end = Point(number=end.day)
+    number = end.number
+    if number is None:
+        return end
+    if isinstance(other, Duration):
+        return Duration(((other.amounts[0][0], number),))
+    if not isinstance(other, Point) or not isinstance(number, int):
+        return end
+    if other.shift and len(other.shift) == 1 and not other.grain and not later:
+        unit, count = other.shift[0]
+        return other._replace(shift=((unit, number if (count or 0) > 0 else -number),))
+    if other.hour is not None:
+        return Point(hour=number) if number < 100 else Point(hour=number // 100, minute=number % 100)
+    if other.day or other.numerals:
+        return Point(day=number)
+    if other.quarter:
+        return Point(quarter=number)
+    if other.week:
+        return Point(week=number)
+    if other.scale == "century" and number:
+        return Point(year=number * 100 - 99, scale="century", era=other.era)
+    if other.year and later and number < 100 < other.year:
+        # "1914-18" and "1999-00" run forwards, and "431-04 BC" would run down.
+        size = 10 if number < 10 and other.year % 10 < number else 100
+        return Point(year=other.year + (number - other.year) % size)
+    return Point(year=number) if other.year else end
+
+
+def _half_of_day(end: Point, other: Point, later: bool) -> Point:
+    """In "3-5pm" both ends are pm, in "11-2pm" and "9 to 5" they are not."""
+    if end.meridiem or end.day_part or not 1 <= (end.hour or 0) <= 12:
+        return end
+    if not (later or other.meridiem or other.day_part):
+        return end
+    fixed = hour_of_day(other) * 60 + (other.minute or 0)
+
+    def length(meridiem: str) -> int:
+        minutes = hour_of_day(end._replace(meridiem=meridiem)) * 60 + (end.minute or 0)
+        return ((minutes - fixed if later else fixed - minutes) - 1) % (24 * 60)
+
+    return end._replace(meridiem=min(("am", "pm"), key=length))
