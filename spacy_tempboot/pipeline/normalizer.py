@@ -17,7 +17,7 @@ from ..timex.expressions import Attributes
 from ..timex.grammar import Words
 from ..timex.numeric_dates import ORDERS
 from ..timex.reading import Reading
-from ..timex.reference import reference_moment
+from ..timex.reference import reference_moment, reference_time
 from ..timex.terms import Term, compile_terms
 from .analysis import analysis_of
 from .annotations import read_expressions
@@ -105,7 +105,7 @@ class Normalizer(Pipe):
         stored: dict[_Place, list[Stored]] = {}
         if spans:
             dct, places = document_time(doc), sorted(spans)
-            now = reference_moment(dct) if dct else None
+            now = reference_moment(reference_time(dct)) if dct else None
             values = normalize(
                 analysis_of(doc).pieces, places, now, self._mode, self._date_order, self._readings
             )

@@ -34,7 +34,10 @@ def _set_document_time(doc: Doc, given: object) -> None:
 
 def _attribute(name: str, span: Span) -> Any:
     stored = span.doc.user_data.get(values_key(span.start_char, span.end_char))
-    field = stored[0][2].get(name) if stored else None
+    if not stored:
+        # A DocBin from `tempboot convert` or another program has plain extension values.
+        return span.doc.user_data.get(("._.", f"timex_{name}", span.start_char, span.end_char))
+    field = stored[0][2].get(name)
     return tuple(field) if isinstance(field, list) else field
 
 

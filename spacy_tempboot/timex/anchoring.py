@@ -7,6 +7,7 @@ from .placing import cycle_of, in_year, nth_within, with_time, within
 from .shifting import LENGTHS, shifted
 
 _A_YEAR_BACK = (("year", -1),)
+_THIS_QUARTER = (("quarter", 0),)
 
 
 class Timeline:
@@ -26,7 +27,9 @@ class Timeline:
     def note(self, moment: Moment, point: Point) -> None:
         if moment.year is None or moment.grain in YEARS_IN:
             return
-        if moment.grain == "quarter" and not (point.year or point.shift and point.origin != NOW):
+        if self.narrative and point.origin == NOW:
+            return
+        if moment.grain == "quarter" and self._is_reported(moment, point):
             self.quarter = moment
         if moment.grain == "day":
             self.day = self.mention = moment
@@ -38,9 +41,14 @@ class Timeline:
         if self.narrative and self.day and self.day.year != moment.year:
             self.day = None
 
+    def _is_reported(self, quarter: Moment, point: Point) -> bool:
+        """Whether a quarter has ended, and is not the one of an earlier year that it is compared with."""
+        known, today = bounds(quarter), self.now and bounds(self.now)
+        return bool(known and today and 0 < today[0] - known[1] < 366 and not point.shift) or point.shift == _THIS_QUARTER
+
     def reference(self, origin: str | None, fine: bool) -> Moment | None:
         """The moment that an origin stands for. `fine` asks for a day where there is one."""
-        if origin == NOW or (origin is None and not self.narrative):
+        if origin == NOW or (origin is None and not (self.narrative and self.mention)):
             return self.now
         if origin == UNKNOWN:
             return None
@@ -48,7 +56,7 @@ class Timeline:
             return self.quarter or shifted(self.now, (("quarter", -1),), "quarter")
         if fine and self.day:
             return self.day
-        return self.mention if self.narrative or (self.mention and not fine) else self.now
+        return self.mention if self.mention and (self.narrative or not fine) else self.now
 
     def resolve(self, point: Point, lean: Lean, reference: Moment | None = None) -> Moment:
         """`reference` stands in for the document's date, as the other end of a range does."""
@@ -70,7 +78,7 @@ class Timeline:
         if point.year is not None or point.short_year is not None:
             year = self._year(point)
             if origin == REPORT:
-                return Moment("quarter", year, (self.reference(REPORT, False) or Moment("quarter")).month)
+                return Moment("quarter", year, self.quarter.month) if self.quarter else Moment("year", year)
             return in_year(point, year)
         cycle = cycle_of(point)
         if isinstance(origin, Point):

@@ -1,33 +1,37 @@
 """The values of all the expressions of one text."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..text.pieces import Pieces
 from .actions import shift
 from .anchoring import Timeline
 from .durations import duration_value
 from .expressions import Attributes, Expression, read_text, word_before
-from .grammar import IMPOSSIBLE, Words
+from .genre import history_weight, mark_asides
+from .grammar import Words
 from .meanings import DATE, DURATION, NOW, TIME, Duration, Fixed, Impossible, Point
 from .moments import Moment, bounds, containing, moment_value
 from .numeric_dates import document_order, settle
-from .occurrences import FUTURE, NEAREST, PAST, Lean
+from .occurrences import FUTURE, NEAREST, PAST, STORY, Lean
 from .placing import cycle_of
-from .ranges import LIST, RANGE, SAME_DAY, completeness
+from .ranges import LIST, RANGE, completeness
 from .reading import Reading
-from .tense import FUTURE_TENSE, PAST_TENSE, PLANNED, PRESENT_TENSE, ends_sentence, tense_at
+from .tense import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE, Tense, ends_sentence, tense_at
 
 AUTO, NEWS, NARRATIVE, SCHEDULING = MODES = ("auto", "news", "narrative", "scheduling")
 
-_LEANS: dict[str, Lean] = {
-    PAST_TENSE: (1, 20),
-    FUTURE_TENSE: (20, 1),
-    PLANNED: (8, 1),
-    PRESENT_TENSE: (2, 1),
-    "": NEAREST,
+_LEANS: dict[Tense, Lean] = {
+    (PAST_TENSE, True): (1, 100),
+    (PAST_TENSE, False): (1, 6.5),
+    (FUTURE_TENSE, True): (100, 1),
+    (FUTURE_TENSE, False): (6.5, 1),
+    (PLANNED, True): (6.5, 1),
+    (POSSIBLE, True): (2, 1),
+    (PRESENT_TENSE, True): (3, 1),
 }
-_STORY_LEAN: Lean = (1.5, 1)
-_SAME_SENTENCE = 30
+_CLEAR_HISTORY = 3
+_LONGEST_SENTENCE = 30
 
 
 def normalize(
@@ -40,10 +44,15 @@ def normalize(
 ) -> list[Attributes]:
     """The attributes of the expression at each place, in characters and sorted."""
     firsts, expressions = read_text(pieces, places, terms)
-    points = [expression.meaning for expression in expressions if isinstance(expression.meaning, Point)]
-    narrative = mode == NARRATIVE or (mode == AUTO and _tells_history(points, now))
-    order = date_order or document_order(point for point in points if point.numerals)
-    reader = _Reader(pieces, Timeline(now, narrative), mode == SCHEDULING, order)
+    history = float(_CLEAR_HISTORY if mode == NARRATIVE else 0)
+    if mode == AUTO:
+        history = history_weight(pieces, expressions, now) if now else 1
+    if history >= 1:
+        mark_asides(pieces, expressions)
+    order = date_order or document_order(
+        e.meaning for e in expressions if isinstance(e.meaning, Point) and e.meaning.numerals
+    )
+    reader = _Reader(pieces, Timeline(now, history >= 1), mode == SCHEDULING, history >= _CLEAR_HISTORY, order)
     start = 0
     for end in range(1, len(expressions) + 1):
         if end == len(expressions) or not expressions[end].link:
@@ -52,190 +61,163 @@ def normalize(
     return [expression.attributes for expression in firsts]
 
 
-def _tells_history(points: list[Point], now: Moment | None) -> bool:
-    """Whether dates well before the document's own outweigh the words that tie a text to its day."""
-    if now is None:
-        return True
-    weight = 0.0
-    for point in points:
-        if point.year and not point.scale:
-            if point.era == "BC" or point.year < (now.year or 0) - 2:
-                weight += 1 if point.month or point.season or point.numerals else 0.4
-        elif point.origin == NOW or (point.weekday and not point.day):
-            weight -= 1.5
-    return weight >= 1
+class _Neighbour(NamedTuple):
+    """A linked expression that already has its value."""
+
+    expression: Expression
+    link: str | None
+    is_before: bool
 
 
 class _Reader:
-    def __init__(self, pieces: Pieces, timeline: Timeline, scheduling: bool, order: str | None) -> None:
-        self.pieces, self.timeline, self.scheduling, self.order = pieces, timeline, scheduling, order
+    def __init__(
+        self, pieces: Pieces, timeline: Timeline, scheduling: bool, surely_history: bool, order: str | None
+    ) -> None:
+        self.pieces = pieces
+        self.timeline = timeline
+        self.scheduling = scheduling
+        self.surely_history = surely_history
+        self.order = order
         self.last_day: Expression | None = None
+        self.chain_start = 0
 
     def read(self, chain: list[Expression]) -> None:
         """Give values to a run of linked expressions, outwards from the most complete one."""
+        self.chain_start = chain[0].start
         if len(chain) == 1:
-            self._value(chain[0], chain[0], None, None)
+            self._give_value(chain[0], None)
             return
         ranks = [completeness(e.meaning) if isinstance(e.meaning, Point) else -1 for e in chain]
         head = ranks.index(max(ranks))
-        self._value(chain[head], chain[0], None, None)
-        for index in range(head - 1, -1, -1):
-            self._value(chain[index], chain[0], chain[index + 1], chain[index + 1].link)
+        self._give_value(chain[head], None)
+        for index in reversed(range(head)):
+            self._give_value(chain[index], _Neighbour(chain[index + 1], chain[index + 1].link, False))
         for index in range(head + 1, len(chain)):
-            self._value(chain[index], chain[0], chain[index - 1], chain[index].link)
+            self._give_value(chain[index], _Neighbour(chain[index - 1], chain[index].link, True))
         for first, second in zip(chain, chain[1:]):
             if second.link == RANGE:
                 ends = first.attributes.get("value"), second.attributes.get("value")
                 first.attributes["range"] = second.attributes["range"] = ends
 
-    def _value(
-        self, expression: Expression, opener: Expression, beside: Expression | None, link: str | None
-    ) -> None:
+    def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
-        try:
-            if isinstance(meaning, Duration) and self._lies_ahead(expression):
-                meaning = shift(meaning, sign=1, origin=NOW)
-            if isinstance(meaning, Point):
-                expression.attributes = self._anchored(expression, meaning, opener, beside, link)
-                return
-        except Impossible:
-            meaning = IMPOSSIBLE._replace(type=DATE if getattr(meaning, "hour", None) is None else TIME)
         if isinstance(meaning, Duration):
-            meaning = Fixed(DURATION, duration_value(meaning.amounts), meaning.mod)
-        if isinstance(meaning, Fixed):
+            if self._lies_ahead(expression, meaning):
+                meaning = shift(meaning, sign=1, origin=NOW)
+            else:
+                meaning = Fixed(DURATION, duration_value(meaning.amounts), meaning.mod)
+        if isinstance(meaning, Point):
+            try:
+                expression.attributes = self._anchored(expression, meaning, neighbour)
+            except Impossible:
+                expression.attributes = {"type": DATE if meaning.hour is None else TIME}
+        elif meaning:
             expression.attributes = {name: field for name, field in zip(Fixed._fields, meaning) if field}
 
-    def _lies_ahead(self, expression: Expression) -> bool:
-        """ "Back in ten minutes" names a time, and "built in ten days" a duration."""
-        if word_before(self.pieces, expression) != "in" or expression.link:
+    def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
+        """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
+        if not duration.bare or duration.amounts[0][1] is None or word_before(self.pieces, expression) != "in":
             return False
-        words = self.pieces.surface(expression.start, expression.end).lower().split()
-        if not isinstance(expression.meaning, Duration) or words[0] in ("the", "recent", "coming"):
-            return False
-        if any(count is None for _, count in expression.meaning.amounts):
-            return False
-        tense = tense_at(self.pieces.spaced, expression.start, expression.end)
-        return tense in (FUTURE_TENSE, PLANNED) or (self.scheduling and tense != PAST_TENSE)
+        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
+        return tense != PAST_TENSE if self.scheduling else close and tense in (FUTURE_TENSE, PLANNED)
 
-    def _anchored(
-        self,
-        expression: Expression,
-        point: Point,
-        opener: Expression,
-        beside: Expression | None,
-        link: str | None,
-    ) -> Attributes:
+    def _anchored(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Attributes:
         if point.number is not None:
-            point = self._bare_number(expression, point.number)
-            if point == Point():
+            numbered = self._bare_number(expression, point.number)
+            if numbered is None:
                 return {}
+            point = numbered
         options = settle(point, self.order) if point.numerals else [point]
         if not options:
             raise Impossible
-        moments = [self._moment(expression, option, opener, beside, link) for option in options]
-        values = [_written(moment, option) for moment, option in zip(moments, options)]
-        moment = moments[0]
-        attributes: Attributes = {"type": TIME if moment.time else DATE, "value": values[0]}
-        if len(moments) > 1:
-            moment = Moment._make(a if a == b else None for a, b in zip(*moments[:2]))._replace(
-                time=moment.time, zone=moment.zone
-            )
-            attributes.update(value=_written(moment, options[0]), readings=tuple(values))
+        point = options[0]
+        moment = self._moment(expression, point, neighbour)
+        readings = None
+        if len(options) > 1:
+            other = self._moment(expression, options[1], neighbour)
+            readings = _written(moment, point), _written(other, options[1])
+            moment = Moment._make(mine if mine == theirs else None for mine, theirs in zip(moment, other))
+            moment = moment._replace(grain=other.grain, time=other.time, zone=other.zone if moment.zone else "")
         elif point.hour and point.hour < 12 and not (point.meridiem or point.day_part):
-            afternoon = self._moment(expression, options[0]._replace(meridiem="pm"), opener, beside, link)
-            attributes["readings"] = (values[0], _written(afternoon, options[0]))
+            afternoon = self._moment(expression, point._replace(meridiem="pm"), neighbour)
+            readings = _written(moment, point), _written(afternoon, point)
+        attributes: Attributes = {"type": TIME if moment.time else DATE, "value": _written(moment, point)}
+        if readings:
+            attributes["readings"] = readings
         if point.mod:
             attributes["mod"] = point.mod
         expression.moment = moment
-        self.timeline.note(moment, point)
+        if not expression.aside:
+            self.timeline.note(moment, point)
         if moment.grain == "day":
             self.last_day = expression
         return attributes
 
-    def _bare_number(self, expression: Expression, number: float) -> Point:
-        mention = self.timeline.mention
-        if isinstance(number, int):
-            if number <= 24 and word_before(self.pieces, expression) in ("at", "@"):
-                return Point(hour=number)
-            year = mention and mention.year
-            if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
-                return Point(year=number)
-        return Point()
+    def _bare_number(self, expression: Expression, number: object) -> Point | None:
+        if not isinstance(number, int):
+            return None
+        if number <= 24 and word_before(self.pieces, expression) in ("at", "@"):
+            return Point(hour=number)
+        year = self.timeline.mention.year if self.timeline.mention else None
+        if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
+            return Point(year=number)
+        return None
 
-    def _moment(
-        self,
-        expression: Expression,
-        point: Point,
-        opener: Expression,
-        beside: Expression | None,
-        link: str | None,
-    ) -> Moment:
+    def _moment(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Moment:
         timeline = self.timeline
         if point.year is not None or (point.shift and not isinstance(point.origin, Point)):
             return timeline.resolve(point, NEAREST)
-        if (
-            beside
-            and beside.moment
-            and not (link == LIST and completeness(point) < 3 and not point.day and not point.hour)
-        ):
-            if link == SAME_DAY and not beside.moment.year:
-                return timeline.resolve(point, NEAREST, beside.moment)
-            later = (
-                beside.link != link
-                or beside.start < expression.start
-                or (
-                    expression.link
-                    and beside.moment
-                    and expression.link == link
-                    and beside.start == expression.start
-                )
-            )
-            return _beside(timeline, point, beside.moment, bool(later), link)
-        if cycle_of(point) == "day" and not point.origin and point.short_year is None:
+        if neighbour and (moment := self._beside(point, neighbour)):
+            return moment
+        if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:
             return self._time_of_day(expression, point)
-        tense = tense_at(self.pieces.spaced, opener.start, expression.end)
+        if self.surely_history:
+            return timeline.resolve(point, STORY)
+        tense = tense_at(self.pieces.spaced, self.chain_start, expression.end)
         if self.scheduling:
-            return timeline.resolve(point, PAST if tense == PAST_TENSE else FUTURE)
-        if timeline.narrative:
-            return timeline.resolve(point, _STORY_LEAN)
-        return timeline.resolve(point, _LEANS[tense])
+            return timeline.resolve(point, PAST if tense == (PAST_TENSE, True) else FUTURE)
+        if timeline.narrative and (not timeline.now or (tense[0] in (PAST_TENSE, POSSIBLE, "") and timeline.mention)):
+            return timeline.resolve(point, STORY)
+        # A quarter is reported on after its end, whatever the tense of "expects to report".
+        lean = (1, 2) if point.quarter and tense != (FUTURE_TENSE, True) else _LEANS.get(tense, NEAREST)
+        return timeline.resolve(point, lean, timeline.now)
+
+    def _beside(self, point: Point, neighbour: _Neighbour) -> Moment | None:
+        """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""
+        other, said = neighbour.expression.moment, neighbour.expression.meaning
+        if other is None or not isinstance(said, Point):
+            return None
+        cycle = cycle_of(point)
+        if cycle == "week" and said.day and not said.weekday:
+            return None
+        if cycle == "year" and cycle_of(said) != "year" and not neighbour.is_before:
+            return None
+        if neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year":
+            return None
+        moment = self.timeline.resolve(point, FUTURE if neighbour.is_before else PAST, other)
+        if neighbour.link == RANGE and cycle == "day" and moment.time[:1].isdecimal() and other.time[:1].isdecimal():
+            if neighbour.is_before and moment.time < other.time:
+                return _days_on(moment, 1)
+            if not neighbour.is_before and moment.time > other.time:
+                return _days_on(moment, -1)
+        return moment
 
     def _time_of_day(self, expression: Expression, point: Point) -> Moment:
         """A time is on the day that its sentence has named, or else on the day that the text is about."""
         day, now = self.last_day, self.timeline.now
-        if day and expression.start - day.end < _SAME_SENTENCE:
-            if not any(
-                ends_sentence(self.pieces.spaced, index) for index in range(day.end, expression.start)
-            ):
+        if day and expression.start - day.end < _LONGEST_SENTENCE:
+            between = range(day.end, expression.start)
+            if not any(ends_sentence(self.pieces.spaced, index) for index in between):
                 return self.timeline.resolve(point, NEAREST, day.moment)
-        moment = self.timeline.resolve(point, NEAREST)
+        moment = self.timeline.resolve(point, NEAREST, None if self.timeline.narrative and self.timeline.day else now)
         if self.scheduling and now and point.meridiem and moment.time < now.time[:5] and not moment.zone:
-            return _next_day(moment)
+            return _days_on(moment, 1)
         return moment
 
 
-def _beside(timeline: Timeline, point: Point, other: Moment, later: bool, link: str | None) -> Moment:
-    """The end of a range comes at or after its start."""
-    lean = NEAREST if link != RANGE and point.hour is not None else FUTURE if later else PAST
-    moment = timeline.resolve(point, lean, other)
-    if (
-        link == RANGE
-        and cycle_of(point) == "day"
-        and moment.time[:1].isdecimal()
-        and other.time[:1].isdecimal()
-    ):
-        if later and moment.time < other.time:
-            return _next_day(moment)
-        if not later and moment.time > other.time:
-            return _next_day(moment, -1)
-    return moment
-
-
-def _next_day(moment: Moment, days: int = 1) -> Moment:
+def _days_on(moment: Moment, days: int) -> Moment:
     known = bounds(moment)
-    return (
-        containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
-    )
+    return containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
 
 
 def _written(moment: Moment, point: Point) -> str:

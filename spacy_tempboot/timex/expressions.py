@@ -5,8 +5,8 @@ from typing import Any
 
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
-from .grammar import IMPOSSIBLE, LONGEST_EXPRESSION, Words, words_of
-from .meanings import Impossible, Meaning, Point
+from .grammar import LONGEST_EXPRESSION, Words, words_of
+from .meanings import Duration, Impossible, Meaning, Point
 from .moments import Moment
 from .placing import cycle_of
 from .ranges import LIST, RANGE, SAME_DAY, completeness, link_between, share
@@ -21,7 +21,7 @@ _WORDS: Memo[str, Words] = Memo(words_of, limit=20_000)
 
 
 class Expression:
-    __slots__ = ("start", "end", "meaning", "link", "moment", "attributes")
+    __slots__ = ("start", "end", "meaning", "link", "aside", "moment", "attributes")
 
     def __init__(self, start: int, end: int, meaning: Meaning | None, link: str | None = None) -> None:
         self.start, self.end = start, end
@@ -29,6 +29,7 @@ class Expression:
         self.meaning = meaning
         self.link = link
         """How it is joined to the expression before it."""
+        self.aside = False
         self.moment: Moment | None = None
         self.attributes: Attributes = {}
 
@@ -50,7 +51,7 @@ def read_text(
         start, end = pieces.covering(start_char, end_char) if words else (1, 1)
         expression = Expression(start, end, reading.first)
         if expressions and 0 <= start - expressions[-1].end <= _LONGEST_LINK:
-            _link(pieces, expressions[-1], expression)
+            expression.link = _link(pieces, expressions[-1], expression)
         firsts.append(expression)
         expressions.append(expression)
         if reading.second is not None:
@@ -60,7 +61,7 @@ def read_text(
         if expressions[index].link in (RANGE, LIST):
             _share(expressions[index - 1], expressions[index])
     for before, after in zip(expressions, expressions[1:]):
-        if after.link == LIST and isinstance(after.meaning, Point) and after.meaning.number is not None:
+        if after.link in (RANGE, LIST):
             _share(before, after)
     return firsts, expressions
 
@@ -72,35 +73,28 @@ def _share(before: Expression, after: Expression) -> None:
         after.link = None
 
 
-def _link(pieces: Pieces, before: Expression, after: Expression) -> None:
+def _link(pieces: Pieces, before: Expression, after: Expression) -> str | None:
     between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : after.start])
     link = link_between(between, word_before(pieces, before))
     first, second = before.meaning, after.meaning
+    if link is None or first is None or second is None:
+        return None
     if isinstance(first, Point) and isinstance(second, Point):
-        if link and between in ((), (",",), ("-",)) or link == SAME_DAY:
-            if _is_time_of(first, second) or _is_time_of(second, first):
-                link = SAME_DAY
-            elif link == SAME_DAY or (link == LIST and first.number is None and second.number is None):
-                link = link if link == LIST and cycle_of(first) == cycle_of(second) == "year" else None
-    elif link == SAME_DAY or (link == RANGE and not _alike(first, second)):
-        link = None
-    after.link = link
+        beside = link == SAME_DAY or between in ((",",), ("-",))
+        if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
+            return SAME_DAY
+        if link == LIST and first.number is None and second.number is None:
+            # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
+            cycles = {cycle_of(first), cycle_of(second)}
+            return link if len(cycles) == 1 or (first.day and second.day) or first.hour else None
+    # "1990 to the present" is a range, and "six months to June" is none.
+    mixed = isinstance(first, Duration) != isinstance(second, Duration)
+    numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
+    return None if link == SAME_DAY or (mixed and not numbers) else link
 
 
 def _is_time_of(time: Point, day: Point) -> bool:
-    is_time = completeness(time) == 0 and not time.numerals
+    is_time = completeness(time) == 0 and (time.hour is not None or bool(time.day_part))
     return (
-        is_time and day.hour is None and day.number is None and (completeness(day) > 0 or bool(day.numerals))
+        is_time and day.hour is None and day.number is None and completeness(day) > 0
     )
-
-
-def _alike(first: Meaning | None, second: Meaning | None) -> bool:
-    """ "1990 to the present" is a range, and "six months to June" is none."""
-    if first is None or second is None:
-        return False
-    numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
-    types = {
-        getattr(end, "type", None) or (IMPOSSIBLE.type if isinstance(end, Point) else "")
-        for end in (first, second)
-    }
-    return numbers or len(types) == 1

@@ -10,6 +10,9 @@ Lean = tuple[float, float]
 NEAREST: Lean = (1, 1)
 PAST: Lean = (1, 1000)
 FUTURE: Lean = (1000, 1)
+STORY: Lean = (1.5, 1)
+"""A story tends to move on, and to stay in its year unless it says otherwise."""
+_NEW_YEAR_COST = 2
 
 # 29 February, or a Friday the 13th, may be several years or months away.
 _REACH = {"year": 8, "month": 14, "week": 1}
@@ -65,7 +68,8 @@ def occurrence(point: Point, reference: Moment | None, lean: Lean) -> Moment:
             return here
         other = _candidate(point, cycle, first, -1 if gap > 0 else 1)
         if other:
-            return here if _cost(gap, lean) <= _cost(_gap(other, first, last), lean) else other
+            penalty = _NEW_YEAR_COST if lean is STORY and cycle == "year" else 1
+            return here if _cost(gap, lean) <= penalty * _cost(_gap(other, first, last), lean) else other
     return _search(point, cycle, known, lean, strict)
 
 

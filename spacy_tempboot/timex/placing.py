@@ -22,7 +22,7 @@ _LEAP_YEAR = 2000
 
 def cycle_of(point: Point) -> str:
     """The period in which the point's fields come round once."""
-    if point.month is not None or point.season or point.holiday:
+    if point.month is not None or point.season or point.holiday or point.numerals:
         return "year"
     if point.quarter is not None or point.half is not None or point.week is not None:
         return "year"

@@ -1,7 +1,8 @@
 """Neighbouring expressions that share what one of them leaves out."""
 
+from .actions import every
 from .grammar import Words
-from .meanings import Duration, Meaning, Point
+from .meanings import SET, Duration, Fixed, Meaning, Point
 from .placing import cycle_of, hour_of_day
 
 RANGE, LIST, SAME_DAY = "range", "list", "same day"
@@ -52,6 +53,8 @@ def completeness(point: Point) -> int:
 def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
     """Both ends with the unit, month, era or half of the day that only one of them gives."""
     first, second = _like(first, second, False), _like(second, first, True)
+    if isinstance(first, Fixed) and first.type == SET and isinstance(second, Point) and completeness(second) == 1:
+        return first, every(second, quant=first.quant)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second
     if second.day and second.month is None and second.year and first.month:
@@ -92,7 +95,6 @@ def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | 
     if other.scale == "century" and number:
         return Point(year=number * 100 - 99, scale="century", era=other.era)
     if other.year and later and number < 100 < other.year:
-        # "1914-18" and "1999-00" run forwards, and "431-04 BC" would run down.
         size = 10 if number < 10 and other.year % 10 < number else 100
         return Point(year=other.year + (number - other.year) % size)
     return Point(year=number) if other.year else end

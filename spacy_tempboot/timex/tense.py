@@ -7,8 +7,12 @@ from ..text.cache import Memo
 from ..text.pieces import BREAK, PIECES
 
 PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE, PLANNED = "past", "future", "present", "planned"
+POSSIBLE = "possible"
 _STOP, _PARTICIPLE = "stop", "participle"
-_REACH = 30
+_CLOSE, _PLAN_REACH, _REACH = 6, 8, 30
+
+Tense = tuple[str, bool]
+"""The tense, and whether its verb is close enough to be trusted."""
 
 
 @cache
@@ -42,33 +46,40 @@ def ends_sentence(spaced: list[str], index: int) -> bool:
     )
 
 
-def tense_at(spaced: list[str], start: int, end: int) -> str:
+def tense_at(spaced: list[str], start: int, end: int) -> Tense:
     """The tense of the nearest verb before the pieces `start:end` in their sentence, or else after them."""
-    for indices in range(start - 1, max(start - _REACH, 0), -1), range(end, min(end + _REACH, len(spaced))):
-        for index in indices:
-            cue = _CUE_OF[spaced[index]]
-            if not cue:
-                continue
-            if cue == _STOP:
-                if ends_sentence(spaced, index):
-                    break
-            elif cue in (_PARTICIPLE, PAST_TENSE):
-                return _tense_of_participle(spaced, index)
-            elif cue in (FUTURE_TENSE, PLANNED):
-                return cue
-            elif cue in (PRESENT_TENSE, "be", "have"):
-                return _tense_of_participle(spaced, index, PRESENT_TENSE) if index < start else PRESENT_TENSE
-    return ""
+    for index in range(start - 1, max(start - _REACH, 0), -1):
+        cue = _CUE_OF[spaced[index]]
+        if not cue:
+            continue
+        if cue == _STOP:
+            if ends_sentence(spaced, index):
+                break
+        elif cue != PLANNED or start - index <= _PLAN_REACH:
+            # In "agreed to sell in June", the date goes with the selling.
+            close = start - index <= _CLOSE and " to" not in spaced[index:start]
+            kind = _with_auxiliaries(spaced, index, cue)
+            return kind, close or (kind in (FUTURE_TENSE, PLANNED) and start - index <= _PLAN_REACH)
+    for index in range(end, min(end + _REACH, len(spaced))):
+        cue = _CUE_OF[spaced[index]]
+        if cue == _STOP and ends_sentence(spaced, index):
+            break
+        if cue in (PAST_TENSE, FUTURE_TENSE, _PARTICIPLE):
+            return _with_auxiliaries(spaced, index, cue), index - end <= _CLOSE
+    return "", False
 
 
-def _tense_of_participle(spaced: list[str], index: int, alone: str = PAST_TENSE) -> str:
+def _with_auxiliaries(spaced: list[str], index: int, cue: str) -> str:
     """ "Held" is past by itself, but not in "will be held" or "is being held"."""
+    if cue in (FUTURE_TENSE, PLANNED, POSSIBLE):
+        return cue
+    tense = PAST_TENSE if cue in (PAST_TENSE, _PARTICIPLE) else PRESENT_TENSE
     for before in range(index - 1, max(index - 4, 0), -1):
         cue = _CUE_OF[spaced[before]]
-        if cue == FUTURE_TENSE:
+        if cue in (FUTURE_TENSE, POSSIBLE):
             return cue
         if cue == "be":
-            alone = PRESENT_TENSE
+            tense = PRESENT_TENSE
         elif cue:
-            return PAST_TENSE if cue == PAST_TENSE and alone == PAST_TENSE else alone
-    return alone
+            break
+    return tense
