@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .durations import duration_value, whole_amounts
-from .meanings import DATE, SET, Duration, Fixed, Impossible, Meaning, Number, Point
+from .meanings import DATE, NOW, SET, Duration, Fixed, Impossible, Meaning, Number, Point
 from .moments import YEARS_IN, moment_value
 from .placing import undated, with_time
 
@@ -150,6 +150,13 @@ def step(which: Point, *, unit: str, **fields: Any) -> Point:
 @_action
 def move(*parts: Point, unit: str, count: int, **fields: Any) -> Point:
     return merge(Point(shift=((unit, count),), grain=unit, **fields), *parts)
+
+
+@_action
+def weekdays_away(count: Number, *, weekday: int, sign: int) -> Point:
+    """ "Two Sundays ago"."""
+    nearest = Point(weekday=weekday, direction="last" if sign < 0 else "coming", origin=NOW)
+    return move(unit="day", count=7 * sign * (int(count) - 1), origin=nearest)
 
 
 @_action

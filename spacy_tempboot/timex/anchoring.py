@@ -2,7 +2,7 @@
 
 from .meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 from .moments import YEARS_IN, Moment, bounds
-from .occurrences import Lean, occurrence
+from .occurrences import STORY, Lean, occurrence, story_year
 from .placing import cycle_of, in_year, nth_within, with_time, within
 from .shifting import LENGTHS, shifted
 
@@ -27,10 +27,12 @@ class Timeline:
     def note(self, moment: Moment, point: Point) -> None:
         if moment.year is None or moment.grain in YEARS_IN:
             return
-        if self.narrative and point.origin == NOW:
+        if self.narrative and point.origin == NOW and self.mention:
             return
         if moment.grain == "quarter" and self._is_reported(moment, point):
             self.quarter = moment
+        if point.shift == _A_YEAR_BACK and not self.narrative:
+            return
         if moment.grain == "day":
             self.day = self.mention = moment
             return
@@ -44,7 +46,10 @@ class Timeline:
     def _is_reported(self, quarter: Moment, point: Point) -> bool:
         """Whether a quarter has ended, and is not the one of an earlier year that it is compared with."""
         known, today = bounds(quarter), self.now and bounds(self.now)
-        return bool(known and today and 0 < today[0] - known[1] < 366 and not point.shift) or point.shift == _THIS_QUARTER
+        return (
+            bool(known and today and 0 < today[0] - known[1] < 366 and not point.shift)
+            or point.shift == _THIS_QUARTER
+        )
 
     def reference(self, origin: str | None, fine: bool) -> Moment | None:
         """The moment that an origin stands for. `fine` asks for a day where there is one."""
@@ -69,6 +74,13 @@ class Timeline:
         else:
             moment = self._date(point, lean, reference)
         return moment if point.hour is None and not point.day_part else with_time(moment, point)
+
+    def continue_story(self, point: Point, next_date: Point | None) -> Moment:
+        if self.mention and cycle_of(point) == "year" and not point.origin and point.short_year is None:
+            year = story_year(point, self.mention, next_date)
+            if year is not None:
+                point = point._replace(year=year if year > 0 else 1 - year, era="AD" if year > 0 else "BC")
+        return self.resolve(point, STORY)
 
     def _date(self, point: Point, lean: Lean, reference: Moment | None) -> Moment:
         origin = point.origin

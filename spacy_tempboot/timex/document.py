@@ -8,12 +8,12 @@ from .actions import shift
 from .anchoring import Timeline
 from .durations import duration_value
 from .expressions import Attributes, Expression, read_text, word_before
-from .genre import history_weight, mark_asides
+from .genre import history_weight, mark_story_line
 from .grammar import Words
 from .meanings import DATE, DURATION, NOW, TIME, Duration, Fixed, Impossible, Point
-from .moments import Moment, bounds, containing, moment_value
+from .moments import DAYS_IN, Moment, bounds, containing, moment_value
 from .numeric_dates import document_order, settle
-from .occurrences import FUTURE, NEAREST, PAST, STORY, Lean
+from .occurrences import FUTURE, NEAREST, PAST, Lean
 from .placing import cycle_of
 from .ranges import LIST, RANGE, completeness
 from .reading import Reading
@@ -22,13 +22,13 @@ from .tense import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE, T
 AUTO, NEWS, NARRATIVE, SCHEDULING = MODES = ("auto", "news", "narrative", "scheduling")
 
 _LEANS: dict[Tense, Lean] = {
-    (PAST_TENSE, True): (1, 100),
-    (PAST_TENSE, False): (1, 6.5),
-    (FUTURE_TENSE, True): (100, 1),
+    (PAST_TENSE, True): PAST,
+    (PAST_TENSE, False): (1, 2.5),
+    (FUTURE_TENSE, True): FUTURE,
     (FUTURE_TENSE, False): (6.5, 1),
-    (PLANNED, True): (6.5, 1),
+    (PLANNED, True): (4, 1),
     (POSSIBLE, True): (2, 1),
-    (PRESENT_TENSE, True): (3, 1),
+    (PRESENT_TENSE, True): (2.5, 1),
 }
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
@@ -48,11 +48,13 @@ def normalize(
     if mode == AUTO:
         history = history_weight(pieces, expressions, now) if now else 1
     if history >= 1:
-        mark_asides(pieces, expressions)
+        mark_story_line(pieces, expressions)
     order = date_order or document_order(
         e.meaning for e in expressions if isinstance(e.meaning, Point) and e.meaning.numerals
     )
-    reader = _Reader(pieces, Timeline(now, history >= 1), mode == SCHEDULING, history >= _CLEAR_HISTORY, order)
+    reader = _Reader(
+        pieces, Timeline(now, history >= 1), mode == SCHEDULING, history >= _CLEAR_HISTORY, order
+    )
     start = 0
     for end in range(1, len(expressions) + 1):
         if end == len(expressions) or not expressions[end].link:
@@ -97,7 +99,8 @@ class _Reader:
         for first, second in zip(chain, chain[1:]):
             if second.link == RANGE:
                 ends = first.attributes.get("value"), second.attributes.get("value")
-                first.attributes["range"] = second.attributes["range"] = ends
+                if any(ends):
+                    first.attributes["range"] = second.attributes["range"] = ends
 
     def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
@@ -116,7 +119,11 @@ class _Reader:
 
     def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
         """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
-        if not duration.bare or duration.amounts[0][1] is None or word_before(self.pieces, expression) != "in":
+        if (
+            not duration.bare
+            or duration.amounts[0][1] is None
+            or word_before(self.pieces, expression) != "in"
+        ):
             return False
         tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
         return tense != PAST_TENSE if self.scheduling else close and tense in (FUTURE_TENSE, PLANNED)
@@ -127,6 +134,9 @@ class _Reader:
             if numbered is None:
                 return {}
             point = numbered
+        if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
+            # An appointment "in two weeks" is on a day.
+            point = point._replace(grain=point.grain or "day")
         options = settle(point, self.order) if point.numerals else [point]
         if not options:
             raise Impossible
@@ -137,8 +147,14 @@ class _Reader:
             other = self._moment(expression, options[1], neighbour)
             readings = _written(moment, point), _written(other, options[1])
             moment = Moment._make(mine if mine == theirs else None for mine, theirs in zip(moment, other))
-            moment = moment._replace(grain=other.grain, time=other.time, zone=other.zone if moment.zone else "")
-        elif point.hour and point.hour < 12 and not (point.meridiem or point.day_part):
+            moment = moment._replace(
+                grain=other.grain, time=other.time, zone=other.zone if moment.zone else ""
+            )
+        elif (
+            point.hour
+            and point.hour < 12
+            and not (point.meridiem or point.day_part or point.zone or point.year)
+        ):
             afternoon = self._moment(expression, point._replace(meridiem="pm"), neighbour)
             readings = _written(moment, point), _written(afternoon, point)
         attributes: Attributes = {"type": TIME if moment.time else DATE, "value": _written(moment, point)}
@@ -172,12 +188,14 @@ class _Reader:
         if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:
             return self._time_of_day(expression, point)
         if self.surely_history:
-            return timeline.resolve(point, STORY)
+            return timeline.continue_story(point, expression.next_date)
         tense = tense_at(self.pieces.spaced, self.chain_start, expression.end)
         if self.scheduling:
             return timeline.resolve(point, PAST if tense == (PAST_TENSE, True) else FUTURE)
-        if timeline.narrative and (not timeline.now or (tense[0] in (PAST_TENSE, POSSIBLE, "") and timeline.mention)):
-            return timeline.resolve(point, STORY)
+        if timeline.narrative and (
+            not timeline.now or (tense[0] in (PAST_TENSE, POSSIBLE, "") and timeline.mention)
+        ):
+            return timeline.continue_story(point, expression.next_date)
         # A quarter is reported on after its end, whatever the tense of "expects to report".
         lean = (1, 2) if point.quarter and tense != (FUTURE_TENSE, True) else _LEANS.get(tense, NEAREST)
         return timeline.resolve(point, lean, timeline.now)
@@ -195,7 +213,12 @@ class _Reader:
         if neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year":
             return None
         moment = self.timeline.resolve(point, FUTURE if neighbour.is_before else PAST, other)
-        if neighbour.link == RANGE and cycle == "day" and moment.time[:1].isdecimal() and other.time[:1].isdecimal():
+        if (
+            neighbour.link == RANGE
+            and cycle == "day"
+            and moment.time[:1].isdecimal()
+            and other.time[:1].isdecimal()
+        ):
             if neighbour.is_before and moment.time < other.time:
                 return _days_on(moment, 1)
             if not neighbour.is_before and moment.time > other.time:
@@ -209,7 +232,8 @@ class _Reader:
             between = range(day.end, expression.start)
             if not any(ends_sentence(self.pieces.spaced, index) for index in between):
                 return self.timeline.resolve(point, NEAREST, day.moment)
-        moment = self.timeline.resolve(point, NEAREST, None if self.timeline.narrative and self.timeline.day else now)
+        in_story = self.surely_history or (self.timeline.narrative and self.timeline.day)
+        moment = self.timeline.resolve(point, NEAREST, None if in_story else now)
         if self.scheduling and now and point.meridiem and moment.time < now.time[:5] and not moment.zone:
             return _days_on(moment, 1)
         return moment
@@ -217,7 +241,9 @@ class _Reader:
 
 def _days_on(moment: Moment, days: int) -> Moment:
     known = bounds(moment)
-    return containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
+    return (
+        containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
+    )
 
 
 def _written(moment: Moment, point: Point) -> str:

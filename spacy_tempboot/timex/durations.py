@@ -20,14 +20,13 @@ _MULTIPLES = {
     "millennium": ("year", 1000),
     "century": ("year", 100),
     "decade": ("year", 10),
-    "half": ("month", 6),
+    "quarter": ("month", 3),
     "fortnight": ("week", 2),
     "workday": ("day", 1),
 }
 _SUBDIVISIONS = {
     **_MULTIPLES,
     "year": ("month", 12),
-    "quarter": ("month", 3),
     "month": ("day", 30),
     "week": ("day", 7),
     "day": ("hour", 24),

@@ -21,7 +21,7 @@ _WORDS: Memo[str, Words] = Memo(words_of, limit=20_000)
 
 
 class Expression:
-    __slots__ = ("start", "end", "meaning", "link", "aside", "moment", "attributes")
+    __slots__ = ("start", "end", "meaning", "link", "aside", "next_date", "moment", "attributes")
 
     def __init__(self, start: int, end: int, meaning: Meaning | None, link: str | None = None) -> None:
         self.start, self.end = start, end
@@ -30,6 +30,8 @@ class Expression:
         self.link = link
         """How it is joined to the expression before it."""
         self.aside = False
+        self.next_date: Point | None = None
+        """In a story, the next date that is given with its year."""
         self.moment: Moment | None = None
         self.attributes: Attributes = {}
 
@@ -95,6 +97,4 @@ def _link(pieces: Pieces, before: Expression, after: Expression) -> str | None:
 
 def _is_time_of(time: Point, day: Point) -> bool:
     is_time = completeness(time) == 0 and (time.hour is not None or bool(time.day_part))
-    return (
-        is_time and day.hour is None and day.number is None and completeness(day) > 0
-    )
+    return is_time and day.hour is None and day.number is None and completeness(day) > 0

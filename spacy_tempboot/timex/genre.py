@@ -25,8 +25,8 @@ def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -
     return weight
 
 
-def mark_asides(pieces: Pieces, expressions: list[Expression]) -> None:
-    """Mark the dates that a story mentions without moving to them."""
+def mark_story_line(pieces: Pieces, expressions: list[Expression]) -> None:
+    """Mark the dates that a story mentions without moving to them, and the date that it reaches next."""
     dated = [
         (expression, point, point.year)
         for expression in expressions
@@ -38,5 +38,16 @@ def mark_asides(pieces: Pieces, expressions: list[Expression]) -> None:
             expression.aside = True
     for expression, point, _ in dated[1:]:
         # "The 1976 dry season", unlike "in 1976", names a thing and not the time of the story.
-        if not (point.month or point.season or point.mod) and word_before(pieces, expression) in ("the", "-", "(", "since", "until"):
+        if not (point.month or point.season or point.mod) and word_before(pieces, expression) in (
+            "the",
+            "-",
+            "(",
+            "since",
+            "until",
+        ):
             expression.aside = True
+    reached = None
+    for expression in reversed(expressions):
+        expression.next_date, said = reached, expression.meaning
+        if isinstance(said, Point) and said.year and not (said.scale or said.era or expression.aside):
+            reached = said

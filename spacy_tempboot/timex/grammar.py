@@ -66,7 +66,7 @@ class Grammar:
                 size -= 1
             if size > 1:
                 yield self._lexicon[words[index : index + size]]
-            elif word[0].isdecimal():
+            elif word[0].isdecimal() and (word,) not in self._lexicon:
                 yield self._numerals[word]
             elif word not in _SILENT and (word != "-" or _joins_numbers(words, index)):
                 yield self._lexicon.get((word,), _UNKNOWN)

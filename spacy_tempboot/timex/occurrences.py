@@ -1,7 +1,7 @@
 """Choosing which Tuesday or July is meant."""
 
 from .meanings import WEEKEND, Impossible, Point
-from .moments import Moment, add_months, bounds, containing, weekday_of
+from .moments import Moment, add_months, bounds, containing, day_number, month_length, weekday_of
 from .placing import cycle_of, in_week, in_year, undated, within
 
 Lean = tuple[float, float]
@@ -10,9 +10,10 @@ Lean = tuple[float, float]
 NEAREST: Lean = (1, 1)
 PAST: Lean = (1, 1000)
 FUTURE: Lean = (1000, 1)
-STORY: Lean = (1.5, 1)
-"""A story tends to move on, and to stay in its year unless it says otherwise."""
-_NEW_YEAR_COST = 2
+STORY: Lean = (2, 1)
+"""A story tends to move on."""
+# It also tends to stay in its year, and not to pass the next date that it gives in full.
+_NEW_YEAR_FACTOR, _OVERSHOOT_COST = 1.5, 3
 
 # 29 February, or a Friday the 13th, may be several years or months away.
 _REACH = {"year": 8, "month": 14, "week": 1}
@@ -68,9 +69,30 @@ def occurrence(point: Point, reference: Moment | None, lean: Lean) -> Moment:
             return here
         other = _candidate(point, cycle, first, -1 if gap > 0 else 1)
         if other:
-            penalty = _NEW_YEAR_COST if lean is STORY and cycle == "year" else 1
-            return here if _cost(gap, lean) <= penalty * _cost(_gap(other, first, last), lean) else other
+            return here if _cost(gap, lean) <= _cost(_gap(other, first, last), lean) else other
     return _search(point, cycle, known, lean, strict)
+
+
+def story_year(point: Point, reached: Moment, next_date: Point | None) -> int | None:
+    """The year of a month, day or season in a story that has reached a date. None if it cannot be told."""
+    known, year = bounds(reached), reached.year
+    if known is None or year is None:
+        return year
+    limit = None
+    if next_date and next_date.year and abs(next_date.year - year) <= 1:
+        month = next_date.month if next_date.month in range(1, 13) else 12
+        limit = day_number(next_date.year, month, month_length(next_date.year, month))
+    costs = {}
+    for steps in (0, 1, -1):
+        moment = _candidate(point, "year", known[0], steps)
+        if moment:
+            cost = _cost(_gap(moment, *known), STORY) * (_NEW_YEAR_FACTOR if steps else 1)
+            costs[year + steps] = cost + (
+                _OVERSHOOT_COST * max(_gap(moment, limit, limit), 0) if limit else 0
+            )
+            if not costs[year + steps]:
+                break
+    return min(costs, key=costs.__getitem__, default=None)
 
 
 def _overruled(gap: int, cycle: str, lean: Lean) -> bool:
@@ -87,7 +109,7 @@ def _search(point: Point, cycle: str, known: tuple[int, int], lean: Lean, strict
             if moment is None:
                 continue
             gap = _gap(moment, *known)
-            if not strict or (gap < 0 if lean is PAST else gap > 0):
+            if not strict or (gap < 0 if lean == PAST else gap > 0):
                 options.append((not _falls_on(moment, point.weekday), _cost(gap, lean), steps, moment))
         # A weekday picks among the months, and among the nearest years; beyond those it is likelier a slip.
         if options and not (min(options)[0] and cycle == "month" and reach == 1):

@@ -53,7 +53,12 @@ def completeness(point: Point) -> int:
 def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
     """Both ends with the unit, month, era or half of the day that only one of them gives."""
     first, second = _like(first, second, False), _like(second, first, True)
-    if isinstance(first, Fixed) and first.type == SET and isinstance(second, Point) and completeness(second) == 1:
+    if (
+        isinstance(first, Fixed)
+        and first.type == SET
+        and isinstance(second, Point)
+        and completeness(second) == 1
+    ):
         return first, every(second, quant=first.quant)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second

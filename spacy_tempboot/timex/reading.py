@@ -1,5 +1,6 @@
 """The meanings in the words of one span: usually one, and two for a range."""
 
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from ..text.cache import Memo
 from .grammar import LONGEST_EXPRESSION, Words, english
 from .meanings import Impossible, Meaning, Point
 from .ranges import LIST, LIST_WORDS, RANGE, RANGE_WORDS, share
+
+_RANGE_OPENERS = ("from", "between")
 
 
 class Reading(NamedTuple):
@@ -19,21 +22,32 @@ def _read(words: Words) -> Reading:
     if not 0 < len(words) <= LONGEST_EXPRESSION:
         return Reading(None)
     grammar = english()
-    between = words[0] == "between"
-    whole = None if between else grammar.parse(words)
+    # "Ten to five" is a time, and "from ten to five" a range.
+    if words[0] in _RANGE_OPENERS and (pair := _read_pair(words)):
+        return pair
+    whole = grammar.parse(words)
     if whole is not None and not _is_short_range(words, whole):
         return Reading(whole)
-    for index, word in enumerate(words):
-        if index > between and (word in RANGE_WORDS or word in LIST_WORDS):
-            first = grammar.parse(words[between:index])
-            second = first and grammar.parse(words[index + 1 :])
-            if second is not None:
-                link = RANGE if between or word in RANGE_WORDS else LIST
-                try:
-                    return Reading(*share(first, second), link)
-                except Impossible:
-                    continue
-    return Reading(whole or grammar.parse_head(words))
+    return _read_pair(words) or Reading(whole or grammar.parse_head(words))
+
+
+def _read_pair(words: Words) -> Reading | None:
+    grammar = english()
+    for index in [index for index, word in enumerate(words) if word in RANGE_WORDS or word in LIST_WORDS]:
+        before, second = words[:index], grammar.parse(words[index + 1 :])
+        if not before or second is None:
+            continue
+        plain = tuple(word for word in before if word not in _RANGE_OPENERS)
+        first = None
+        if isinstance(second, Point) and second.hour is not None and len(plain) > 1:
+            # In "Friday 2-3pm" the 2 is an hour.
+            first = grammar.parse((*plain[:-1], "at", plain[-1]))
+        first = first or grammar.parse(before) or grammar.parse(plain)
+        if first is not None:
+            link = RANGE if words[index] in RANGE_WORDS or "between" in before else LIST
+            with suppress(Impossible):
+                return Reading(*share(first, second), link)
+    return None
 
 
 def _is_short_range(words: Words, whole: Meaning) -> bool:

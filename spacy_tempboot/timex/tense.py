@@ -27,7 +27,7 @@ def _cue(spaced: str) -> str:
     word = piece.lower
     if word == BREAK or word in ".!?":
         return _STOP
-    if word in _cues():
+    if _cues().get(word, "detached") != "detached":
         # "Will" and "May" inside a sentence are a name and a month.
         return "" if word in ("will", "may") and piece.text.istitle() else _cues()[word]
     return _PARTICIPLE if len(word) > 3 and word.endswith("ed") and not word.endswith("eed") else ""
@@ -58,6 +58,8 @@ def tense_at(spaced: list[str], start: int, end: int) -> Tense:
         elif cue != PLANNED or start - index <= _PLAN_REACH:
             # In "agreed to sell in June", the date goes with the selling.
             close = start - index <= _CLOSE and " to" not in spaced[index:start]
+            # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
+            close = close and _cues().get(spaced[start - 1].strip()) != "detached"
             kind = _with_auxiliaries(spaced, index, cue)
             return kind, close or (kind in (FUTURE_TENSE, PLANNED) and start - index <= _PLAN_REACH)
     for index in range(end, min(end + _REACH, len(spaced))):
