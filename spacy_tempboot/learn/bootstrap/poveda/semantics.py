@@ -104,7 +104,7 @@ class Semantics:
         self.readings: list[Reading] = [tuple(reading) for reading in saved["readings"]]
         self.similar: thesaurus.Thesaurus = saved["similar"]
         self.classes = merge_classes(
-            state.start.classes, written_knowledge(state.task.nlp.lang, "poveda.txt").classes
+            state.rules.classes, written_knowledge(state.task.nlp.lang, "poveda.txt").classes
         )
         """Grows by each thesaurus class that is asked for."""
         self.corrections = state.start.corrections
