@@ -29,12 +29,12 @@ def quote(pieces: Pieces, start: int, end: int) -> Quote:
     low = max(pieces.ends[max(start - _CONTEXT_PIECES, 0)], first - _CONTEXT_CHARACTERS, 0)
     high = min(pieces.ends[min(end + _CONTEXT_PIECES, len(pieces)) - 1], last + _CONTEXT_CHARACTERS)
     before, match, after = (
-        _one_line(pieces.text[a:b]) for a, b in ((low, first), (first, last), (last, high))
+        one_line(pieces.text[a:b]) for a, b in ((low, first), (first, last), (last, high))
     )
     return Quote(before.lstrip(), match, after.rstrip())
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     # Control characters would act on the terminal that a quotation is printed to.
     visible = "".join(character if character.isprintable() else " " for character in text)
     return " ".join(f"|{visible}|".split())[1:-1]

@@ -1,0 +1,106 @@
+"""`tempboot explain`"""
+
+from collections.abc import Iterator
+from textwrap import indent
+from typing import Annotated, Any
+
+import typer
+
+from ..artifact import CORRECTIONS_FILE
+from ..corpus.documents import Document
+from ..corpus.sources import ReadOptions
+from ..errors import TempbootError
+from ..patterns.rules import DEFAULT_LABEL
+from ..pipeline.tagging import tag_text
+from ..report.matches import one_line
+from ..review.explanation import Explainer, Extent, Verdict
+from ..review.spotter import Spotter, rules_component
+from ..text.pieces import Pieces, split_phrase
+from . import options as shared
+
+MAX_CHARACTERS = 2000
+_PHRASE_PIECES = 8
+
+
+def explain(
+    text: Annotated[str, typer.Argument(help="A sentence or a paragraph.")],
+    model: shared.ModelPath = None,
+    phrase: Annotated[
+        str | None,
+        typer.Option("--phrase", "-p", help="Explain just this part, whether or not it is tagged."),
+    ] = None,
+    dct: shared.Dct = None,
+    mode: shared.Anchoring = None,
+    date_order: shared.DateOrder = None,
+) -> None:
+    """Say why a text's spans were tagged and its near misses were not, and how to change that."""
+    if not text.strip() or len(text) > MAX_CHARACTERS:
+        raise TempbootError(
+            f"Give a text of 1 to {MAX_CHARACTERS:,} characters. For files, use `tempboot tag`."
+        )
+    nlp = shared.model_spec(model, mode, date_order).load()
+    options = ReadOptions(date_order=date_order.value if date_order else None)
+    (document,) = shared.dated([Document(0, text)], dct, options)
+    values = {(span["start"], span["end"]): span for span in tag_text(nlp, text, document.dct)}
+    spotter = Spotter.of(nlp)
+    pieces = spotter.read(text)
+    explainer = Explainer(spotter, pieces)
+
+    extents = _occurrences(pieces, phrase) if phrase is not None else _noteworthy(explainer)
+    for extent in extents:
+        typer.echo("\n".join(_lines(explainer.verdict(*extent), pieces, values)) + "\n")
+    if not extents:
+        typer.echo(f"No rule matches. Classes: {one_line(explainer.classes(0, len(pieces)))}\n")
+    if phrase is None:
+        typer.echo('To ask about any other part of the text, add --phrase "its words".')
+    component = rules_component(nlp)
+    if model and component:
+        typer.echo(f"A fix is one line in {model / component / CORRECTIONS_FILE}.")
+    elif component:
+        typer.echo(f'A fix is one line for nlp.get_pipe("{component}").add_rules, or in {CORRECTIONS_FILE}.')
+
+
+def _noteworthy(explainer: Explainer) -> list[Extent]:
+    extents = sorted({*(span[:2] for span in explainer.spans), *explainer.near_misses()})
+    pieces = explainer.pieces
+    whole = (1, max((n for n in range(len(pieces)) if pieces[n].text), default=0) + 1)
+    # A few words with no match at all are most likely the very expression that the user misses.
+    short = whole[1] - whole[0] <= _PHRASE_PIECES and pieces.can_span(*whole)
+    return extents or [whole] * short
+
+
+def _occurrences(pieces: Pieces, phrase: str) -> list[Extent]:
+    wanted = [piece.lower for piece in split_phrase(phrase)]
+    words = [piece.lower for piece in pieces.all()]
+    extents = [
+        (n, n + len(wanted)) for n in range(len(words)) if wanted and words[n : n + len(wanted)] == wanted
+    ]
+    if not extents:
+        raise TempbootError(
+            f'--phrase: the text does not have "{one_line(phrase)}" as whole words or numbers.'
+        )
+    if not any(pieces.can_span(*extent) for extent in extents):
+        raise TempbootError("--phrase: no span can start or end inside a run of letters and digits.")
+    return [extent for extent in extents if pieces.can_span(*extent)]
+
+
+def _lines(verdict: Verdict, pieces: Pieces, values: dict[tuple[int, int], dict[str, Any]]) -> Iterator[str]:
+    start, end = pieces.characters(verdict.start, verdict.end)
+    span = values.get((start, end), {}) if verdict.tagged else {}
+    facts = [span[name] for name in ("type", "value") if name in span]
+    facts += [f"{name}={span[name]}" for name in ("mod", "quant", "freq") if name in span]
+    label = f" as {verdict.label}" if verdict.label != DEFAULT_LABEL else ""
+    status = f"tagged{label}" if verdict.tagged else f"not tagged{label}"
+    yield (
+        f'"{one_line(pieces.text[start:end])}" ({start}-{end}) {status}'
+        + (": " * bool(facts))
+        + " ".join(facts)
+    )
+    for reason in verdict.reasons:
+        yield indent("\n".join(_printable(line) for line in reason.split("\n")), "  ")
+    if verdict.fix:
+        yield f"  to {'stop' if verdict.tagged else 'tag'} it: {_printable(verdict.fix)}"
+
+
+def _printable(line: str) -> str:
+    return "".join(character if character.isprintable() else "\ufffd" for character in line)

@@ -1,0 +1,1 @@
+"""Seeing why a model tags what it does, and correcting it."""

@@ -1,0 +1,173 @@
+"""Why each span of a text was given, why a near miss was not, and the line that would change it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..patterns.elements import Form, Pattern
+from ..patterns.rules import DEFAULT_LABEL, MAYBE, TAG, TRIM, VETO, Rule
+from ..patterns.tagger import Found, Match, Vetoes
+from ..soft.scorer import Explanation
+from ..text.pieces import Pieces
+from ..text.shapes import BUILT_IN_CLASSES, NUMBER_CLASSES
+from .spotter import Spotter
+
+FEATURES_SHOWN = 5
+_MAX_FIX_PIECES = 20
+
+Extent = tuple[int, int]
+
+
+class Verdict(NamedTuple):
+    start: int
+    end: int
+    label: str
+    tagged: bool
+    reasons: list[str]
+    fix: str | None
+    """A line for corrections.txt that reverses the verdict. It has been tried on this text."""
+
+
+class Explainer:
+    """All offsets are in pieces."""
+
+    def __init__(self, spotter: Spotter, pieces: Pieces) -> None:
+        self.spotter, self.pieces = spotter, pieces
+        self.spans = spotter(pieces)
+        self._matches = spotter.tagger.match(pieces)
+        self._rules = spotter.rules()
+
+    def verdict(self, start: int, end: int) -> Verdict:
+        span = next((span for span in self.spans if span[:2] == (start, end)), None)
+        label = span.label if span else self._likely_label(start, end)
+        reasons = self._why(span) if span else self._why_not(start, end)
+        return Verdict(start, end, label, bool(span), list(reasons), self._fix(start, end, label, bool(span)))
+
+    def near_misses(self) -> list[Extent]:
+        """The longest refused matches and candidates that are not just a part of a span."""
+        matches = self._matches
+        proposed = [*matches.tags, *matches.maybes, *matches.disabled]
+        extents = {match[:2] for match in proposed if match.rule.action in (TAG, MAYBE)}
+        # A soft model may weigh nearly every phrase, so only those that came close are of interest.
+        soft = self.spotter.soft
+        candidates = soft.candidates(self.pieces, self.spotter.tagger)
+        extents.update(found[:2] for found in candidates if found.score >= soft.threshold(found.label) / 3)
+        kept: list[Extent] = []
+        for start, end in sorted(extents, key=lambda extent: (extent[0] - extent[1], extent)):
+            if not any(other[0] <= start and end <= other[1] for other in (*self.spans, *kept)):
+                kept.append((start, end))
+        return sorted(kept)
+
+    def classes(self, start: int, end: int) -> str:
+        """Each piece with the classes that it is in."""
+        lexicon = self.spotter.tagger.matcher.lexicon
+        telling = self.spotter.tagger.rule_set.classes_in_use() - (BUILT_IN_CLASSES - NUMBER_CLASSES)
+        return ", ".join(
+            " ".join([piece.text, *(f"<{name}>" for name in lexicon.classes(piece) if name in telling)])
+            for piece in map(self.pieces.__getitem__, range(start, end))
+            if piece.text
+        )
+
+    def _why(self, span: Found) -> Iterator[str]:
+        matches = self._matches
+        own = [m for m in matches.tags + matches.maybes if m.rule.id == span.rule and _overlap(m, span)]
+        # Extend and trim rules may have moved the edges of what the rule matched.
+        origin = min(own, key=lambda m: abs(m.start - span.start) + abs(m.end - span.end), default=span)
+        if span.rule in self._rules:
+            yield f"given by {self._describe(self._rules[span.rule])}"
+        for edit in matches.edits if origin[:2] != span[:2] else ():
+            inside, outside = (origin, span) if edit.rule.action == TRIM else (span, origin)
+            if inside.start <= edit.start and edit.end <= inside.end and not _overlap(edit, outside):
+                verb = "dropped" if edit.rule.action == TRIM else "taken in"
+                yield f"{self._quoted(edit)} {verb} by {self._describe(edit.rule)}"
+        if not (isinstance(origin, Match) and origin.rank):
+            yield from map(self._soft_reason, self._soft(origin.start, origin.end, span.label)[:1])
+
+    def _why_not(self, start: int, end: int) -> Iterator[str]:
+        matches = self._matches
+        here = [m for m in matches.tags + matches.maybes if m[:2] == (start, end)][:1]
+        off = [m for m in matches.disabled if m[:2] == (start, end) and m.rule.action in (TAG, MAYBE)]
+        soft = self._soft(start, end)[:1]
+        rivals = [span for span in self.spans if span.start < end and start < span.end]
+        yield from (f"matched by {self._describe(match.rule)}" for match in here)
+        yield from (f"switched off: {self._describe(match.rule)}" for match in off)
+        if not (here or off or soft):
+            yield "no rule matches just this"
+            yield f"classes: {self.classes(start, end)}"
+        label, rank = self._likely_label(start, end), here[0].rank if here else 0
+        if veto := Vetoes(matches.vetoes).against(start, end, label, rank):
+            yield f"vetoed by {self._describe(veto.rule)}"
+        elif soft:
+            yield self._soft_reason(soft[0])
+        elif here and here[0].rule.action == MAYBE:
+            yield "a `maybe` rule only proposes a span to a soft model, and none judges this one"
+        for rival in rivals:
+            if here and rival.rule == here[0].rule.id and self._edited(rival):
+                yield f"an extend or trim rule made it {self._quoted(rival)}"
+            elif here or soft:
+                longer = "longer " * (rival.end - rival.start > end - start)
+                yield f"lost to the {longer}span {self._quoted(rival)}"
+            else:
+                yield f"overlaps the span {self._quoted(rival)}"
+
+    def _edited(self, span: Found) -> bool:
+        return all(match[:2] != span[:2] for match in self._matches.tags + self._matches.maybes)
+
+    def _soft(self, start: int, end: int, label: str | None = None) -> list[Explanation]:
+        explanations = self.spotter.soft.explain(self.pieces, start, end, self.spotter.tagger)
+        return [explanation for explanation in explanations if label in (None, explanation.label)]
+
+    def _likely_label(self, start: int, end: int) -> str:
+        matches = self._matches
+        labels = [
+            m.rule.label for m in matches.tags + matches.maybes + matches.disabled if m[:2] == (start, end)
+        ]
+        labels += [explanation.label for explanation in self._soft(start, end)]
+        known = [*self.spotter.soft.labels, *(rule.label for rule in self._rules.values())]
+        return (labels or known or [DEFAULT_LABEL])[0]
+
+    def _fix(self, start: int, end: int, label: str, tagged: bool) -> str | None:
+        if end - start > _MAX_FIX_PIECES:
+            return None
+        forms = tuple(map(Form, self.pieces.forms(start - 1, end + 1)))
+        infix, left, right = forms[1:-1], forms[:1], forms[-1:]
+        left, right = (left if self.pieces[start - 1].text else ()), (right if self.pieces[end].text else ())
+        # A line without context would also undo the cases in which the veto or the longer match is right.
+        vetoes = [m for m in self._matches.vetoes if m.start < end and start < m.end and not tagged]
+        others = vetoes + [span for span in self.spans if span.start < end and start < span.end]
+        before = any(m.start < start for m in others) or any(m.rule.pattern.prefix for m in vetoes)
+        after = any(m.end > end for m in others) or any(m.rule.pattern.postfix for m in vetoes)
+        # So would one for a bare number, or for a word such as "may" that the rules already weigh.
+        known = tagged or any(m[:2] == (start, end) for m in self._matches.tags + self._matches.maybes)
+        if not (before or after) and len(infix) == 1 and (known or infix[0].form.isdigit()):
+            before, after = bool(left), not left
+        patterns = [
+            Pattern(infix, left if before else (), right if after else ()),
+            Pattern(infix, left, right),
+        ]
+        for pattern in dict.fromkeys(patterns):
+            line = str(Rule(pattern, VETO if tagged else TAG, label))
+            if any(span[:2] == (start, end) for span in self.spotter.corrected(line)(self.pieces)) != tagged:
+                return line
+        return None
+
+    def _describe(self, rule: Rule) -> str:
+        owner = "your rule" if rule in self.spotter.tagger.rule_set.corrections.rules else "rule"
+        seed = f' (from the seed "{rule.stats["seed"]}")' if "seed" in rule.stats else ""
+        return f"{owner} {rule.id}{seed}: {rule}"
+
+    def _quoted(self, place: Found | Match) -> str:
+        return '"' + " ".join(self.pieces.surface(place.start, place.end).split()) + '"'
+
+    @staticmethod
+    def _soft_reason(explanation: Explanation) -> str:
+        side = "under" if explanation.score < explanation.threshold else "over"
+        features = "".join(
+            f"\n  {weight:+.2f}  {name}" for name, weight in explanation.features[:FEATURES_SHOWN]
+        )
+        return (
+            f"soft score {explanation.score:.2f}, {side} the threshold {explanation.threshold:.2f}{features}"
+        )
+
+
+def _overlap(one: Found | Match, other: Found | Match) -> bool:
+    return one.start < other.end and other.start < one.end
