@@ -1,5 +1,6 @@
 """The `tempboot` program."""
 
+import io
 import sys
 from importlib import import_module
 from importlib.util import find_spec
@@ -21,6 +22,9 @@ for name in ("bootstrap", "tag", "evaluate", "seeds", "explain", "review", "diff
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Users' text may hold characters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="tempboot")
     except TempbootError as error:

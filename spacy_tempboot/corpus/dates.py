@@ -31,7 +31,7 @@ def parse_dct(given: object, order: str | None = None) -> str | None:
             return text
         day_first = {"DMY": [True], "MDY": [False], None: [False, True]}[order]
         readings = [
-            [parse(text, default, dayfirst=first, ignoretz=True) for default in _DEFAULTS]
+            [parse(text, default=default, dayfirst=first, ignoretz=True) for default in _DEFAULTS]
             for first in ([False] if _YEAR_FIRST.match(text) else day_first)
         ]
     except (ValueError, OverflowError):

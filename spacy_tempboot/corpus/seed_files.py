@@ -12,8 +12,8 @@ from .sources import ReadOptions, Source
 MAX_PHRASE_CHARS = 200
 _HEADER_NAMES = {"seed", "seeds", "negatives", "phrase", "phrases", "expression", "expressions", "text"}
 _HEADER_WITHIN_LINES = 5
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff\x1a]")
-_REMARK = re.compile(r'"?#(?!\w)|sep=.$|[\W_]*$')
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_REMARK = re.compile(r'"?#(?!\w)|sep=.$|```|[\W_]*$')
 _BULLET = re.compile(r"[-*•–]\s+")
 _QUOTED = re.compile(r"""(["'])(.*)\1|[“‘](.*)[”’]""")
 

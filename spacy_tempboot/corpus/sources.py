@@ -69,7 +69,9 @@ class Source:
         except TempbootError:
             raise
         except (ValueError, LookupError, TypeError, AttributeError, SyntaxError) as error:
-            raise self.error(f"this is not a {corpus} file ({type(error).__name__}: {error}).") from None
+            raise self.error(
+                f"this is not a file of the {corpus} corpus ({type(error).__name__}: {error})."
+            ) from None
 
     def error(self, problem: str, line: int | None = None) -> TempbootError:
         return _Placed(f"{self.place(line)}: {problem}")

@@ -18,8 +18,7 @@ def load_pipeline(model: Path | None, normalizer: Mapping[str, Any] | None = Non
     if model is None:
         nlp = spacy.blank("en")
         for name in COMPONENTS:
-            if nlp.has_factory(name):
-                nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
+            nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
         return nlp
     nlp = _open(model)
     if not {HARD_RULES, SOFT_PATTERNS} & set(factories(nlp).values()):

@@ -6,12 +6,13 @@ from spacy.tokens import Doc
 
 from .annotations import read_expressions
 from .factories import SPANS_KEY
+from .normalizer import read_values
 
 
 def expressions(doc: Doc, key: str = SPANS_KEY) -> list[dict[str, Any]]:
     """The expressions in text order, with exact characters and any TIMEX3 attributes."""
     text = doc.text
-    values: dict[tuple[int, int], dict[str, Any]] = {}
+    values = read_values(doc, key)
     found = sorted(expression for _, inside in read_expressions(doc, key) for expression in inside)
     return [
         {
@@ -19,7 +20,7 @@ def expressions(doc: Doc, key: str = SPANS_KEY) -> list[dict[str, Any]]:
             "end": end,
             "label": label,
             "text": text[start:end],
-            **{name: value for name, value in values.get((start, end), {}).items() if value is not None},
+            **values.get((start, end), {}),
             "rule": rule,
             "score": round(float(score), 4),
         }

@@ -9,7 +9,6 @@ from typing import Any
 
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from ..corpus.cache import digest, folder_digest
 from ..corpus.checkpoints import Checkpoints
@@ -58,8 +57,7 @@ def window_limit(nlp: Language) -> int:
 
 def _tag_window(nlp: Language, window: Window, key: str) -> Spans:
     doc = make_doc(nlp, window.text)
-    if window.dct and Doc.has_extension("dct"):
-        doc._.dct = window.dct
+    doc._.dct = window.dct
     spans = expressions(nlp(doc), key)
     for span in spans:
         span["start"] += window.offset

@@ -50,21 +50,15 @@ def _docs(source: Source, data: bytes) -> Iterator[Doc]:
 
 
 def _spans(doc: Doc) -> list[dict[str, Any]]:
-    spans = doc.spans.get(_SPANS_KEY, doc.spans.get(_SPANCAT_KEY, doc.ents))
-    return [
-        {
-            "start": span.start_char,
-            "end": span.end_char,
-            "label": span.label_ or DEFAULT_LABEL,
-            **{
-                name: value
-                for name in TIMEX_ATTRIBUTES
-                if (value := doc.user_data.get(_extension(f"timex_{name}", span)))
-            },
-        }
-        for span in spans
-        if len(span)
-    ]
+    spans = []
+    for span in filter(len, doc.spans.get(_SPANS_KEY, doc.spans.get(_SPANCAT_KEY, doc.ents))):
+        plain = {name: doc.user_data.get(_extension(f"timex_{name}", span)) for name in TIMEX_ATTRIBUTES}
+        offset, label = span.start_char, span.label_ or DEFAULT_LABEL
+        # The normaliser records each expression that lies inside a span's tokens.
+        for start, end, given in doc.user_data.get(_extension("timex", span)) or [(0, len(span.text), plain)]:
+            attributes = {name: given[name] for name in TIMEX_ATTRIBUTES if given.get(name)}
+            spans.append({"start": offset + start, "end": offset + end, "label": label, **attributes})
+    return spans
 
 
 def write_docbin(documents: Iterable[Document], file: BinaryIO, lang: str = "en") -> None:
@@ -100,8 +94,9 @@ def _to_doc(nlp: Language, document: Document) -> Doc:
         span = doc.char_span(given["start"], given["end"], given["label"], span_id=given.get("rule", ""))
         assert span is not None
         spans.append(span)
-        for name in (*TIMEX_ATTRIBUTES, "score"):
-            if name in given:
-                doc.user_data[_extension(f"timex_{name}", span)] = given[name]
+        attributes = {name: given[name] for name in (*TIMEX_ATTRIBUTES, "readings", "range") if name in given}
+        for name, value in attributes.items():
+            doc.user_data[_extension(f"timex_{name}", span)] = value
     doc.spans[_SPANS_KEY] = spans
+    doc.spans[_SPANS_KEY].attrs["scores"] = [given.get("score", 1.0) for given in document.spans]
     return doc
