@@ -1,7 +1,7 @@
 """A config file as the learners that it chooses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -11,7 +11,8 @@ from confection import ConfigValidationError
 from spacy.util import load_config, registry
 
 from ..errors import TempbootError
-from .task import Learner
+from ..soft.model import SoftModel
+from .task import Learner, Model, Outcome, Task
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 
@@ -25,6 +26,28 @@ class Recipe:
     seeds: Learner | None
     labelled: Learner | None
 
+    def check(self, *, seeds: bool, labelled: bool) -> None:
+        """Refuse input that the config has no learner for."""
+        if seeds and not self.seeds:
+            raise TempbootError(
+                "The config has no [seeds] section, so it cannot learn from seeds or negatives."
+            )
+        if labelled and not self.labelled:
+            raise TempbootError(
+                "The config has no [labelled] section, so it cannot learn from labelled documents."
+            )
+
+    def __call__(self, task: Task, start: Model) -> Outcome:
+        """Learn from the seeds and negatives, then on top of that from the labelled documents."""
+        outcome = Outcome(start)
+        for learner, given in ((self.seeds, task.seeds or task.negatives), (self.labelled, task.labelled)):
+            if learner and given:
+                step = learner(task, outcome.model)
+                kept = None if step.kept is None else len(outcome.history) + step.kept
+                outcome = Outcome(step.model, outcome.history + step.history, kept)
+        rules, soft = outcome.model
+        return replace(outcome, model=Model(rules, replace(soft or SoftModel(), rules=rules)))
+
 
 def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Recipe:
     """Read a config from its path, or one of the package's by its name."""
@@ -37,7 +60,9 @@ def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | N
         parsed = load_config(path, overrides=dict(overrides or {}), interpolate=True)
         resolved = registry.resolve(parsed)
     except (ConfigValidationError, ValueError) as error:
-        raise TempbootError(f"{path}: {str(error).strip()}") from None
+        # confection ends its message with the whole config as a dict.
+        lines = [line for line in str(error).strip().splitlines() if not line.startswith("{")]
+        raise TempbootError(f"{path}: " + "\n".join(lines).strip()) from None
     base = resolved.get("learning", {}).get("base")
     return Recipe(parsed.to_str(), base, resolved.get("seeds"), resolved.get("labelled"))
 

@@ -2,7 +2,7 @@
 
 from ..text.cache import Memo
 from ..text.pieces import Piece, Pieces, split_phrase
-from .elements import Chunk, Class, Classes, Exact, Form, Tagged
+from .elements import Chunk, Class, Classes, Exact, Filter, Form, Tagged, classes_used
 from .trie import END_KEYS
 
 
@@ -11,29 +11,44 @@ class Lexicon:
 
     def __init__(self, classes: Classes) -> None:
         self._holders: dict[str, list[str]] = {}
+        self._filters: list[tuple[str, set[str], set[str]]] = []
         for name, members in classes.items():
-            for member in members:
-                if len(member) == 1 and isinstance(member[0], Form | Exact | Class | Tagged):
-                    self._holders.setdefault(str(member[0]), []).append(f"<{name}>")
-        self._shape_keys: Memo[frozenset[str], frozenset[str]] = Memo(
-            lambda shapes: self._with_holders([f"<{shape}>" for shape in shapes])
-        )
+            for element in (member[0] for member in members if len(member) == 1):
+                if isinstance(element, Form | Exact | Class | Tagged):
+                    self._holders.setdefault(str(element), []).append(f"<{name}>")
+                elif isinstance(element, Filter):
+                    self._filters.append(
+                        (name, {*map(str, element.required)}, {*map(str, element.forbidden)})
+                    )
+                    for part in element.required + element.forbidden:
+                        self._holders.setdefault(str(part), [])
+        # A class uses more classes than any that it uses, so each filter is tried after those it rests on.
+        self._filters.sort(key=lambda each: len(classes_used((Class(each[0]),), classes)))
+        self._shape_keys: Memo[frozenset[str], frozenset[str]] = Memo(lambda shapes: self._keys([], shapes))
         self._chunk_keys: Memo[tuple[str, str], frozenset[str]] = Memo(self._keys_of_chunk)
 
-    def _with_holders(self, keys: list[str]) -> frozenset[str]:
+    def _with_holders(self, keys: list[str]) -> set[str]:
         for key in keys:
             keys.extend(holder for holder in self._holders.get(key, ()) if holder not in keys)
+        return set(keys)
+
+    def _keys(self, own: list[str], shapes: frozenset[str]) -> frozenset[str]:
+        keys = self._with_holders([*own, *(f"<{shape}>" for shape in shapes)])
+        for name, required, forbidden in self._filters:
+            if required <= keys and forbidden.isdisjoint(keys):
+                keys |= self._with_holders([f"<{name}>"])
         return frozenset(keys)
 
     def shape_keys(self, piece: Piece) -> frozenset[str]:
+        """The keys of a word that no class lists, apart from the word itself."""
         return self._shape_keys[piece.shapes]
 
     def keys(self, piece: Piece) -> frozenset[str]:
         own = [piece.form] if piece.form.isalpha() else [str(Form(piece.form)), str(Exact(piece.lower))]
-        return self._with_holders(own) | self._shape_keys[piece.shapes]
+        return self._keys(own, piece.shapes)
 
     def lists(self, word: str) -> bool:
-        """Whether some class has this very word as a member."""
+        """Whether some class names this very word as a member, or as no member."""
         return word in self._holders
 
     def classes(self, piece: Piece) -> list[str]:
@@ -42,7 +57,7 @@ class Lexicon:
 
     def _keys_of_chunk(self, chunk: tuple[str, str]) -> frozenset[str]:
         kind, head = chunk
-        holders = set(self._with_holders([str(Tagged("lemma", head))]))
+        holders = self._with_holders([str(Tagged("lemma", head))])
         if len(pieces := split_phrase(head)) == 1:
             holders |= self.keys(pieces[0])
         general = [Chunk(kind, Class(key[1:-1])) for key in holders if key[0] == "<"]

@@ -114,7 +114,7 @@ class Trie:
     def _is_key(self, member: Phrase) -> bool:
         if len(member) == 1 and isinstance(member[0], Class):
             return all(map(self._is_key, self.classes.get(member[0].name, ())))
-        return len(member) == 1 and isinstance(member[0], Form | Exact)
+        return len(member) == 1 and isinstance(member[0], Form | Exact | Filter)
 
     def _alternatives(self, phrases: list[Phrase]) -> Node:
         start = Node()

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from ... import artifact
 from ...patterns.rules import RuleSet
 from ...registry import part
+from ...soft.model import SoftModel
 from ..task import Iteration, Model, Outcome, Task
 
 STAGE = "seeds"
@@ -19,9 +20,12 @@ class State:
     """The rules that the run began with."""
     rules: RuleSet
     """The rules so far."""
+    soft: SoftModel | None = None
     iteration: int = 0
     memory: dict[str, Any] = field(default_factory=dict)
     """What steps hand on to later steps and iterations. It is checkpointed, so it must fit in msgpack."""
+    scratch: dict[str, Any] = field(default_factory=dict)
+    """What is costly to compute but too large to checkpoint. A resumed run computes it again."""
     figures: dict[str, Any] = field(default_factory=dict)
     """This iteration's numbers, for the progress lines and the report."""
 
@@ -42,13 +46,13 @@ class Stopping(Protocol):
 class Bootstrap:
     """Iteration 0 takes the `begin` steps, and gives the no-corpus model. Later ones need a corpus."""
 
-    begin: dict[str, Step]
-    repeat: dict[str, Step]
-    finish: dict[str, Step]
+    begin: dict[str, Any]
+    repeat: dict[str, Any]
+    finish: dict[str, Any]
     stopping: Stopping
 
     def __call__(self, task: Task, start: Model) -> Outcome:
-        state = State(task, start.rules, start.rules)
+        state = State(task, start.rules, start.rules, start.soft)
         history: list[Iteration] = []
         while not history or (task.corpus.shards and not self.stopping.done(history)):
             state.iteration = len(history)
@@ -61,7 +65,7 @@ class Bootstrap:
         state.rules, state.figures = history[kept].model.rules, {}
         for step in self.finish.values():
             step(state)
-        return Outcome(start._replace(rules=state.rules), history, kept)
+        return Outcome(Model(state.rules, state.soft), history, kept)
 
     @staticmethod
     def _iterate(state: State, steps: dict[str, Step]) -> None:

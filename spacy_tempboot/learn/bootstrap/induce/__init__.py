@@ -1,0 +1,1 @@
+"""The default steps: generalise the seeds, then induce classes, patterns, boundaries and vetoes."""

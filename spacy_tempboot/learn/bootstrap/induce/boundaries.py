@@ -1,0 +1,61 @@
+"""Learning which neighbours belong to a span."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....patterns.elements import Class, Pattern
+from ....patterns.rules import EXTEND, Rule
+from ....registry import part
+from ..loop import State
+from .evidence import Evidence, symbol_counts
+from .sightings import Sightings
+from .word_classes import element_of
+
+_ANYTHING = (Class("any"),)
+
+
+@part("AbsorbNeighbours.v1")
+@dataclass
+class AbsorbNeighbours:
+    """Takes in a word that mostly stands by spans, if what lies beyond it looks like a span's context.
+
+    "recent" passes, as "in" and "of" stand before it. "during" does not.
+    """
+
+    min_count: int
+    min_share_before: float
+    """Of the word's uses, those in a span or just before one."""
+    min_share_after: float
+    """Higher, since a noun after a span has a context that fits as well as the span's own."""
+    min_fit: float
+
+    def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
+        evidence, label = Evidence.of(state), state.task.label
+        for word, count in self._absorbed(evidence, sightings, before=True):
+            yield Rule(Pattern((element_of(word),), postfix=_ANYTHING), EXTEND, label, {"count": count})
+        for word, count in self._absorbed(evidence, sightings, before=False):
+            yield Rule(Pattern((element_of(word),), prefix=_ANYTHING), EXTEND, label, {"count": count})
+
+    def _absorbed(self, evidence: Evidence, sightings: Sightings, before: bool) -> Iterator[tuple[str, int]]:
+        side, near, far = (evidence.contexts.left, 1, 0) if before else (evidence.contexts.right, 2, 3)
+        min_share = self.min_share_before if before else self.min_share_after
+        inside: Counter[str] = Counter()
+        counts: dict[str, float] = defaultdict(float)
+        beyond: dict[str, float] = defaultdict(float)
+        for found in sightings.values():
+            inside.update(symbol_counts(found))
+            for sighting in found.values():
+                for context, weight in sighting.weighted():
+                    counts[context[near]] += weight
+                    beyond[context[near]] += weight * side.score[context[far]]
+        for word, count in counts.items():
+            if (
+                word[0].isalpha()
+                and word in evidence.vocabulary.counts
+                and word not in evidence.written_words
+                and count >= self.min_count
+                and count + inside[word] >= min_share * evidence.vocabulary.counts[word]
+                and beyond[word] >= self.min_fit * count
+            ):
+                yield word, round(count)

@@ -1,0 +1,34 @@
+"""Where the seeds put a span's first word: before the preposition, or after the article."""
+
+from collections.abc import Iterator, Sequence
+
+from ....patterns.elements import Class, Classes, Form, Pattern
+from ....patterns.matcher import Matcher
+from ....patterns.rules import EXTEND, TRIM, Rule
+from ....text.pieces import Pieces, split_phrase
+
+PREPOSITION = Class("preposition")
+_ARTICLE = Class("article")
+_AFTER_ARTICLE = Class("after-article")
+_ANY = Class("any")
+
+
+def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[Rule]:
+    def starting(*elements: Class) -> list[str]:
+        matcher = Matcher([Pattern(elements)], classes)
+        return [seed for seed in seeds if any(hit[0] == 1 for hit in matcher(Pieces(seed.strip())))]
+
+    prepositional = starting(PREPOSITION)
+    if prepositional and 2 * len(prepositional) >= len(seeds):
+        yield Rule(Pattern((PREPOSITION,), postfix=(_ANY,)), EXTEND, label, {"seed": prepositional[0]})
+
+    # "next week" has no article to leave out, so only seeds such as "past two weeks" show the convention.
+    bare = [seed for seed in starting(_AFTER_ARTICLE) if len(split_phrase(seed)) > 1]
+    with_article = starting(_ARTICLE) + starting(PREPOSITION, _ARTICLE)
+    if bare and not with_article:
+        yield Rule(Pattern((_ARTICLE,), postfix=(_ANY,)), TRIM, label, {"seed": bare[0]})
+    elif len(bare) > len(with_article):
+        after_article = {piece.form for seed in with_article for piece in split_phrase(seed)[1:3]}
+        for seed in bare:
+            if (word := split_phrase(seed)[0].form) not in after_article:
+                yield Rule(Pattern((_ARTICLE,), postfix=(Form(word),)), TRIM, label, {"seed": seed})

@@ -1,0 +1,162 @@
+"""Choosing an iteration's rules from the paths through the classes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ....patterns.elements import Class, Element, Pattern, Phrase
+from ....patterns.rules import MAYBE, TAG, Rule
+from ....registry import part
+from ..loop import State
+from .evidence import Evidence
+from .seeds import SeedCheck
+from .sightings import Expression, Sighting, Sightings, observe
+from .word_classes import WordClasses, element_of
+
+_GAP = Class("word")
+_BREAK_EVEN = 0.4
+"""A new span raises F1 if it is right more often than about half the F1 so far."""
+
+
+class Refiner(Protocol):
+    def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
+        """Further rules, given the induced `tag` rules and what all rules matched."""
+
+
+@part("SelectPaths.v1")
+@dataclass
+class SelectPaths:
+    """Keeps the paths whose matches stand where the seeds do. The nearly good ones become `maybe` rules."""
+
+    min_fit: float
+    min_count: int
+    """The matches that a path needs if no seed has it."""
+    min_gap_fit: float
+    """For a new word inside a path, as "coming" in "the coming weeks" after "the past weeks"."""
+    refiners: dict[str, Any]
+
+    def __call__(self, state: State) -> None:
+        classes, evidence, label = WordClasses.of(state), Evidence.of(state), state.task.label
+        seeded, new = classes.paths(evidence.paths)
+        gaps = [
+            Rule(Pattern(path), MAYBE, label)
+            for path in _with_gaps([*seeded, *new], classes.anchor_elements())
+        ]
+        trial = classes.added_to(
+            evidence.first.with_rules([*gaps, *evidence.first.rules]), [*seeded, *new], label
+        )
+        sightings = observe(
+            state.task.corpus, trial, frozenset(gap.id for gap in gaps), "Trying new patterns"
+        )
+
+        judged = [self._judged(path, seeded, sightings, state) for path in [*seeded, *new]]
+        induced = [rule for rule in judged if rule]
+        induced += [
+            rule for gap in gaps for rule in self._filled(gap, sightings.pop(gap.id, {}), seeded, state)
+        ]
+        tags = [rule for rule in dict.fromkeys(induced) if rule.action == TAG]
+        refiners: list[Refiner] = list(self.refiners.values())
+        refined = [rule for refiner in refiners for rule in refiner(state, tags, sightings)]
+
+        # A seed's own rule is spare once its path through the classes is kept.
+        kept = {rule.pattern.infix for rule in tags}
+        class_of = classes.class_of()
+        spare = {
+            Rule(Pattern(path), TAG, label)
+            for path in evidence.paths.values()
+            if tuple(class_of.get(element, element) for element in path) in kept
+        }
+        rules = classes.added_to(evidence.first)
+        harmful = SeedCheck(state.task.seeds, label).contradicting(rules.with_rules(refined))
+        refined = [rule for rule in refined if rule not in harmful]
+        first = [rule for rule in evidence.first.rules if rule not in spare]
+        state.rules = rules.with_rules(_counted(rule, sightings) for rule in [*induced, *refined, *first])
+        state.figures.update({"rules": len(state.rules.rules), **_progress(tags, sightings, evidence)})
+
+    def _judged(
+        self, path: Phrase, seeded: dict[Phrase, str], sightings: Sightings, state: State
+    ) -> Rule | None:
+        evidence = Evidence.of(state)
+        rule = Rule(Pattern(path), TAG, state.task.label)
+        found = sightings.get(rule.id, {})
+        unseeded = [sighting for expression, sighting in found.items() if expression not in evidence.seeds]
+        count = sum(sighting.count for sighting in unseeded)
+        if path in seeded:
+            fit = evidence.contexts.fit(unseeded, prior=1, prior_count=3)
+        elif count >= self.min_count:
+            fit = evidence.contexts.fit(unseeded, prior_count=1)
+        else:
+            return None
+        if fit < 0:
+            return None
+        certain = sum(sighting.count for sighting in found.values()) - count
+        precision = (certain + min(fit, 1) * (count + 1)) / (certain + count + 1)
+        stats = {
+            "count": certain + count,
+            "precision": round(precision, 2),
+            "seed": _nearest_seed(path, seeded),
+        }
+        return Rule(rule.pattern, TAG if fit >= self.min_fit else MAYBE, rule.label, stats)
+
+    def _filled(
+        self, gap: Rule, found: dict[Expression, Sighting], seeded: dict[Phrase, str], state: State
+    ) -> Iterator[Rule]:
+        evidence, path = Evidence.of(state), gap.pattern.infix
+        class_of, place = WordClasses.of(state).class_of(), path.index(_GAP)
+        by_word: dict[str, list[Sighting]] = defaultdict(list)
+        for expression, sighting in found.items():
+            # Only words stand before the gap, so its place in the path is its place in the match.
+            by_word[expression[place]].append(sighting)
+        for word, seen in by_word.items():
+            count, fit = sum(sighting.count for sighting in seen), evidence.contexts.fit(seen, prior_count=1)
+            everywhere = evidence.vocabulary.counts.get(word)
+            if everywhere and count >= max(self.min_count, everywhere / 100) and fit >= self.min_gap_fit:
+                filled = (*path[:place], class_of.get(element_of(word), element_of(word)), *path[place + 1 :])
+                stats = {
+                    "count": count,
+                    "precision": round(min(fit, 1), 2),
+                    "seed": _nearest_seed(path, seeded),
+                }
+                yield Rule(Pattern(filled), TAG, gap.label, stats)
+
+
+def _with_gaps(paths: list[Phrase], anchors: set[Element]) -> list[Phrase]:
+    """Each path with any word in place of a modifier between its first element and an anchor."""
+
+    def is_word(element: Element) -> bool:
+        return element.name.startswith("like-") if isinstance(element, Class) else str(element).isalpha()
+
+    return list(
+        dict.fromkeys(
+            (*path[:place], _GAP, *path[place + 1 :])
+            for path in paths
+            for place in range(1, len(path) - 1)
+            if all(map(is_word, path[: place + 1]))
+            and path[place] not in anchors
+            and not anchors.isdisjoint(path[place + 1 :])
+        )
+    )
+
+
+def _nearest_seed(path: Phrase, seeded: dict[Phrase, str]) -> str:
+    return (
+        seeded.get(path) or seeded[max(seeded, key=lambda other: len({*path} & {*other}) - len(other) / 100)]
+    )
+
+
+def _counted(rule: Rule, sightings: Sightings) -> Rule:
+    if rule.action != TAG or "precision" in rule.stats:
+        return rule
+    return rule.with_stats(count=sum(sighting.count for sighting in sightings.get(rule.id, {}).values()))
+
+
+def _progress(tags: list[Rule], sightings: Sightings, evidence: Evidence) -> dict[str, int]:
+    """`expected gain` is the right spans, less a price for each wrong one, that the induced rules add."""
+    gain = 0.0
+    for rule in tags:
+        for expression, sighting in sightings.get(rule.id, {}).items():
+            if expression not in evidence.seeds:
+                gain += sighting.count * (min(max(evidence.contexts.fit([sighting]), 0), 1) - _BREAK_EVEN)
+    spans = sum(sighting.count for found in sightings.values() for sighting in found.values())
+    return {"spans": spans, "expected gain": round(gain)}

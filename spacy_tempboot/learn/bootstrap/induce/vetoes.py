@@ -1,0 +1,98 @@
+"""Learning where an induced pattern matches something else, such as an age."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....patterns.elements import Class, Pattern, Phrase
+from ....patterns.rules import VETO, Rule
+from ....registry import part
+from ..loop import State
+from .evidence import Evidence
+from .sightings import Context, Expression, Sighting, Sightings
+from .word_classes import WordClasses, element_of
+
+Cue = tuple[tuple[str, ...], tuple[str, ...]]
+"""Symbols before a match and symbols after it. One of the two is empty."""
+
+
+def _cues(context: Context) -> list[Cue]:
+    return [(context[1:2], ()), (context[:2], ()), ((), context[2:3]), ((), context[2:])]
+
+
+@part("LearnVetoes.v1")
+@dataclass
+class LearnVetoes:
+    """Vetoes the contexts that the seeds of a pattern avoid, and the anchor words that do not suit it.
+
+    "3 días" and "3 meses" are seeds, and neither follows "varón de", where "45 años" often does.
+    """
+
+    min_expected: float
+    """How many seeds a context should have shown, for their absence to mean something."""
+    max_observed: float
+    """The share of those that it may show."""
+    max_vetoed: float
+    """An anchor word is vetoed in a pattern outright when this share of its matches is."""
+    min_fit: float
+    min_lone_fit: float
+    """For an anchor word that stands alone."""
+
+    def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
+        evidence, classes = Evidence.of(state), WordClasses.of(state)
+        anchors = classes.anchor_elements()
+        anchor_of = {str(word): name for word, name in classes.class_of().items() if name in anchors}
+        for rule in induced:
+            found, path = sightings.get(rule.id, {}), rule.pattern.infix
+            cues = self._avoided(found, anchor_of, evidence)
+            by_word: dict[Phrase, list[Sighting]] = defaultdict(list)
+            for expression, sighting in found.items():
+                if expression not in evidence.seeds:
+                    by_word[_with_anchor_words(path, expression, anchor_of)].append(sighting)
+            for phrase, seen in by_word.items():
+                count = sum(sighting.count for sighting in seen)
+                vetoed = sum(w for s in seen for c, w in s.weighted() if any(cue in cues for cue in _cues(c)))
+                fit = evidence.contexts.fit(seen, prior=1, prior_count=3)
+                unfit = fit < (self.min_lone_fit if len(path) == 1 else self.min_fit)
+                if phrase != path and (unfit or vetoed >= self.max_vetoed * count):
+                    yield Rule(Pattern(phrase), VETO, rule.label, {"count": count})
+            for (before, after), count in cues.items():
+                if (before[1:], after[:-1]) not in cues:
+                    pattern = Pattern(path, tuple(map(element_of, before)), tuple(map(element_of, after)))
+                    yield Rule(pattern, VETO, rule.label, {"count": count})
+
+    def _avoided(
+        self, found: dict[Expression, Sighting], anchor_of: dict[str, Class], evidence: Evidence
+    ) -> dict[Cue, int]:
+        """Seeds are compared only with matches that differ from them in nothing but the anchor word."""
+        frames = {expression: tuple(anchor_of.get(s, s) for s in expression) for expression in found}
+        in_frame: Counter[object] = Counter()
+        seeds_in_frame: Counter[object] = Counter()
+        for expression, sighting in found.items():
+            in_frame[frames[expression]] += sighting.count
+            seeds_in_frame[frames[expression]] += sighting.count * (expression in evidence.seeds)
+        tallies: dict[Cue, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0, 0.0])
+        for expression, sighting in found.items():
+            share = seeds_in_frame[frames[expression]] / in_frame[frames[expression]]
+            for context, weight in sighting.weighted() if 0 < share < 1 else ():
+                for tally in map(tallies.__getitem__, _cues(context)):
+                    tally[0] += weight
+                    tally[1] += weight * share
+                    tally[2] += weight * (expression in evidence.seeds)
+                    tally[3] += 1
+        return {
+            cue: round(count)
+            for cue, (count, expected, observed, sampled) in tallies.items()
+            # A sampled context stands for several matches, but is evidence of only one.
+            if expected * sampled / count >= self.min_expected
+            and observed < self.max_observed * expected
+            and all(symbol in evidence.vocabulary.counts for symbol in cue[0] + cue[1])
+        }
+
+
+def _with_anchor_words(path: Phrase, expression: Expression, anchor_of: dict[str, Class]) -> Phrase:
+    """The path with the match's own words in place of its induced anchor classes."""
+    words = [symbol for symbol in expression if symbol in anchor_of]
+    places = [place for place, element in enumerate(path) if element in anchor_of.values()]
+    own = dict(zip(places, words)) if len(places) == len(words) else {}
+    return tuple(element_of(own[place]) if place in own else element for place, element in enumerate(path))
