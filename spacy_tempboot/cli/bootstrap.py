@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -32,6 +33,7 @@ from . import options as shared
 _FROM = "What to learn from"
 _HOW = "How to learn"
 _SEEDS_SHOWN = 8
+_REVIEW_LOG = "review.jsonl"
 
 
 def bootstrap(
@@ -119,6 +121,12 @@ def bootstrap(
         result = assemble(open_base(base, lang), outcome.model, earlier)
         with atomic_folder(output) as draft:
             result.to_disk(draft)
+            if (
+                started_from
+                and (Path(str(start)) / _REVIEW_LOG).exists()
+                and not (output / _REVIEW_LOG).exists()
+            ):
+                shutil.copyfile(Path(str(start)) / _REVIEW_LOG, draft / _REVIEW_LOG)
             (draft / "learning.cfg").write_text(recipe.text + "\n", encoding="utf-8", newline="\n")
         checkpoints.clear()
         if checkpoints.resumed:

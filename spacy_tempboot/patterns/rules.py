@@ -11,6 +11,8 @@ DEFAULT_LABEL = "TIMEX"
 
 TAG = "tag"
 """The infix is a span."""
+ALSO = "also"
+"""As `tag`, but even the user's ranks with the learned rules: a longer match or any veto beats it."""
 MAYBE = "maybe"
 """The infix is a candidate for the soft model, and nothing without it."""
 VETO = "veto"
@@ -19,7 +21,7 @@ EXTEND = "extend"
 """A span beside the infix takes it in: the one on the side that the pattern describes, or both."""
 TRIM = "trim"
 """A span that begins or ends with the infix loses it."""
-ACTIONS = (TAG, MAYBE, VETO, EXTEND, TRIM)
+ACTIONS = (TAG, ALSO, MAYBE, VETO, EXTEND, TRIM)
 
 
 @dataclass(frozen=True)

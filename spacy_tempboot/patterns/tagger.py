@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..text.cache import Memo
 from ..text.pieces import Pieces
 from .matcher import Matcher
-from .rules import EXTEND, MAYBE, TAG, TRIM, VETO, Rule, RuleSet
+from .rules import ALSO, EXTEND, MAYBE, TAG, TRIM, VETO, Rule, RuleSet
 
 
 class Match(NamedTuple):
@@ -40,15 +40,16 @@ class Matches(NamedTuple):
     disabled: list[Match]
 
 
-_LISTS = {TAG: 0, MAYBE: 1, VETO: 2, EXTEND: 3, TRIM: 3}
+_LISTS = {TAG: 0, ALSO: 0, MAYBE: 1, VETO: 2, EXTEND: 3, TRIM: 3}
 _DISABLED = 4
 
 
 class Tagger:
     def __init__(self, rule_set: RuleSet) -> None:
         self.rule_set = rule_set
-        ranked = [(rule, rank) for rank, rule in enumerate(rule_set.corrections.rules, 1)][::-1]
-        self._ranked = ranked + [(rule, 0) for rule in rule_set.rules]
+        own = enumerate(rule_set.corrections.rules, 1)
+        self._ranked = [(rule, 0 if rule.action == ALSO else rank) for rank, rule in own][::-1]
+        self._ranked += [(rule, 0) for rule in rule_set.rules]
         self._disabled = set(rule_set.corrections.disabled)
         self.matcher = Matcher([rule.pattern for rule, _ in self._ranked], rule_set.corrected_classes())
         self._leading: Memo[tuple[int, ...], list[tuple[int, Rule, int]]] = Memo(self._leading_rules)

@@ -14,7 +14,7 @@ from .. import artifact
 from ..errors import TempbootError
 from ..patterns.elements import Pattern, literal
 from ..patterns.rule_file import parse_rule_file
-from ..patterns.rules import DEFAULT_LABEL, MAYBE, TAG, VETO, Corrections, Rule, RuleSet
+from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, VETO, Corrections, Rule, RuleSet
 from ..patterns.tagger import Found, Tagger, resolve
 from .analysis import analysis_of
 from .annotations import score_spans, write_expressions
@@ -49,7 +49,7 @@ class HardRules(Pipe):
     @property
     def labels(self) -> tuple[str, ...]:
         rules = self.rules.rules + self.rules.corrections.rules
-        return tuple(sorted({rule.label for rule in rules if rule.action in (TAG, MAYBE)}))
+        return tuple(sorted({rule.label for rule in rules if rule.action in (TAG, ALSO, MAYBE)}))
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.match(doc))

@@ -12,6 +12,7 @@ _NUMBER_SHAPES = {
         "numeral": r"\d+(?:,\d\d\d)*(?:[.,]\d+)?",
         "digits": r"\d+",
         "year": _YEAR,
+        "recent-year": r"(?:1[89]|20)\d\d",
         "day": _DAY,
         "hour": r"[01]?\d|2[0-4]",
         "clock": r"(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?",
