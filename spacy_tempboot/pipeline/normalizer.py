@@ -21,7 +21,7 @@ from ..timex.reference import reference_moment, reference_time
 from ..timex.terms import Term, compile_terms
 from .analysis import analysis_of
 from .annotations import read_expressions
-from .timex_extensions import Stored, document_time, values_key
+from .timex_extensions import Stored, document_time, user_data, values_key
 
 TERMS_FILE = "terms.json"
 
@@ -36,7 +36,7 @@ def read_values(doc: Doc, key: str) -> dict[_Place, Attributes]:
             name: list(field) if isinstance(field, tuple) else field for name, field in attributes.items()
         }
         for span in doc.spans.get(key, ())
-        for start, end, attributes in doc.user_data.get(values_key(span.start_char, span.end_char), ())
+        for start, end, attributes in user_data(doc).get(values_key(span.start_char, span.end_char), ())
     }
 
 
@@ -116,7 +116,7 @@ class Normalizer(Pipe):
 
     def set_annotations(self, doc: Doc, values: dict[_Place, list[Stored]]) -> None:
         for span, stored in values.items():
-            doc.user_data[values_key(*span)] = stored
+            user_data(doc)[values_key(*span)] = stored
 
     def initialize(
         self,

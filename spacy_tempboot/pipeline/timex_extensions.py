@@ -24,28 +24,33 @@ def values_key(start_char: int, end_char: int) -> tuple[str, str, int, int]:
     return "._.", "timex", start_char, end_char
 
 
+def user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy's type stubs allow only string keys, though its own are tuples."""
+    return doc.user_data
+
+
 def document_time(doc: Doc) -> str | None:
-    return doc.user_data.get(_DCT)
+    return user_data(doc).get(_DCT)
 
 
 def _set_document_time(doc: Doc, given: object) -> None:
-    doc.user_data[_DCT] = None if given is None else reference_time(given)
+    user_data(doc)[_DCT] = None if given is None else reference_time(given)
 
 
 def _attribute(name: str, span: Span) -> Any:
-    stored = span.doc.user_data.get(values_key(span.start_char, span.end_char))
+    stored = user_data(span.doc).get(values_key(span.start_char, span.end_char))
     if not stored:
         # A DocBin from `tempboot convert` or another program has plain extension values.
-        return span.doc.user_data.get(("._.", f"timex_{name}", span.start_char, span.end_char))
+        return user_data(span.doc).get(("._.", f"timex_{name}", span.start_char, span.end_char))
     field = stored[0][2].get(name)
     return tuple(field) if isinstance(field, list) else field
 
 
 def _set_attribute(name: str, span: Span, field: str | None) -> None:
     key = values_key(span.start_char, span.end_char)
-    (start, end, attributes), *others = span.doc.user_data.get(key) or [(0, len(span.text), {})]
+    (start, end, attributes), *others = user_data(span.doc).get(key) or [(0, len(span.text), {})]
     changed = {name: kept for name, kept in {**attributes, name: field}.items() if kept is not None}
-    span.doc.user_data[key] = [(start, end, changed), *others]
+    user_data(span.doc)[key] = [(start, end, changed), *others]
 
 
 def _edge(index: int, span: Span) -> datetime | None:

@@ -34,6 +34,9 @@ def merge(*parts: Any, **fields: Any) -> Any:
         return Point(**fields)
     merged = parts[0]
     for part in parts[1:]:
+        if not (isinstance(merged, Point) and isinstance(part, Point)):
+            # "A few days later at noon" is too vague to be a date.
+            return next(vague for vague in (merged, part) if not isinstance(vague, Point))
         if merged.mod and part.mod:
             part = part._replace(mod=None)
         merged = Point._make(map(_either, merged, part))
@@ -168,8 +171,10 @@ def fixed(value: str, type: str = DATE, **fields: str) -> Fixed:
 def every(
     period: Meaning, *, times: Number | Duration | str | None = None, quant: str | None = None
 ) -> Fixed:
+    value: str | None
+    freq: str | None
     if isinstance(period, Point):
-        value: str | None = moment_value(with_time(undated(period), period))
+        value = moment_value(with_time(undated(period), period))
     else:
         value = duration_value(period.amounts) if isinstance(period, Duration) else period.value
         quant = quant or getattr(period, "quant", None)

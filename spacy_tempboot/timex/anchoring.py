@@ -73,7 +73,11 @@ class Timeline:
             moment = within(Point(weekday=point.weekday), moment) if point.weekday else moment
         else:
             moment = self._date(point, lean, reference)
-        return moment if point.hour is None and not point.day_part else with_time(moment, point)
+        if point.hour is None and not point.day_part:
+            return moment
+        if moment.grain not in ("day", "weekend"):
+            moment = Moment("day", moment.year, moment.month if moment.grain == "month" else None)
+        return with_time(moment, point)
 
     def continue_story(self, point: Point, next_date: Point | None) -> Moment:
         if self.mention and cycle_of(point) == "year" and not point.origin and point.short_year is None:
@@ -105,6 +109,8 @@ class Timeline:
         origin, amounts = point.origin, point.shift
         assert amounts
         grain = point.grain or min((unit for unit, _ in amounts), key=LENGTHS.__getitem__)
+        if point.hour is not None and not point.grain and LENGTHS[grain] > 1:
+            grain = "day"
         if isinstance(origin, Point):
             start = self.resolve(origin, lean)
             if not point.grain and LENGTHS[start.grain] < LENGTHS[grain]:

@@ -23,12 +23,15 @@ class Production(NamedTuple):
     symbol: str
     slots: tuple[Slot, ...]
     action: Callable[..., Any]
+    passes_on: bool = False
+    """With no action written, a lone part is the meaning of the whole."""
 
 
 _Child = tuple[Slot, str, int, int]
 _Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
 """By start, symbol and end: the number of the production, and its children."""
 _WORD = -1
+_NOTHING = ""
 
 
 def constant(text: str) -> int | str:
@@ -54,7 +57,7 @@ def read_productions(text: str, actions: Mapping[str, Callable[..., Any]]) -> li
                 *(constant(argument) for argument in arguments if "=" not in argument),
                 **{keyword: constant(value) for keyword, value in pairs},
             )
-            productions.append(Production(symbol, tuple(map(_slot, slots)), action))
+            productions.append(Production(symbol, tuple(map(_slot, slots)), action, not call))
     phrases = {
         symbol for rule in productions for slot in rule.slots for symbol in slot.symbols if "~" in symbol
     }
@@ -64,42 +67,53 @@ def read_productions(text: str, actions: Mapping[str, Callable[..., Any]]) -> li
     ]
 
 
+class _Opening(NamedTuple):
+    """A production whose first symbol has been found."""
+
+    number: int
+    slot: Slot
+    rest: tuple[Slot, ...]
+
+
 class Parser:
     """Where two productions give a symbol over the same words, the earlier one wins."""
 
     def __init__(self, productions: Sequence[Production]) -> None:
         self.productions = productions
-        self._opened_by: dict[str, list[tuple[int, Slot, tuple[Slot, ...]]]] = {}
+        # By first symbol, and then by the symbol that can follow it, or _NOTHING if none has to.
+        self._openings: dict[str, dict[str, list[_Opening]]] = {}
         for number, production in enumerate(productions):
-            for index, slot in enumerate(production.slots):
+            for slot, rest in _beginnings(production.slots):
+                seconds = [symbol for second, _ in _beginnings(rest) for symbol in second.symbols]
+                if all(later.optional for later in rest):
+                    seconds = [_NOTHING]
+                opening = _Opening(number, slot, rest)
                 for symbol in slot.symbols:
-                    self._opened_by.setdefault(symbol, []).append(
-                        (number, slot, production.slots[index + 1 :])
-                    )
-                if not slot.optional:
-                    break
+                    by_second = self._openings.setdefault(symbol, {})
+                    for second in seconds:
+                        by_second.setdefault(second, []).append(opening)
 
     def derive(self, goal: str, classes: Sequence[Sequence[str]]) -> Derivation | None:
         """A function from tokens with these classes to their meaning as `goal`."""
-        chart: _Chart = [{} for _ in range(len(classes) + 1)]
+        chart: _Chart = [{_NOTHING: {}} for _ in range(len(classes) + 1)]
         # From right to left, so whatever follows a production's first symbol is already known.
         for start in reversed(range(len(classes))):
             edges = chart[start]
             edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in classes[start])
             agenda = [(symbol, start + 1) for symbol in classes[start]]
             for symbol, middle in agenda:
-                following = chart[middle]
-                for number, slot, rest in self._opened_by.get(symbol, ()):
-                    if rest and not rest[0].optional and following.keys().isdisjoint(rest[0].symbols):
-                        continue
-                    made = self.productions[number].symbol
-                    for end, children in _completions(chart, rest, middle, ((slot, symbol, start, middle),)):
-                        ends = edges.setdefault(made, {})
-                        if end not in ends:
-                            agenda.append((made, end))
-                        elif ends[end][0] <= number:
-                            continue
-                        ends[end] = number, children
+                by_second = self._openings.get(symbol, {})
+                for second in sorted(by_second.keys() & chart[middle].keys()):
+                    for number, slot, rest in by_second[second]:
+                        made, first = self.productions[number].symbol, ((slot, symbol, start, middle),)
+                        found = _completions(chart, rest, middle, first) if rest else ((middle, first),)
+                        for end, children in found:
+                            ends = edges.setdefault(made, {})
+                            if end not in ends:
+                                agenda.append((made, end))
+                            elif ends[end][0] <= number:
+                                continue
+                            ends[end] = number, children
         if len(classes) not in chart[0].get(goal, ()):
             return None
         return self._derivation(chart, goal, 0, len(classes))
@@ -110,15 +124,25 @@ class Parser:
             return lambda tokens: tokens[start][symbol]
         action = self.productions[number].action
         parts = [
-            (slot.keyword, self._derivation(chart, *edge))
-            for slot, *edge in children
-            if edge[0].startswith("<") and slot.keyword != "_"
+            (slot.keyword, self._derivation(chart, child, first, last))
+            for slot, child, first, last in children
+            if child.startswith("<") and slot.keyword != "_"
         ]
         plain = [part for keyword, part in parts if not keyword]
         named = [(keyword, part) for keyword, part in parts if keyword]
+        if len(plain) == 1 and not named and self.productions[number].passes_on:
+            return plain[0]
         return lambda tokens: action(
             *[part(tokens) for part in plain], **{keyword: part(tokens) for keyword, part in named}
         )
+
+
+def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...]]]:
+    """Each slot that can come first, with the slots after it."""
+    for index, slot in enumerate(slots):
+        yield slot, slots[index + 1 :]
+        if not slot.optional:
+            return
 
 
 def _completions(

@@ -30,6 +30,8 @@ _LEANS: dict[Tense, Lean] = {
     (POSSIBLE, True): (2, 1),
     (PRESENT_TENSE, True): (2.5, 1),
 }
+_BEFORE_A_DELAY = ("me", "you", "us", "back", "again")
+"""As in "call me in an hour", where no verb shows a tense."""
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
 
@@ -126,7 +128,9 @@ class _Reader:
         ):
             return False
         tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
-        return tense != PAST_TENSE if self.scheduling else close and tense in (FUTURE_TENSE, PLANNED)
+        if self.scheduling or self.pieces[expression.start - 2].lower in _BEFORE_A_DELAY:
+            return tense != PAST_TENSE
+        return close and tense in (FUTURE_TENSE, PLANNED)
 
     def _anchored(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Attributes:
         if point.number is not None:

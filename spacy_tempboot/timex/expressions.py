@@ -1,12 +1,15 @@
 """The expressions of a text in reading order, with their meanings and the links between neighbours."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeGuard
 
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
+from .actions import every_at
 from .grammar import LONGEST_EXPRESSION, Words, words_of
-from .meanings import Duration, Impossible, Meaning, Point
+from .meanings import SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
 from .moments import Moment
 from .placing import cycle_of
 from .ranges import LIST, RANGE, SAME_DAY, completeness, link_between, share
@@ -16,6 +19,7 @@ Attributes = dict[str, Any]
 """The TIMEX3 attributes that apply, with `readings` and `range`."""
 
 _LONGEST_LINK = 3
+_COMPLEMENTS = (("of",), ("in",), ("after",), ("before",))
 _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
 _WORDS: Memo[str, Words] = Memo(words_of, limit=20_000)
 
@@ -46,18 +50,34 @@ def read_text(
     """The first expression at each place (in characters, sorted), and all of them: a range is two."""
     firsts: list[Expression] = []
     expressions: list[Expression] = []
-    known, text = readings(), pieces.text
+    known, text, ends = readings(), pieces.text, pieces.ends
+    previous_words: Words = ()
     for start_char, end_char in places:
         words = _WORDS[text[start_char:end_char]] if end_char - start_char < _LONGEST_TEXT else ()
         reading = terms.get(words) or known[words]
-        start, end = pieces.covering(start_char, end_char) if words else (1, 1)
+        start, end = (bisect_right(ends, start_char), bisect_left(ends, end_char) + 1) if words else (1, 1)
         expression = Expression(start, end, reading.first)
         if expressions and 0 <= start - expressions[-1].end <= _LONGEST_LINK:
-            expression.link = _link(pieces, expressions[-1], expression)
+            before = expressions[-1]
+            between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : start])
+            expression.link = _link(before.meaning, expression.meaning, between, word_before(pieces, before))
+            if expression.link == SAME_DAY:
+                before.meaning, expression.meaning = _on_same_day(before.meaning, expression.meaning)
+            elif between in _COMPLEMENTS and _needs_year(before.meaning) and _is_date(expression.meaning):
+                # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
+                whole = known[previous_words + between + words].first
+                before.meaning = whole if _is_date(whole) else before.meaning
+        previous_words = words
         firsts.append(expression)
         expressions.append(expression)
         if reading.second is not None:
             expressions.append(Expression(start, end, reading.second, reading.link))
+    if any(expression.link for expression in expressions):
+        _share_along(expressions)
+    return firsts, expressions
+
+
+def _share_along(expressions: list[Expression]) -> None:
     # From the right, so that "3, 4 or 5 May" hands its month on to the first number.
     for index in range(len(expressions) - 1, 0, -1):
         if expressions[index].link in (RANGE, LIST):
@@ -65,7 +85,6 @@ def read_text(
     for before, after in zip(expressions, expressions[1:]):
         if after.link in (RANGE, LIST):
             _share(before, after)
-    return firsts, expressions
 
 
 def _share(before: Expression, after: Expression) -> None:
@@ -75,16 +94,14 @@ def _share(before: Expression, after: Expression) -> None:
         after.link = None
 
 
-def _link(pieces: Pieces, before: Expression, after: Expression) -> str | None:
-    between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : after.start])
-    link = link_between(between, word_before(pieces, before))
-    first, second = before.meaning, after.meaning
+def _link(first: Meaning | None, second: Meaning | None, between: Words, opener: str) -> str | None:
+    link = link_between(between, opener)
     if link is None or first is None or second is None:
         return None
+    beside = link == SAME_DAY or between in ((",",), ("-",))
+    if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
+        return SAME_DAY
     if isinstance(first, Point) and isinstance(second, Point):
-        beside = link == SAME_DAY or between in ((",",), ("-",))
-        if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
-            return SAME_DAY
         if link == LIST and first.number is None and second.number is None:
             # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
             cycles = {cycle_of(first), cycle_of(second)}
@@ -95,6 +112,43 @@ def _link(pieces: Pieces, before: Expression, after: Expression) -> str | None:
     return None if link == SAME_DAY or (mixed and not numbers) else link
 
 
-def _is_time_of(time: Point, day: Point) -> bool:
-    is_time = completeness(time) == 0 and (time.hour is not None or bool(time.day_part))
-    return is_time and day.hour is None and day.number is None and completeness(day) > 0
+def _is_date(meaning: Meaning | None) -> bool:
+    return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
+
+
+def _needs_year(meaning: Meaning | None) -> bool:
+    return isinstance(meaning, Point) and meaning.year is None and _is_date(meaning)
+
+
+def _is_time(meaning: Meaning | None) -> TypeGuard[Point]:
+    return (
+        isinstance(meaning, Point)
+        and completeness(meaning) == 0
+        and (meaning.hour, meaning.day_part) != (None, None)
+    )
+
+
+def _is_time_of(time: Meaning, day: Meaning) -> bool:
+    if not _is_time(time):
+        return False
+    if isinstance(day, Fixed):
+        return day.type == SET
+    return _is_date(day) or (_is_time(day) and day.hour is None and time.hour is not None)
+
+
+def _on_same_day(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
+    return _with_day(first, second), _with_day(second, first)
+
+
+def _with_day(time: Meaning | None, day: Meaning | None) -> Meaning | None:
+    """The time of "every Monday at 4pm" recurs too, and that of "last night at 2" lies in that night."""
+    if not _is_time(time) or time.hour is None:
+        return time
+    if isinstance(day, Fixed):
+        with suppress(Impossible):
+            recurring = every_at(day, time)
+            return recurring if recurring != day else time._replace(origin=UNKNOWN)
+    if isinstance(day, Point) and day.day_part and not time.day_part:
+        clock = {name: field for name, field in time._asdict().items() if field is not None}
+        return day._replace(**{"mod": None, **clock})
+    return time

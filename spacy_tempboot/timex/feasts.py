@@ -1,6 +1,7 @@
 """The dates of holidays, from the rules that `holiday.txt` gives as their meanings."""
 
 import re
+import warnings
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -34,7 +35,12 @@ def _national_holiday(country: str, name: str, year: int) -> date | None:
     import holidays
 
     calendar = getattr(holidays, country)
-    days = calendar(years=year, categories=calendar.supported_categories, language="en_US", observed=False)
+    with warnings.catch_warnings():
+        # It warns of a year outside a lunar table. The feast is then missing, which gives X fields.
+        warnings.simplefilter("ignore", UserWarning)
+        days = calendar(
+            years=year, categories=calendar.supported_categories, language="en_US", observed=False
+        )
     named = set(days.get_named(name, lookup="startswith"))
     # A feast of several days starts on the first, and one that began last December is not this year's.
     starts = [day for day in named if day - timedelta(1) not in named]

@@ -10,7 +10,7 @@ _DIGRESSION_YEARS = 8
 
 
 def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -> float:
-    """Dates well before the document's own, less the words that tie a text to its day. History has 1 or more."""
+    """Dates well before the document's, less the words that tie a text to its day. History reaches 1."""
     weight = 0.0
     for expression in expressions:
         point = expression.meaning
@@ -32,7 +32,7 @@ def mark_story_line(pieces: Pieces, expressions: list[Expression]) -> None:
         for expression in expressions
         if isinstance(point := expression.meaning, Point) and point.year
     ]
-    for (_, _, before), (expression, point, year), (_, _, after) in zip(dated, dated[1:], dated[2:]):
+    for (_, _, before), (expression, _, year), (_, _, after) in zip(dated, dated[1:], dated[2:]):
         leap = min(abs(year - before), abs(year - after))
         if leap > _DIGRESSION_YEARS and leap > 2 * abs(after - before):
             expression.aside = True

@@ -24,7 +24,7 @@ _UNKNOWN: Token = {"<unknown>": None}
 
 
 def words_of(phrase: str) -> Words:
-    return tuple(piece.lower for piece in split_phrase(phrase))
+    return tuple([piece.lower for piece in split_phrase(phrase)])
 
 
 class Grammar:

@@ -73,7 +73,7 @@ class Duration(NamedTuple):
     amounts: Amounts
     mod: str | None = None
     bare: int = 0
-    """1 for a plain count of units, which after "in" may name a time: "ten days", but not "the last ten days"."""
+    """1 for a plain count, which after "in" may name a time: "ten days", but not "the last ten days"."""
 
 
 class Fixed(NamedTuple):

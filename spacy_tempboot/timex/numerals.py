@@ -51,6 +51,8 @@ def numeral_classes(word: str) -> dict[str, Any]:
         return classes
     if _DECIMAL.fullmatch(word):
         classes["<numeral>"] = (float if "." in word else int)(word.replace(",", ""))
+        if "." not in word:
+            classes["<whole-number>"] = classes["<numeral>"]
     if word.isdecimal():
         number, size = int(word), len(word)
         fits = {

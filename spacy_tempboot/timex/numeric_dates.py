@@ -34,7 +34,7 @@ def usual_orderings(point: Point) -> dict[str, Point]:
 
 def document_order(points: Iterable[Point]) -> str | None:
     """The order that all the unambiguous dates of a document have, if they agree."""
-    shown = set()
+    shown: set[str] = set()
     for point in points:
         found = usual_orderings(point)
         if len(found) == 1:

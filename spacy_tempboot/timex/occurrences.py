@@ -1,5 +1,7 @@
 """Choosing which Tuesday or July is meant."""
 
+from functools import lru_cache
+
 from .meanings import WEEKEND, Impossible, Point
 from .moments import Moment, add_months, bounds, containing, day_number, month_length, weekday_of
 from .placing import cycle_of, in_week, in_year, undated, within
@@ -40,6 +42,7 @@ def _cost(gap: int, lean: Lean) -> float:
     return gap * lean[1] if gap > 0 else -gap * lean[0]
 
 
+@lru_cache(maxsize=4096)
 def occurrence(point: Point, reference: Moment | None, lean: Lean) -> Moment:
     """The occurrence of a point without a year that its direction, or else the lean, picks."""
     cycle = cycle_of(point)
@@ -80,7 +83,7 @@ def story_year(point: Point, reached: Moment, next_date: Point | None) -> int | 
         return year
     limit = None
     if next_date and next_date.year and abs(next_date.year - year) <= 1:
-        month = next_date.month if next_date.month in range(1, 13) else 12
+        month = min(next_date.month or 12, 12)
         limit = day_number(next_date.year, month, month_length(next_date.year, month))
     costs = {}
     for steps in (0, 1, -1):
@@ -102,7 +105,10 @@ def _overruled(gap: int, cycle: str, lean: Lean) -> bool:
 
 def _search(point: Point, cycle: str, known: tuple[int, int], lean: Lean, strict: bool) -> Moment:
     undated(point)  # Refuses 30 February at once.
-    for reach in (2 if point.season else 1, _REACH[cycle]):
+    for reach in (
+        _REACH[cycle] if (point.month, point.day) == (2, 29) else 2 if point.season else 1,
+        _REACH[cycle],
+    ):
         options = []
         for steps in range(-reach, reach + 1):
             moment = _candidate(point, cycle, known[0], steps)

@@ -18,8 +18,8 @@ def reference_time(given: object) -> str:
     if isinstance(given, date) and given == given:
         return given.isoformat()
     raise TempbootError(
-        f"{given!r:.60} is not a document date. Give a whole date such as 2024-03-15, a date and time such as "
-        "2024-03-15T09:30, or a date or datetime object."
+        f"{given!r:.60} is not a document date. Give a whole date such as 2024-03-15, a date and time "
+        "such as 2024-03-15T09:30, or a date or datetime object."
     )
 
 

@@ -11,11 +11,11 @@ _GRAINS = {"fortnight": "week", "workday": "day"}
 LENGTHS = (
     dict.fromkeys(CLOCK_CODES, 0) | DAYS_IN | {"workday": 1} | {unit: 30 * n for unit, n in MONTHS_IN.items()}
 )
-"""Rough lengths in days, to tell which of two grains is finer."""
+"""Rough lengths in days, to tell the finer of two grains."""
 
 
 def shifted(origin: Moment | None, amounts: Amounts, grain: str) -> Moment:
-    """The stretch of this grain that lies some way from the origin, with X for what the origin leaves open."""
+    """The stretch of this grain some way from the origin, with X for what the origin leaves open."""
     if grain in CLOCK_CODES:
         return _shifted_time(origin, amounts)
     grain = _GRAINS.get(grain, grain)

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+import spacy
+
+from spacy_tempboot.patterns.tagger import Found
+from spacy_tempboot.pipeline.annotations import write_expressions
+from spacy_tempboot.pipeline.normalizer import read_values
+
+THURSDAY = "2023-09-14"
+
+
+@pytest.fixture(scope="session")
+def blank():
+    return spacy.blank("en")
+
+
+@pytest.fixture(scope="session")
+def normalize(blank):
+    """Normalise a text whose expressions are in [brackets], and return their attributes."""
+    component = blank.add_pipe("temporal_normalizer")
+
+    def run(marked, dct=THURSDAY, mode="auto", date_order=None):
+        component.mode, component.date_order = mode, date_order
+        found = [
+            Found(match.start() - 2 * index, match.end() - 2 * index - 2, "TIMEX", "test", 1.0)
+            for index, match in enumerate(re.finditer(r"\[[^][]+\]", marked))
+        ]
+        doc = blank.make_doc(marked.replace("[", "").replace("]", ""))
+        doc._.dct = dct
+        write_expressions(doc, "timex", found)
+        attributes = read_values(blank(doc), "timex")
+        return [attributes[expression.start, expression.end] for expression in found]
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def values(normalize):
+    return lambda *args, **settings: [attributes.get("value") for attributes in normalize(*args, **settings)]

@@ -1,0 +1,154 @@
+"""Expressions in their context. Unless a test says otherwise, the date is Thursday 14 September 2023."""
+
+import pytest
+
+HISTORY = (
+    "The siege began on [28 October 1941]. The city fell on [November 12], and [the next day] it burned."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We met on [Tuesday].", ["2023-09-12"]),
+        ("We will meet on [Tuesday].", ["2023-09-19"]),
+        ("On [Friday] the board resigned.", ["2023-09-08"]),
+        ("He said it will be held on [Monday].", ["2023-09-18"]),
+        ("She said [Thursday] that it was over.", ["2023-09-14"]),
+        ("We moved house in [July].", ["2023-07"]),
+        ("We'll move house in [July].", ["2024-07"]),
+        ("He died on [September 20].", ["2022-09-20"]),
+        ("They announced a [September 20] deadline.", ["2023-09-20"]),
+        ("It will rain. We met on [Tuesday].", ["2023-09-12"]),
+        ("She was born on [February 29].", ["2020-02-29"]),
+        ("Founded in [1985], it lost money in [July].", ["1985", "2023-07"]),
+        ("I will be back in [three days].", ["2023-09-17"]),
+        ("It was built in [three days].", ["P3D"]),
+        ("[Second-quarter] profit rose from $2 million [a year earlier].", ["2023-Q2", "2022-Q2"]),
+        ("They left on [Monday], and came back [two days later].", ["2023-09-11", "2023-09-13"]),
+        ("On [Monday] the alarm rang at [6 am].", ["2023-09-11", "2023-09-11T06:00"]),
+        ("It was [the summer] of [1969].", ["1969-SU", "1969"]),
+    ],
+)
+def test_anchoring_to_the_document_date(values, text, expected):
+    assert values(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (HISTORY, ["1941-10-28", "1941-11-12", "1941-11-13"]),
+        ("They landed on [20 December 1943] and left in [January].", ["1943-12-20", "1944-01"]),
+        ("In [1914] war came. By [November] it had stalled.", ["1914", "1914-11"]),
+        ("In [218 BC] he marched. [The following year] he won.", ["BC0218", "BC0217"]),
+        ("It began in [June 1950]. [Three days later] it spread.", ["1950-06", "1950-XX-XX"]),
+        (
+            "It fell in [May 1940]. (A film followed in [June 2004].) In [July] and in [August 1940] it held.",
+            ["1940-05", "2004-06", "1940-07", "1940-08"],
+        ),
+    ],
+)
+def test_anchoring_in_a_narrative(values, text, expected):
+    assert values(text) == expected
+
+
+def test_modes_force_the_anchor(values):
+    assert values(HISTORY, mode="news")[1] == "2022-11-12"
+    recent = "We left on [3 March 2022] and came back on [June 5]."
+    assert values(recent)[1] == "2023-06-05"
+    assert values(recent, mode="narrative")[1] == "2022-06-05"
+
+
+def test_scheduling_prefers_the_future(values):
+    text = "Dentist [Tuesday]. Review in [July]. Call at [9am]. Vote in [two weeks]. We spoke on [Monday]."
+    expected = ["2023-09-19", "2024-07", "2023-09-15T09:00", "2023-09-28", "2023-09-11"]
+    assert values(text, dct="2023-09-14T15:00", mode="scheduling") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tuesday", "XXXX-WXX-2"),
+        ("last Tuesday", "XXXX-WXX-2"),
+        ("yesterday", "XXXX-XX-XX"),
+        ("July", "XXXX-07"),
+        ("March 5", "XXXX-03-05"),
+        ("Christmas", "XXXX-12-25"),
+        ("next week", "XXXX-WXX"),
+        ("last year", "XXXX"),
+        ("3 pm", "XXXX-XX-XXT15:00"),
+        ("27-Mar-19", "XX19-03-27"),
+        ("5 May 2020", "2020-05-05"),
+    ],
+)
+def test_no_reference_date_gives_x_fields(values, text, expected):
+    assert values(f"[{text}]", dct=None) == [expected]
+
+
+def test_a_narrative_needs_no_reference_date(values):
+    assert values(HISTORY + " I read it [yesterday].", dct=None)[1:] == [
+        "1941-11-12",
+        "1941-11-13",
+        "XXXX-XX-XX",
+    ]
+
+
+def test_order_of_a_numeric_date(normalize, values):
+    [open_order] = normalize("[03/04/2021]")
+    assert open_order == {"type": "DATE", "value": "2021-XX-XX", "readings": ["2021-03-04", "2021-04-03"]}
+    assert values("[03/04/2021] then [25/12/2021]")[0] == "2021-04-03"
+    assert values("[03/04/2021] then [12/25/2021]")[0] == "2021-03-04"
+    assert values("[03/04/2021] then [12/25/2021] then [25/12/2021]")[0] == "2021-XX-XX"
+    assert values("[03/04/2021] then [25/12/2021]", date_order="MDY") == ["2021-03-04", "2021-12-25"]
+    assert values("[21/04/03]", date_order="YMD") == ["2021-04-03"]
+    assert normalize("[04/04/2021]") == [{"type": "DATE", "value": "2021-04-04"}]
+
+
+def test_an_hour_without_am_or_pm_shows_both_readings(normalize):
+    assert normalize("[5 o'clock]")[0]["readings"] == ["2023-09-14T05:00", "2023-09-14T17:00"]
+    assert "readings" not in normalize("[05:00]")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("[April 4] - [May 16, 2018]", ["2018-04-04", "2018-05-16"]),
+        ("[Dec 28] to [Jan 3, 2024]", ["2023-12-28", "2024-01-03"]),
+        ("[Oct 24]-[26]", ["2023-10-24", "2023-10-26"]),
+        ("[Oct 24]-[26, 2020]", ["2020-10-24", "2020-10-26"]),
+        ("[28]-[3 May 2020]", ["2020-04-28", "2020-05-03"]),
+        ("[3]-[5pm]", ["2023-09-14T15:00", "2023-09-14T17:00"]),
+        ("[11]-[2pm]", ["2023-09-14T11:00", "2023-09-14T14:00"]),
+        ("[10pm] until [2am]", ["2023-09-14T22:00", "2023-09-15T02:00"]),
+        ("between [2] and [4 pm EST tomorrow]", ["2023-09-15T14:00-05", "2023-09-15T16:00-05"]),
+        ("[1914]–[18]", ["1914", "1918"]),
+        ("[1999]-[00]", ["1999", "2000"]),
+        ("[264]–[241 BC]", ["BC0264", "BC0241"]),
+        ("[two] to [three weeks]", ["P2W", "P3W"]),
+    ],
+)
+def test_range_in_two_spans_or_one(normalize, text, ends):
+    apart = normalize(text)
+    assert [end["value"] for end in apart] == ends
+    assert [end["range"] for end in apart] == [ends, ends]
+    [whole] = normalize("[" + text.replace("[", "").replace("]", "") + "]")
+    assert (whole["value"], whole["range"]) == (ends[0], ends)
+
+
+def test_a_list_shares_fields_but_is_no_range(normalize):
+    dates = normalize("on [3], [4] and [5 May 1945]")
+    assert dates == [{"type": "DATE", "value": f"1945-05-0{day}"} for day in (3, 4, 5)]
+    assert not any("range" in end for end in normalize("in the [six months] to [June]"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("at [3pm] on [5 May 2020]", ["2020-05-05T15:00", "2020-05-05"]),
+        ("[tomorrow evening] at [7:30]", ["2023-09-15TEV", "2023-09-15T19:30"]),
+        ("[every Monday] at [4pm]", ["XXXX-WXX-1", "XXXX-WXX-1T16:00"]),
+        ("[every Monday] and [Wednesday]", ["XXXX-WXX-1", "XXXX-WXX-3"]),
+    ],
+)
+def test_a_time_takes_the_day_beside_it(values, text, expected):
+    assert values(text) == expected

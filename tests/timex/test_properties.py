@@ -1,0 +1,107 @@
+import re
+from datetime import date, datetime, timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_tempboot.lang.vocabulary import language_folder, word_lists
+from spacy_tempboot.timex.actions import ACTIONS
+from spacy_tempboot.timex.chart import read_productions
+from spacy_tempboot.timex.document import MODES
+from spacy_tempboot.timex.objects import duration_of, interval_of
+
+DAYS = st.dates(date(1000, 1, 1), date(2900, 1, 1))
+NUMERALS = [
+    "0",
+    "00",
+    "1",
+    "5",
+    "12",
+    "24",
+    "31",
+    "60",
+    "100",
+    "0300",
+    "1990",
+    "9999",
+    "2.5",
+    "1/2",
+    "9" * 19,
+]
+NUMERALS += [
+    "1:30",
+    "23:59:60",
+    "12.30",
+    "2/30",
+    "3/4",
+    "0/2020",
+    "3/4/21",
+    "2020-02-30",
+    "0000-01-01",
+    "20200102",
+]
+_PRODUCTIONS = read_productions((language_folder("en") / "values.txt").read_text("utf-8"), ACTIONS)
+
+
+def random_phrase(random, symbol="<expression>", depth=0):
+    """A phrase that the grammar nearly always covers, with awkward numbers in it."""
+    rules = [rule for rule in _PRODUCTIONS if rule.symbol == symbol]
+    if rules and depth < 12:
+        slots = [slot for slot in random.choice(rules).slots if not slot.optional or random.random() < 0.5]
+        return " ".join(random_phrase(random, random.choice(slot.symbols), depth + 1) for slot in slots)
+    if symbol[0] not in "<{":
+        return symbol
+    return random.choice(list(word_lists("en").get(symbol[1:-1], NUMERALS)))
+
+
+@settings(max_examples=400)
+@given(
+    st.randoms(use_true_random=True),
+    st.sampled_from([None, "0001-01-01", "2024-02-29T23:59", "9999-12-31"]),
+    st.sampled_from(MODES),
+)
+def test_phrases_of_the_grammar_give_well_formed_values(normalize, random, dct, mode):
+    links = [" ", "-", " to ", " and ", ", ", " at ", " of ", ". It was ", " will be in "]
+    text = "".join(f"[{random_phrase(random)}]{random.choice(links)}" for _ in range(4))
+    for attributes in normalize(text, dct=dct, mode=mode):
+        value = attributes.get("value")
+        if value is not None:
+            assert re.fullmatch(r"[A-Z\d][A-Z\d:.+_-]*", value) and "--" not in value
+            start, end = interval_of(value) or (0, 1)
+            assert start < end
+            assert duration_of(value) is None or attributes["type"] in ("DURATION", "SET")
+
+
+@given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="[]"), min_size=1))
+def test_any_text_keeps_its_span(normalize, text):
+    assert len(normalize(f"on [x{text}x] and [5{text}5]")) == 2
+
+
+@given(DAYS, st.sampled_from(["%B %d, %Y", "%d %b %Y", "%Y-%m-%d", "%A, %d %B %Y", "%d-%b-%Y", "%Y%m%d"]))
+def test_written_dates_agree_with_datetime(values, day, layout):
+    [value] = values(f"[{day.strftime(layout)}]")
+    assert value == day.isoformat()
+    start = datetime(day.year, day.month, day.day)
+    assert interval_of(value) == (start, start + timedelta(1))
+
+
+@given(DAYS, st.integers(1, 5000))
+def test_counted_days_and_weeks_agree_with_datetime(values, today, count):
+    year, week, _ = (today + timedelta(weeks=count)).isocalendar()
+    found = values(f"[{count} days ago]; [{count} weeks from now]", dct=today)
+    assert found == [(today - timedelta(count)).isoformat(), f"{year}-W{week:02}"]
+
+
+@given(DAYS, st.integers(1, 7))
+def test_last_weekday_lies_in_the_seven_days_before(values, today, back):
+    day = today - timedelta(back)
+    assert values(f"[last {day:%A}]", dct=today) == [day.isoformat()]
+
+
+@given(st.integers(1900, 2100), st.integers(1, 12), st.integers(28, 32))
+def test_a_date_has_a_value_only_if_datetime_accepts_it(values, year, month, day):
+    try:
+        expected = date(year, month, day).isoformat()
+    except ValueError:
+        expected = None
+    assert values(f"[{year}-{month:02}-{day}]") == [expected]
