@@ -37,7 +37,6 @@ class SelectExamples:
     window: int
     """The units of context that an example keeps on each side."""
     max_tokens: int
-    min_score: float = 0.0
 
     def __call__(self, state: State) -> None:
         semantics = Semantics(state)
@@ -71,8 +70,7 @@ class SelectExamples:
             + self.context_weight * relevance[infix]
             for infix in fresh
         }
-        eligible = (infix for infix in ranks if ranks[infix] >= self.min_score or infix in control)
-        best = sorted(eligible, key=lambda infix: (-ranks[infix], infix))[: self.max_infixes]
+        best = sorted(ranks, key=lambda infix: (-ranks[infix], infix))[: self.max_infixes]
 
         everywhere: Counter[scores.Context] = Counter()
         for counts in contexts.values():

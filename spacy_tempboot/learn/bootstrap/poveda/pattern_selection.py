@@ -28,7 +28,6 @@ class SelectPatterns:
     sample_words: int
     frequency_multiset: bool
     precision_multiset: bool
-    min_frequency: int = 1
 
     def __call__(self, state: State) -> None:
         semantics = Semantics(state)
@@ -63,7 +62,7 @@ class SelectPatterns:
         scored = []
         for rule, infixes in zip(rules, found):
             frequency = frequency_score(infixes, control, self.frequency_multiset)
-            if rule.action == TAG and frequency >= max(self.min_frequency, 1):
+            if rule.action == TAG and frequency:
                 precision = precision_score(infixes, control, self.precision_multiset)
                 if (score := self.combine(frequency, precision)) is not None:
                     scored.append((score, rule.with_stats(precision=round(precision, 3))))

@@ -40,9 +40,7 @@ def task(core_nlp, tmp_path_factory):
 
 
 def learn(task, overrides=None, start=None):
-    # A handful of seeds cannot give an infix the similarity that a hundred do.
-    learner = load_recipe("poveda", {"examples.min_score": 0.0, **(overrides or {})}).seeds
-    return learner(task, Model(start or RuleSet()))
+    return load_recipe("poveda", overrides).seeds(task, Model(start or RuleSet()))
 
 
 def tagged(task, rules, text):
@@ -162,7 +160,8 @@ def test_the_dynamic_window_and_the_modifier(task):
 
 def test_written_classes_override_lins_thesaurus(task, tmp_path):
     (tmp_path / "simN.lsp").write_text(
-        "(week (desc 1.0) (sims\n\tplan\t0.5\n))\n(board (desc 1.0) (sims\n\tbank\t0.5\n\tweek\t0.5\n\tword\t0.1\n))\n"
+        "(week (desc 1.0) (sims\n\tplan\t0.5\n))\n"
+        "(board (desc 1.0) (sims\n\tbank\t0.5\n\tweek\t0.5\n\tword\t0.1\n))\n"
     )
     _, semantics = begun(task, {"seeds.begin.semantics.lin": str(tmp_path)})
     assert str(semantics.class_of("week")) == "<date-trigger>"
