@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .durations import duration_value, whole_amounts
-from .meanings import DATE, NOW, SET, Duration, Fixed, Impossible, Meaning, Number, Point
+from .meanings import DATE, DURATION, NOW, SET, Duration, Fixed, Impossible, Meaning, Number, Point
 from .moments import YEARS_IN, moment_value
 from .placing import undated, with_time
 
@@ -160,6 +160,12 @@ def weekdays_away(count: Number, *, weekday: int, sign: int) -> Point:
     """ "Two Sundays ago"."""
     nearest = Point(weekday=weekday, direction="last" if sign < 0 else "coming", origin=NOW)
     return move(unit="day", count=7 * sign * (int(count) - 1), origin=nearest)
+
+
+@_action
+def unmeasured() -> Fixed:
+    """ "A while" is a duration without even a unit."""
+    return Fixed(DURATION, None)
 
 
 @_action

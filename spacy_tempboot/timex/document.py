@@ -32,6 +32,7 @@ _LEANS: dict[Tense, Lean] = {
 }
 _BEFORE_A_DELAY = ("me", "you", "us", "back", "again")
 """As in "call me in an hour", where no verb shows a tense."""
+_THE_YEAR = Point(shift=(("year", 0),), grain="year")
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
 
@@ -106,6 +107,9 @@ class _Reader:
 
     def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
+        if meaning == _THE_YEAR and self.pieces[expression.end].lower in ("ended", "ending"):
+            # "The year ended March 31" is no calendar year.
+            meaning = Duration((("year", 1),))
         if isinstance(meaning, Duration):
             if self._lies_ahead(expression, meaning):
                 meaning = shift(meaning, sign=1, origin=NOW)

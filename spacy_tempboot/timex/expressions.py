@@ -101,14 +101,14 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
     beside = link == SAME_DAY or between in ((",",), ("-",))
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
-    if isinstance(first, Point) and isinstance(second, Point):
-        if link == LIST and first.number is None and second.number is None:
-            # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
-            cycles = {cycle_of(first), cycle_of(second)}
-            return link if len(cycles) == 1 or (first.day and second.day) or first.hour else None
+    numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
+    if link == LIST and not numbers and isinstance(first, Point) and isinstance(second, Point):
+        # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
+        return (
+            link if cycle_of(first) == cycle_of(second) or (first.day and second.day) or first.hour else None
+        )
     # "1990 to the present" is a range, and "six months to June" is none.
     mixed = isinstance(first, Duration) != isinstance(second, Duration)
-    numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
     return None if link == SAME_DAY or (mixed and not numbers) else link
 
 

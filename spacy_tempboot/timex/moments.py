@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .meanings import WEEKEND, Impossible
 
 SEASON_STARTS = {"SP": 3, "SU": 6, "FA": 9, "WI": 12}
-"""The northern meteorological seasons. A winter belongs to the year of its December."""
+"""The northern meteorological seasons. A winter is named after the year of its January."""
 _SEASONS = {month: season for season, month in SEASON_STARTS.items()}
 YEARS_IN = {"decade": 10, "century": 100, "millennium": 1000}
 MONTHS_IN = {"month": 1, "season": 3, "quarter": 3, "half": 6, "year": 12} | {
@@ -130,6 +130,7 @@ def moment_value(moment: Moment) -> str:
     elif grain == "month":
         value = f"{digits}-{month or 'XX':0>2}"
     elif grain == "season":
+        digits = _year_digits(year + 1) if year is not None and month == 12 else digits
         value = f"{digits}-{_SEASONS[month] if month else 'XX'}"
     elif grain in ("quarter", "half"):
         value = f"{digits}-{grain[0].upper()}{(month - 1) // MONTHS_IN[grain] + 1 if month else 'X'}"

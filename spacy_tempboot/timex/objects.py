@@ -49,7 +49,7 @@ def _interval(match: re.Match[str]) -> tuple[datetime, datetime]:
         length = relativedelta(days=2 if weekday == "WE" else 1 if weekday else 7)
     elif part:
         months = 6 if part[0] == "H" else 3
-        start = datetime(year, SEASON_STARTS.get(part) or (int(part[1]) - 1) * months + 1, 1)
+        start = datetime(year - (part == "WI"), SEASON_STARTS.get(part) or (int(part[1]) - 1) * months + 1, 1)
         length = relativedelta(months=months)
     else:
         start = datetime(year, int(match["month"] or 1), int(match["day"] or 1))

@@ -35,7 +35,8 @@ def in_year(point: Point, year: int | None) -> Moment:
         day_number(_LEAP_YEAR if year is None else year, month, 1 if day is None else day)
         return Moment("month" if day is None else "day", year, month, day)
     if point.season:
-        return Moment("season", year, SEASON_STARTS[point.season])
+        first_year = year - 1 if year is not None and point.season == "WI" else year
+        return Moment("season", first_year, SEASON_STARTS[point.season])
     for grain, position in ("quarter", point.quarter), ("half", point.half):
         if position is not None:
             month = (position - 1) * MONTHS_IN[grain] + 1
@@ -90,7 +91,7 @@ def within(point: Point, frame: Moment) -> Moment:
 def nth_within(position: int, unit: str | int, whole: Moment) -> Moment:
     """ "The last Friday", "the first week" or "the second month" of a stretch."""
     grain = "weekend" if unit == WEEKEND else "day" if isinstance(unit, int) or unit == "workday" else unit
-    if grain not in DAYS_IN and grain not in MONTHS_IN:
+    if grain == "fortnight" or grain not in DAYS_IN and grain not in MONTHS_IN:
         raise Impossible
     known = bounds(whole)
     if not known:

@@ -27,6 +27,7 @@ HISTORY = (
         ("[Second-quarter] profit rose from $2 million [a year earlier].", ["2023-Q2", "2022-Q2"]),
         ("They left on [Monday], and came back [two days later].", ["2023-09-11", "2023-09-13"]),
         ("On [Monday] the alarm rang at [6 am].", ["2023-09-11", "2023-09-11T06:00"]),
+        ("Sales fell in [the year] ended [March 31].", ["P1Y", "2023-03-31"]),
         ("It was [the summer] of [1969].", ["1969-SU", "1969"]),
     ],
 )
@@ -43,7 +44,7 @@ def test_anchoring_to_the_document_date(values, text, expected):
         ("In [218 BC] he marched. [The following year] he won.", ["BC0218", "BC0217"]),
         ("It began in [June 1950]. [Three days later] it spread.", ["1950-06", "1950-XX-XX"]),
         (
-            "It fell in [May 1940]. (A film followed in [June 2004].) In [July] and in [August 1940] it held.",
+            "It fell in [May 1940]. (A film came in [June 2004].) In [July] and in [August 1940] it held.",
             ["1940-05", "2004-06", "1940-07", "1940-08"],
         ),
     ],

@@ -25,7 +25,7 @@ the last Friday in March 2024 = 2024-03-29; the first week of October = 2023-W40
 this week = 2023-W37; the week after next = 2023-W39; the week of March 6, 2000 = 2000-W10
 2021-W05-3 = 2021-02-03; week 53 of 2020 = 2020-W53; next weekend = 2023-W38-WE
 Q3 2021 = 2021-Q3; last quarter = 2023-Q2; the fourth quarter of last year = 2022-Q4; H1 2020 = 2020-H1
-the second half of 1989 = 1989-H2; the summer of '69 = 1969-SU; last winter = 2022-WI; next spring = 2024-SP
+the second half of 1989 = 1989-H2; the summer of '69 = 1969-SU; last winter = 2023-WI; next spring = 2024-SP
 the 1990s = 199; the eighties = 198; the 1800s = 18; the 21st century = 20; the second millennium = 1
 44 BC = BC0044; 15 March 44 B.C. = BC0044-03-15; AD 79 = 0079; the 470s BC = BC047; the 4th century BC = BC03
 Christmas Day 2015 = 2015-12-25; Easter 2024 = 2024-03-31; Orthodox Easter 2024 = 2024-05-05
@@ -39,15 +39,18 @@ TIMES = """
 midnight = 2023-09-14T24:00; 0800 hours = 2023-09-14T08:00; 340pm = 2023-09-14T15:40
 half past seven in the evening = 2023-09-14T19:30; a quarter to one pm = 2023-09-14T12:45
 seven thirty five pm = 2023-09-14T19:35; noon tomorrow = 2023-09-15T12:00; tonight at 8 = 2023-09-14T20:00
+one afternoon = 2023-09-14TAF
 last night = 2023-09-13TNI; last night at 2am = 2023-09-14T02:00; tomorrow morning = 2023-09-15TMO
-3pm EST = 2023-09-14T15:00-05; 15:00 UTC+5:30 = 2023-09-14T15:00+05:30; 3 pm Pacific Time = 2023-09-14T15:00-07
+3pm EST = 2023-09-14T15:00-05; 15:00 UTC+5:30 = 2023-09-14T15:00+05:30
+3 pm Pacific Time = 2023-09-14T15:00-07
 Jan 5, 2024 3 pm ET = 2024-01-05T15:00-05; 2021-05-18T10:30:00Z = 2021-05-18T10:30:00Z
 Tue, 18 May 2021 10:30:00 -0500 = 2021-05-18T10:30:00-05; 05/21/2020 3:35 PM = 2020-05-21T15:35
 in half an hour = 2023-09-14T10:30; 11 hours ago = 2023-09-13T23:00
 two weeks from now at 3pm = 2023-09-28T15:00
 """
 DURATIONS = """
-thirty (30) days = P30D; 30 (thirty) days = P30D; eighteen (18) months = P18M; two hundred and fifty days = P250D
+thirty (30) days = P30D; 30 (thirty) days = P30D; eighteen (18) months = P18M
+two hundred and fifty days = P250D
 an hour and a half = PT1H30M; 5 1/2 hours = PT5H30M; 2.5 hours = PT2.5H; three quarters of an hour = PT45M
 1 year, 2 months and 3 days = P1Y2M3D; 1h30m = PT1H30M; a fortnight = P2W; two decades = P20Y
 ten-day = P10D; the past two weeks = P2W; a few minutes = PTXM; years = PXY; two bloody weeks = P2W

@@ -17,7 +17,7 @@ NEW_YORK = timezone(timedelta(hours=-5))
         ("2023-W37-WE", datetime(2023, 9, 16), datetime(2023, 9, 18)),
         ("2021-Q4", datetime(2021, 10, 1), datetime(2022, 1, 1)),
         ("2021-H2", datetime(2021, 7, 1), datetime(2022, 1, 1)),
-        ("2022-WI", datetime(2022, 12, 1), datetime(2023, 3, 1)),
+        ("2023-WI", datetime(2022, 12, 1), datetime(2023, 3, 1)),
         ("2023-09-14TAF", datetime(2023, 9, 14, 12), datetime(2023, 9, 14, 18)),
         ("2023-09-14T24:00", datetime(2023, 9, 15), datetime(2023, 9, 15, 0, 1)),
         (
