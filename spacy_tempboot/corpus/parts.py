@@ -10,12 +10,14 @@ from spacy.tokens import Doc
 
 MAX_TOKEN_CHARS = 100
 """The longest run without white space that the pipeline's tokenizer is given."""
+MAX_MARKS = 12
+"""The longest run of punctuation that it is given."""
 PARSED_PART_CHARS = 100_000
 """The longest text for a trained pipeline, whose parser needs memory in proportion."""
 _MAX_LEXEMES = 100_000
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LONG_RUN = re.compile(rf"(?<!\S)(\S{{{MAX_TOKEN_CHARS + 1},}} ?)")
+_LONG_RUN = re.compile(rf"((?:(?<!\S)\S{{{MAX_TOKEN_CHARS + 1},}}|[^\w\s]{{{MAX_MARKS + 1},}}) ?)")
 _PLAIN_TOKEN = re.compile(rf"(\w{{1,{MAX_TOKEN_CHARS}}}|[^\w ]{{1,{MAX_TOKEN_CHARS}}})( ?)")
 # The best place for a cut comes first: a blank line, the end of a sentence, of a line, of a word.
 _CUTS = [

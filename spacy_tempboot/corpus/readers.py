@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -11,9 +11,9 @@ from pathlib import Path
 from ..errors import TempbootError
 from .documents import Document
 from .formats.docbin import read_docbin
-from .formats.inline import read_inline
+from .formats.inline import inline_document, read_inline
 from .formats.jsonl import read_json_lines, read_jsonl
-from .formats.plain import read_lines, read_text
+from .formats.plain import plain_document, read_lines, read_text
 from .formats.tables import read_csv, read_tsv
 from .formats.timeml import read_timeml
 from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
@@ -21,6 +21,7 @@ from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
 __all__ = ["READERS", "ReadOptions", "read_corpus", "read_documents", "read_labelled", "sources_in"]
 
 Reader = Callable[[Source], Iterator[Document]]
+TextParser = Callable[[Source, str], Document]
 
 READERS: dict[str, Reader] = {
     "text": read_text,
@@ -52,7 +53,7 @@ def format_suffix(path: Path) -> str:
 
 def read_documents(path: Path | str, options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
     """The documents, one at a time. A missing path is refused at once, and an empty one at its end."""
-    return _read(Path(path), sources_in(Path(path), options), _read_unnamed)
+    return _read(Path(path), sources_in(Path(path), options), plain_document)
 
 
 def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
@@ -63,8 +64,7 @@ def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator
 
 def read_labelled(path: Path | str, options: ReadOptions = _DEFAULTS) -> list[Document]:
     """Documents of which some must have labels. Text files are read for inline tags."""
-    plain = _read_unnamed if Path(path) == STANDARD_STREAM else read_inline
-    documents = list(_read(Path(path), sources_in(Path(path), options), plain))
+    documents = list(_read(Path(path), sources_in(Path(path), options), inline_document))
     if not any(document.spans or document.roles for document in documents):
         raise TempbootError(
             f'{path} holds no labels. Give JSON Lines with "spans" or "roles", DocBin, TimeML, or text with '
@@ -98,29 +98,38 @@ def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
             yield from _walk(path, (*above, path.resolve()))
 
 
-def _read(path: Path, sources: Iterator[Source], read_plain: Reader) -> Iterator[Document]:
+def _read(path: Path, sources: Iterator[Source], parse_text: TextParser) -> Iterator[Document]:
     empty = True
     for source in sources:
+        begun = False
         with source.record():
-            name = source.options.format or SUFFIX_FORMATS.get(suffix := format_suffix(source.path))
-            if not name and suffix in _NOT_TEXT | _ARCHIVES:
-                advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text or CSV"
-                raise TempbootError(f"{suffix} files cannot be read. {advice} first.")
-            for document in (READERS[name] if name else read_plain)(source):
-                # A record with an empty text is still a record, but an empty file is not.
-                empty = empty and document.id == source.name and not document.text.strip()
-                yield document
+            try:
+                for document in _read_file(source, parse_text):
+                    # A record with an empty text is still a record, but an empty file is not.
+                    empty = empty and document.id == source.name and not document.text.strip()
+                    begun = True
+                    yield document
+            except TempbootError as error:
+                if begun and source.options.on_bad_record:
+                    raise type(error)(f"{error} The rest of the file is skipped too.") from None
+                raise
     if empty:
         raise TempbootError(f"{'Standard input' if path == STANDARD_STREAM else path} holds no documents.")
 
 
-def _read_unnamed(source: Source) -> Iterator[Document]:
-    """Plain text, unless it has no suffix to say so and starts with a JSON object, as piped records do."""
-    if format_suffix(source.path):
-        return read_text(source)
+def _read_file(source: Source, parse_text: TextParser) -> Iterable[Document]:
+    suffix = format_suffix(source.path)
+    if name := source.options.format or SUFFIX_FORMATS.get(suffix):
+        return READERS[name](source)
+    if suffix in _NOT_TEXT | _ARCHIVES:
+        advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text or CSV"
+        raise TempbootError(f"{suffix} files cannot be read. {advice} first.")
+    if suffix:
+        return [parse_text(source, source.text())]
+    # Piped records have no suffix to say what they are.
     lines = source.lines()
     first = next(lines, "")
     with suppress(ValueError, RecursionError):
         if isinstance(json.loads(first), dict):
             return read_json_lines(source, chain([first], lines))
-    return iter([Document(source.name, source.whole(chain([first], lines)), source=source.place())])
+    return [parse_text(source, source.whole(chain([first], lines)))]

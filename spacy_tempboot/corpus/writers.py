@@ -55,7 +55,7 @@ def write_documents(
 @contextmanager
 def open_output(path: Path) -> Iterator[Any]:
     """A binary file that appears whole or not at all, zipped if its name says so. "-" is standard output."""
-    if path == STANDARD_STREAM:
+    if path in (STANDARD_STREAM, Path("/dev/stdout")):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return

@@ -4,6 +4,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from .analysis import analysis_of
 from .annotations import read_expressions
 from .factories import SPANS_KEY
 from .normalizer import read_values
@@ -11,7 +12,8 @@ from .normalizer import read_values
 
 def expressions(doc: Doc, key: str = SPANS_KEY) -> list[dict[str, Any]]:
     """The expressions in text order, with exact characters and any TIMEX3 attributes."""
-    text = doc.text
+    # `doc.text` joins all the tokens again each time.
+    text = analysis_of(doc).pieces.text
     values = read_values(doc, key)
     found = sorted(expression for _, inside in read_expressions(doc, key) for expression in inside)
     return [

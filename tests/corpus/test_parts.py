@@ -7,7 +7,7 @@ from spacy_tempboot.corpus.parts import MAX_TOKEN_CHARS, bounded_vocabulary, mak
 
 NLP = spacy.blank("en")
 TEXTS = st.lists(
-    st.sampled_from(["!" * 150, "May", "9" * 120, " ", "  ", "\n", "\r\n", ". ", "\xa0", "_"])
+    st.sampled_from(["!" * 150, "?" * 13, "May", "9" * 120, " ", "  ", "\n", "\r\n", ". ", "\xa0", "_"])
 ).map("".join)
 
 

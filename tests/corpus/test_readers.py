@@ -142,6 +142,14 @@ def test_a_folder_is_read_in_order_and_past_a_bad_file(save, tmp_path):
     assert ["c.png" in str(error) for error in errors] == [True]
 
 
+def test_carrying_on_says_when_the_rest_of_a_file_is_lost(read):
+    errors = []
+    content = '[{"text": "a"},\n{"text": oops},\n{"text": "z"}]'
+    assert [document.text for document in read("x.json", content, on_bad_record=errors.append)] == ["a"]
+    (error,) = errors
+    assert "x.json, line 2" in str(error) and "rest of the file" in str(error)
+
+
 def test_a_corpus_has_no_labels_and_no_dates(save):
     path = save("x.jsonl", '{"id": 1, "text": "May", "dct": "soon", "spans": [{"start": 0, "end": 3}]}')
     assert list(read_corpus([path])) == [Document(1, "May")]

@@ -21,7 +21,7 @@ _SPANS_KEY = "timex"
 _SPANCAT_KEY = "sc"
 
 
-def _extension(name: str, span: Span | None = None) -> tuple[Any, ...]:
+def _extension(name: str, span: Span | None = None) -> Any:
     """Where spaCy keeps an extension's value in `doc.user_data`."""
     return ("._.", name, *((None, None) if span is None else (span.start_char, span.end_char)))
 

@@ -27,8 +27,11 @@ def trimmed(text: str, spans: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def read_inline(source: Source) -> Iterator[Document]:
-    """One document, without its tags. A name that the file never closes, such as <jo>, is no tag but text."""
-    marked = source.text()
+    yield inline_document(source, source.text())
+
+
+def inline_document(source: Source, marked: str) -> Document:
+    """The text without its tags. A name that the file never closes, such as <jo>, is no tag but text."""
     closed = {tag[2].lower() for tag in _TAG.finditer(marked) if tag[1]} | _STRUCTURE | _TIME_TAGS
     stretches: list[str] = []
     spans: list[dict[str, Any]] = []
@@ -56,7 +59,7 @@ def read_inline(source: Source) -> Iterator[Document]:
     for unclosed in filter(None, opened.values()):
         raise error(unclosed[0][1], "is not closed")
     text = "".join(stretches) + marked[position:]
-    yield Document(source.name, text, spans=trimmed(text, spans), source=source.place())
+    return Document(source.name, text, spans=trimmed(text, spans), source=source.place())
 
 
 def _describe(tag: re.Match[str]) -> dict[str, str]:

@@ -7,7 +7,11 @@ from ..sources import Source
 
 
 def read_text(source: Source) -> Iterator[Document]:
-    yield Document(source.name, source.text(), source=source.place())
+    yield plain_document(source, source.text())
+
+
+def plain_document(source: Source, text: str) -> Document:
+    return Document(source.name, text, source=source.place())
 
 
 def read_lines(source: Source) -> Iterator[Document]:
