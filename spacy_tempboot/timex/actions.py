@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .durations import duration_value, whole_amounts
-from .meanings import DATE, DURATION, NOW, SET, Duration, Fixed, Impossible, Meaning, Number, Point
+from .meanings import DATE, NOW, SET, Duration, Fixed, Impossible, Meaning, Number, Point
 from .moments import YEARS_IN, moment_value
 from .placing import undated, with_time
 
@@ -163,13 +163,13 @@ def weekdays_away(count: Number, *, weekday: int, sign: int) -> Point:
 
 
 @_action
-def unmeasured() -> Fixed:
-    """ "A while" is a duration without even a unit."""
-    return Fixed(DURATION, None)
+def year_before() -> Point:
+    """ "The year-earlier period": a quarter if the text is about one, and otherwise the year."""
+    return Point(shift=(("year", -1),), origin=NOW)
 
 
 @_action
-def fixed(value: str, type: str = DATE, **fields: str) -> Fixed:
+def fixed(value: str | None = None, type: str = DATE, **fields: str) -> Fixed:
     return Fixed(type, value, **fields)
 
 

@@ -30,7 +30,7 @@ class Timeline:
         if self.narrative and point.origin == NOW and self.mention:
             return
         if moment.grain == "quarter" and self._is_reported(moment, point):
-            self.quarter = moment
+            self.quarter = max(moment, self.quarter or moment)
         if point.shift == _A_YEAR_BACK and not self.narrative:
             return
         if moment.grain == "day":

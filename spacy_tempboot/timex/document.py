@@ -15,7 +15,7 @@ from .moments import DAYS_IN, Moment, bounds, containing, moment_value
 from .numeric_dates import document_order, settle
 from .occurrences import FUTURE, NEAREST, PAST, Lean
 from .placing import cycle_of
-from .ranges import LIST, RANGE, completeness
+from .ranges import LIST, RANGE, SAME_DAY, completeness
 from .reading import Reading
 from .tense import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE, Tense, ends_sentence, tense_at
 
@@ -99,11 +99,7 @@ class _Reader:
             self._give_value(chain[index], _Neighbour(chain[index + 1], chain[index + 1].link, False))
         for index in range(head + 1, len(chain)):
             self._give_value(chain[index], _Neighbour(chain[index - 1], chain[index].link, True))
-        for first, second in zip(chain, chain[1:]):
-            if second.link == RANGE:
-                ends = first.attributes.get("value"), second.attributes.get("value")
-                if any(ends):
-                    first.attributes["range"] = second.attributes["range"] = ends
+        _link_ranges(chain)
 
     def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
@@ -204,8 +200,12 @@ class _Reader:
             not timeline.now or (tense[0] in (PAST_TENSE, POSSIBLE, "") and timeline.mention)
         ):
             return timeline.continue_story(point, expression.next_date)
-        # A quarter is reported on after its end, whatever the tense of "expects to report".
-        lean = (1, 2) if point.quarter and tense != (FUTURE_TENSE, True) else _LEANS.get(tense, NEAREST)
+        lean = _LEANS.get(tense, NEAREST)
+        if point.weekday and tense == (PRESENT_TENSE, True):
+            lean = FUTURE
+        elif point.quarter and tense != (FUTURE_TENSE, True):
+            # A quarter is reported on after its end, whatever the tense of "expects to report".
+            lean = PAST if tense[0] == PAST_TENSE else (1, 2)
         return timeline.resolve(point, lean, timeline.now)
 
     def _beside(self, point: Point, neighbour: _Neighbour) -> Moment | None:
@@ -245,6 +245,22 @@ class _Reader:
         if self.scheduling and now and point.meridiem and moment.time < now.time[:5] and not moment.zone:
             return _days_on(moment, 1)
         return moment
+
+
+def _link_ranges(chain: list[Expression]) -> None:
+    """In "10pm on Friday to 2am on Saturday", the ends are the times."""
+
+    def end(index: int, outer: int) -> Expression:
+        if 0 <= outer < len(chain) and chain[max(index, outer)].link == SAME_DAY:
+            return chain[outer if chain[outer].attributes.get("type") == TIME else index]
+        return chain[index]
+
+    for index, expression in enumerate(chain):
+        if expression.link == RANGE:
+            first, second = end(index - 1, index - 2), end(index, index + 1)
+            values = first.attributes.get("value"), second.attributes.get("value")
+            if any(values):
+                first.attributes["range"] = second.attributes["range"] = values
 
 
 def _days_on(moment: Moment, days: int) -> Moment:

@@ -9,7 +9,7 @@ from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
 from .actions import every_at
 from .grammar import LONGEST_EXPRESSION, Words, words_of
-from .meanings import SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
+from .meanings import MENTION, SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
 from .moments import Moment
 from .placing import cycle_of
 from .ranges import LIST, RANGE, SAME_DAY, completeness, link_between, share
@@ -63,7 +63,7 @@ def read_text(
             expression.link = _link(before.meaning, expression.meaning, between, word_before(pieces, before))
             if expression.link == SAME_DAY:
                 before.meaning, expression.meaning = _on_same_day(before.meaning, expression.meaning)
-            elif between in _COMPLEMENTS and _needs_year(before.meaning) and _is_date(expression.meaning):
+            elif between in _COMPLEMENTS and _is_part_of(before.meaning, expression.meaning):
                 # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
                 whole = known[previous_words + between + words].first
                 before.meaning = whole if _is_date(whole) else before.meaning
@@ -112,12 +112,12 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
     return None if link == SAME_DAY or (mixed and not numbers) else link
 
 
-def _is_date(meaning: Meaning | None) -> bool:
+def _is_date(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
 
 
-def _needs_year(meaning: Meaning | None) -> bool:
-    return isinstance(meaning, Point) and meaning.year is None and _is_date(meaning)
+def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:
+    return _is_date(part) and _is_date(whole) and part.year is None and completeness(whole) > 1
 
 
 def _is_time(meaning: Meaning | None) -> TypeGuard[Point]:
@@ -148,7 +148,10 @@ def _with_day(time: Meaning | None, day: Meaning | None) -> Meaning | None:
         with suppress(Impossible):
             recurring = every_at(day, time)
             return recurring if recurring != day else time._replace(origin=UNKNOWN)
-    if isinstance(day, Point) and day.day_part and not time.day_part:
+    if isinstance(day, Point):
+        if day.origin == MENTION:
+            # "The next day" must be counted once only, so the time is left to follow it.
+            return time._replace(day_part=time.day_part or day.day_part)
         clock = {name: field for name, field in time._asdict().items() if field is not None}
         return day._replace(**{"mod": None, **clock})
     return time

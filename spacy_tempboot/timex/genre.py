@@ -16,7 +16,8 @@ def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -
         point = expression.meaning
         if not isinstance(point, Point):
             continue
-        if point.year and not point.scale:
+        # News often looks back with "the most since March 1974".
+        if point.year and not point.scale and word_before(pieces, expression) != "since":
             if point.era == "BC" or point.year < (now.year or 0) - _RECENT_YEARS:
                 sets_scene = pieces[expression.start - 1].text == "In"
                 weight += 1 if point.month or point.season or point.numerals or sets_scene else 0.35

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .meanings import Impossible, Point
-from .moments import day_number
+from .moments import day_number, weekday_of
 
 ORDERS = ("MDY", "DMY", "YMD")
 _LEAP_YEAR = 2000
@@ -45,4 +45,13 @@ def document_order(points: Iterable[Point]) -> str | None:
 def settle(point: Point, order: str | None) -> list[Point]:
     """The readings of a numeric date: one if the order or the calendar decides, none if it is impossible."""
     chosen = orderings(point).get(order or "")
-    return [chosen] if chosen else list(dict.fromkeys(usual_orderings(point).values()))
+    if chosen:
+        return [chosen]
+    options = list(dict.fromkeys(usual_orderings(point).values()))
+    return [option for option in options if _has_its_weekday(option)] or options
+
+
+def _has_its_weekday(point: Point) -> bool:
+    if not (point.weekday and point.year and point.month and point.day):
+        return True
+    return weekday_of(day_number(point.year, point.month, point.day)) == point.weekday

@@ -101,7 +101,13 @@ def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | 
         return Point(year=number * 100 - 99, scale="century", era=other.era)
     if other.year and later and number < 100 < other.year:
         size = 10 if number < 10 and other.year % 10 < number else 100
-        return Point(year=other.year + (number - other.year) % size)
+        years = (number - other.year) % size
+        # "2018-12" is a month that the tagger has cut in two, and does not last until 2112.
+        return (
+            Point(year=other.year, month=number)
+            if 1 <= number <= 12 and years > 25
+            else Point(year=other.year + years)
+        )
     return Point(year=number) if other.year else end
 
 

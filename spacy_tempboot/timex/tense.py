@@ -27,7 +27,7 @@ def _cue(spaced: str) -> str:
     word = piece.lower
     if word == BREAK or word in ".!?":
         return _STOP
-    if _cues().get(word, "detached") != "detached":
+    if _cues().get(word, "detached") not in ("detached", "subject"):
         # "Will" and "May" inside a sentence are a name and a month.
         return "" if word in ("will", "may") and piece.text.istitle() else _cues()[word]
     return _PARTICIPLE if len(word) > 3 and word.endswith("ed") and not word.endswith("eed") else ""
@@ -50,6 +50,8 @@ def tense_at(spaced: list[str], start: int, end: int) -> Tense:
     """The tense of the nearest verb before the pieces `start:end` in their sentence, or else after them."""
     for index in range(start - 1, max(start - _REACH, 0), -1):
         cue = _CUE_OF[spaced[index]]
+        if cue == "contracted":
+            cue = "be" if _cues().get(PIECES[spaced[index - 2]].lower) == "subject" else ""
         if not cue:
             continue
         if cue == _STOP:

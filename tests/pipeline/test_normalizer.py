@@ -62,6 +62,37 @@ def test_reported_cases(nlp, case, variant):
         assert (attributes["type"], attributes["value"]) == (span["type"], span["value"])
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The deed was witnessed on 11/30/2004.", ["2004-11-30"]),
+        ("The crate cleared customs on 31/01/2023.", ["2023-01-31"]),
+        ("The library reopens on 21st November.", ["2023-11-21"]),
+        ("The swab was taken on 09-DEC-21.", ["2021-12-09"]),
+        ("The card was issued on Nov-02-2011.", ["2011-11-02"]),
+        ("The image was built on 2020.02.29 in Bergen.", ["2020-02-29"]),
+        ("The tunnel opened in May 1994.", ["1994-05"]),
+        ("Version 10.4.1 - 2019-12-03", ["2019-12-03"]),
+        ("The stall took $450 last month.", ["2023-08"]),
+        ("She left last month and two days ago she wrote.", ["2023-08", "2023-09-12"]),
+        ("The road was shut from 2 June 2015 to 9 July 2015.", ["2015-06-02", "2015-07-09"]),
+        ("The trial ran November 20 - February 3, 2017.", ["2016-11-20", "2017-02-03"]),
+        ("The regatta will be held Aug 3-5.", ["2024-08-03", "2024-08-05"]),
+        ("The pump failed on Friday of last week.", ["2023-09-08"]),
+        ("We sold the boat in November.", ["2022-11"]),
+        ("Entries must arrive by midnight tomorrow.", ["2023-09-15T24:00"]),
+        ("Logged 12/31/2019 11:59 PM by the porter.", ["2019-12-31T23:59"]),
+        ("They married on Easter Sunday 2019.", ["2019-04-21"]),
+        ("Notice takes ninety (90) days.", ["P90D"]),
+        ("Feed the cat three times a day.", ["P1D"]),
+        ("The choir meets every Wednesday.", ["XXXX-WXX-3"]),
+    ],
+)
+def test_further_cases_of_the_reported_kinds(nlp, text, expected):
+    found = read_values(nlp(dated(nlp, text)), "timex")
+    assert [attributes.get("value") for attributes in found.values()] == expected
+
+
 def test_extensions(nlp):
     doc = nlp(dated(nlp, "It ran 1914–1918, about two hours twice a week, until early 2020."))
     war, length, rate, end = doc.spans["timex"]

@@ -28,6 +28,13 @@ HISTORY = (
         ("They left on [Monday], and came back [two days later].", ["2023-09-11", "2023-09-13"]),
         ("On [Monday] the alarm rang at [6 am].", ["2023-09-11", "2023-09-11T06:00"]),
         ("Sales fell in [the year] ended [March 31].", ["P1Y", "2023-03-31"]),
+        ("Filed [2018]-[12].", ["2018", "2018-12"]),
+        ("The meeting is on [Tuesday].", ["2023-09-19"]),
+        ("I'm leaving on [Monday].", ["2023-09-18"]),
+        (
+            "We left on [5 May 2023] and came [the next evening] at [7:30].",
+            ["2023-05-05", "2023-05-06TEV", "2023-05-06T19:30"],
+        ),
         ("It was [the summer] of [1969].", ["1969-SU", "1969"]),
     ],
 )
@@ -101,6 +108,7 @@ def test_order_of_a_numeric_date(normalize, values):
     assert values("[03/04/2021] then [12/25/2021]")[0] == "2021-03-04"
     assert values("[03/04/2021] then [12/25/2021] then [25/12/2021]")[0] == "2021-XX-XX"
     assert values("[03/04/2021] then [25/12/2021]", date_order="MDY") == ["2021-03-04", "2021-12-25"]
+    assert values("[Saturday 03/04/2021]") == ["2021-04-03"]
     assert values("[21/04/03]", date_order="YMD") == ["2021-04-03"]
     assert normalize("[04/04/2021]") == [{"type": "DATE", "value": "2021-04-04"}]
 
@@ -134,6 +142,11 @@ def test_range_in_two_spans_or_one(normalize, text, ends):
     assert [end["range"] for end in apart] == [ends, ends]
     [whole] = normalize("[" + text.replace("[", "").replace("]", "") + "]")
     assert (whole["value"], whole["range"]) == (ends[0], ends)
+
+
+def test_a_range_between_times_on_two_days(normalize):
+    start, _, end, _ = normalize("It ran from [10pm] on [Friday] to [2am] on [Saturday].")
+    assert start["range"] == end["range"] == ["2023-09-08T22:00", "2023-09-09T02:00"]
 
 
 def test_a_list_shares_fields_but_is_no_range(normalize):
