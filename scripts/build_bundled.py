@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from spacy_tempboot import artifact
@@ -11,12 +12,16 @@ from spacy_tempboot.lang.knowledge import written_knowledge
 from spacy_tempboot.patterns.rules import DEFAULT_LABEL, TAG, RuleSet
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.soft.model import SoftModel
+from spacy_tempboot.soft.rule_source import LONGEST_TAG
+from spacy_tempboot.soft.table import hash_names, rows_of
 from spacy_tempboot.soft.training import fit_to_rules
 from spacy_tempboot.text.pieces import Pieces
 
 CORPORA = ("news", "wikiwars", "tweets")
 SPLITS = ("train", "dev")
 L2 = 2.0
+EXTRA_TRUST, THRESHOLD = 1.0, 0.5
 PRIOR_PRECISION, PRIOR_COUNT = 0.9, 2
 
 
@@ -54,6 +59,18 @@ def with_statistics(rules: RuleSet, examples: list[Example]) -> RuleSet:
     )
 
 
+def trusting_the_rules(soft: SoftModel) -> SoftModel:
+    """Ask more evidence for overruling a `tag` rule, or for taking a `maybe`, than the corpora alone would.
+
+    Their annotators skip many true expressions. In cross-validation this costs nothing, and on other text it
+    keeps plain cases such as "at noon".
+    """
+    (scorer,) = soft.scorers
+    weights = scorer.model.get_param("W")
+    weights[rows_of(hash_names([LONGEST_TAG]), scorer.features)] += EXTRA_TRUST
+    return replace(soft, scorers=(replace(scorer, thresholds=(THRESHOLD,)),))
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with news/, wikiwars/ and tweets/")
@@ -65,7 +82,7 @@ def main() -> None:
     files = [args.data / corpus / f"{split}.jsonl" for corpus in CORPORA for split in SPLITS]
     examples = [example_of(document, tagger) for path in files for document in read_documents(path)]
     rules = with_statistics(grammar, examples)
-    soft = fit_to_rules(rules, examples, l2=L2)
+    soft = trusting_the_rules(fit_to_rules(rules, examples, l2=L2, folds=0))
     artifact.write_rules(rules, args.output / artifact.HARD_RULES)
     artifact.write_soft(soft, args.output / artifact.SOFT_PATTERNS)
     print(f"Wrote {len(rules.rules)} rules and {len(soft.scorers[0].features):,} weights to {args.output}.")

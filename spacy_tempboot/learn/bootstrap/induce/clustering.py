@@ -15,6 +15,7 @@ from .evidence import Evidence
 from .paths import NUMERAL
 from .word_classes import WordClasses
 
+_RARE = 20
 _MOST_WORDS = 400
 """Grouping takes cubic time, so of more seed words only the most frequent are grouped."""
 _NUMBERS = (str(NUMERAL), "<count>", "<ordinal>", "<fraction>")
@@ -28,6 +29,8 @@ class ClusterSeedWords:
     min_similarity: float
     swap_bonus: float
     """Added for groups that stand in the same place of two seeds that are otherwise equal."""
+    rare_similarity: float
+    """Assumed between words that the corpus says little about."""
     stem_bonus: float
     """Added for words that differ only in their last letters."""
 
@@ -55,6 +58,10 @@ class ClusterSeedWords:
             scores[number, seen] = similarity.to_all([words[number]])[
                 0, [similarity.row[words[n]] for n in seen]
             ]
+        # Too few contexts are no sign that a word is unlike the others.
+        rare = [n for n, word in enumerate(words) if evidence.vocabulary.counts.get(word, 0) < _RARE]
+        among_rare = np.ix_(rare, rare)
+        scores[among_rare] = np.maximum(scores[among_rare], self.rare_similarity)
         for a, b in combinations(range(len(words)), 2):
             if _share_a_stem(words[a], words[b]):
                 scores[[a, b], [b, a]] += self.stem_bonus

@@ -11,6 +11,8 @@ PREPOSITION = Class("preposition")
 _ARTICLE = Class("article")
 _AFTER_ARTICLE = Class("after-article")
 _ANY = Class("any")
+_MIN_BARE_SHARE = 0.08
+"""Among many seeds, a few that lack their article may be chance."""
 
 
 def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[Rule]:
@@ -25,7 +27,7 @@ def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[R
     # "next week" has no article to leave out, so only seeds such as "past two weeks" show the convention.
     bare = [seed for seed in starting(_AFTER_ARTICLE) if len(split_phrase(seed)) > 1]
     with_article = starting(_ARTICLE) + starting(PREPOSITION, _ARTICLE)
-    if bare and not with_article:
+    if len(bare) >= max(2, _MIN_BARE_SHARE * len(seeds)) and not with_article:
         yield Rule(Pattern((_ARTICLE,), postfix=(_ANY,)), TRIM, label, {"seed": bare[0]})
     elif len(bare) > len(with_article):
         after_article = {piece.form for seed in with_article for piece in split_phrase(seed)[1:3]}

@@ -1,20 +1,20 @@
 """Choosing an iteration's rules from the paths through the classes."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from ....patterns.elements import Class, Element, Pattern, Phrase
+from ....patterns.elements import Pattern, Phrase
 from ....patterns.rules import MAYBE, TAG, Rule
 from ....registry import part
 from ..loop import State
 from .evidence import Evidence
+from .gaps import filled, fillers, gapped, written_frames
+from .paths import through_classes
 from .seeds import SeedCheck
 from .sightings import Expression, Sighting, Sightings, observe
 from .word_classes import WordClasses, element_of
 
-_GAP = Class("word")
 _BREAK_EVEN = 0.4
 """A new span raises F1 if it is right more often than about half the F1 so far."""
 
@@ -39,10 +39,8 @@ class SelectPaths:
     def __call__(self, state: State) -> None:
         classes, evidence, label = WordClasses.of(state), Evidence.of(state), state.task.label
         seeded, new = classes.paths(evidence.paths)
-        gaps = [
-            Rule(Pattern(path), MAYBE, label)
-            for path in _with_gaps([*seeded, *new], classes.anchor_elements())
-        ]
+        frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
+        gaps = [Rule(Pattern(frame), MAYBE, label) for frame in frames]
         trial = classes.added_to(
             evidence.first.with_rules([*gaps, *evidence.first.rules]), [*seeded, *new], label
         )
@@ -51,7 +49,8 @@ class SelectPaths:
         )
 
         judged = [self._judged(path, seeded, sightings, state) for path in [*seeded, *new]]
-        induced = [rule for rule in judged if rule]
+        standing = {rule.pattern for rule in evidence.first.rules}
+        induced = [rule for rule in judged if rule and (rule.action == TAG or rule.pattern not in standing)]
         induced += [
             rule for gap in gaps for rule in self._filled(gap, sightings.pop(gap.id, {}), seeded, state)
         ]
@@ -65,7 +64,7 @@ class SelectPaths:
         spare = {
             Rule(Pattern(path), TAG, label)
             for path in evidence.paths.values()
-            if tuple(class_of.get(element, element) for element in path) in kept
+            if through_classes(path, class_of) in kept
         }
         rules = classes.added_to(evidence.first)
         harmful = SeedCheck(state.task.seeds, label).contradicting(rules.with_rules(refined))
@@ -102,41 +101,26 @@ class SelectPaths:
     def _filled(
         self, gap: Rule, found: dict[Expression, Sighting], seeded: dict[Phrase, str], state: State
     ) -> Iterator[Rule]:
-        evidence, path = Evidence.of(state), gap.pattern.infix
-        class_of, place = WordClasses.of(state).class_of(), path.index(_GAP)
-        by_word: dict[str, list[Sighting]] = defaultdict(list)
-        for expression, sighting in found.items():
-            # Only words stand before the gap, so its place in the path is its place in the match.
-            by_word[expression[place]].append(sighting)
-        for word, seen in by_word.items():
+        evidence, class_of = Evidence.of(state), WordClasses.of(state).class_of()
+        frame = gap.pattern.infix
+        for words, seen in fillers(frame, found).items():
             count, fit = sum(sighting.count for sighting in seen), evidence.contexts.fit(seen, prior_count=1)
-            everywhere = evidence.vocabulary.counts.get(word)
-            if everywhere and count >= max(self.min_count, everywhere / 100) and fit >= self.min_gap_fit:
-                filled = (*path[:place], class_of.get(element_of(word), element_of(word)), *path[place + 1 :])
-                stats = {
-                    "count": count,
-                    "precision": round(min(fit, 1), 2),
-                    "seed": _nearest_seed(path, seeded),
-                }
-                yield Rule(Pattern(filled), TAG, gap.label, stats)
-
-
-def _with_gaps(paths: list[Phrase], anchors: set[Element]) -> list[Phrase]:
-    """Each path with any word in place of a modifier between its first element and an anchor."""
-
-    def is_word(element: Element) -> bool:
-        return element.name.startswith("like-") if isinstance(element, Class) else str(element).isalpha()
-
-    return list(
-        dict.fromkeys(
-            (*path[:place], _GAP, *path[place + 1 :])
-            for path in paths
-            for place in range(1, len(path) - 1)
-            if all(map(is_word, path[: place + 1]))
-            and path[place] not in anchors
-            and not anchors.isdisjoint(path[place + 1 :])
-        )
-    )
+            everywhere = min(evidence.vocabulary.counts.get(word, 0) for word in words)
+            is_new = not evidence.written_words.issuperset(words)
+            if (
+                is_new
+                and everywhere
+                and count >= max(self.min_count, everywhere / 100)
+                and fit >= self.min_gap_fit
+            ):
+                path = filled(frame, through_classes(tuple(map(element_of, words)), class_of))
+                origin = {"seed": _nearest_seed(frame, seeded)} if seeded else {}
+                yield Rule(
+                    Pattern(path),
+                    TAG,
+                    gap.label,
+                    {"count": count, "precision": round(min(fit, 1), 2), **origin},
+                )
 
 
 def _nearest_seed(path: Phrase, seeded: dict[Phrase, str]) -> str:
