@@ -64,6 +64,12 @@ def unordered(first: int, second: int, year: int) -> Point:
 
 
 @_action
+def day_and_year(numbers: Point, *, month: int) -> Point:
+    """The "5/2020" of "May/5/2020" is one piece, which by itself is a month."""
+    return Point(year=numbers.year, month=month, day=numbers.month)
+
+
+@_action
 def agree(first: Number, second: Number) -> Number:
     """The number of "thirty (30)"."""
     return _either(first, second)

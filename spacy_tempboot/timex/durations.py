@@ -56,8 +56,8 @@ def duration_value(amounts: Amounts) -> str:
         if unit in _MULTIPLES and (count is not None or unit not in _CALENDAR_CODES):
             unit, size = _MULTIPLES[unit]
             count = count and count * size
-        # A decimal stays as it was written, and so does half a month, which is no fixed number of days.
-        as_written = isinstance(count, float) or unit == "month"
+        # A decimal stays as written, and so does half a month or week, which is no whole number of days.
+        as_written = isinstance(count, float) or unit in ("month", "week")
         for part, amount in ((unit, count),) if as_written else whole_amounts(((unit, count),)):
             totals[part] = None if amount is None else (totals.get(part) or 0) + amount
     calendar, clock = (

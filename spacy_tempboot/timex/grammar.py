@@ -58,6 +58,8 @@ class Grammar:
         return self._parser.derive("<expression>", classes)
 
     def _tokens(self, words: Words) -> Iterator[Token]:
+        if len(words) > 1 and words[0] == "." and words[1].isdecimal():
+            words = (f"0.{words[1]}", *words[2:])
         index = 0
         while index < len(words):
             word = words[index]

@@ -11,6 +11,7 @@ NOW = "2023-09-14T10:00"
 
 DATES = """
 October 1998 = 1998-10; Jan. 12th, 2018 = 2018-01-12; 23 SEP 2020 = 2020-09-23; 2020/Sep/23 = 2020-09-23
+May/5/2020 = 2020-05-05; three days from Tuesday = 2023-09-22; next weekday = 2023-09-15
 27-Mar-19 = 2019-03-27; 4-Jul-76 = 1976-07-04; Apr-17-2008 = 2008-04-17; 2018.11.23 = 2018-11-23
 20200923 = 2020-09-23; 24/06/2022 = 2022-06-24; 9-18-15 = 2015-09-18; 12/2018 = 2018-12; 2018-03 = 2018-03
 the twenty-first of May nineteen seventy-eight = 1978-05-21; two thousand and fifteen = 2015
@@ -53,6 +54,7 @@ thirty (30) days = P30D; 30 (thirty) days = P30D; eighteen (18) months = P18M
 two hundred and fifty days = P250D
 an hour and a half = PT1H30M; 5 1/2 hours = PT5H30M; 2.5 hours = PT2.5H; three quarters of an hour = PT45M
 1 year, 2 months and 3 days = P1Y2M3D; 1h30m = PT1H30M; a fortnight = P2W; two decades = P20Y
+.5 hours = PT0.5H; a week and a half = P1.5W; one point five hours = PT1H30M
 ten-day = P10D; the past two weeks = P2W; a few minutes = PTXM; years = PXY; two bloody weeks = P2W
 ten days of sporadic fighting = P10D; 2000 hours = PT2000H
 """
