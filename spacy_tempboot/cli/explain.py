@@ -12,7 +12,7 @@ from ..corpus.sources import ReadOptions
 from ..errors import TempbootError
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.tagging import tag_text
-from ..report.matches import one_line
+from ..report.matches import one_line, printable
 from ..review.explanation import Explainer, Extent, Verdict
 from ..review.spotter import Spotter, rules_component
 from ..text.pieces import Pieces, split_phrase
@@ -97,10 +97,6 @@ def _lines(verdict: Verdict, pieces: Pieces, values: dict[tuple[int, int], dict[
         + " ".join(facts)
     )
     for reason in verdict.reasons:
-        yield indent("\n".join(_printable(line) for line in reason.split("\n")), "  ")
+        yield indent("\n".join(printable(line) for line in reason.split("\n")), "  ")
     if verdict.fix:
-        yield f"  to {'stop' if verdict.tagged else 'tag'} it: {_printable(verdict.fix)}"
-
-
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else "\ufffd" for character in line)
+        yield f"  to {'stop' if verdict.tagged else 'tag'} it: {printable(verdict.fix)}"

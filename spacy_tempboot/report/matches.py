@@ -34,10 +34,14 @@ def quote(pieces: Pieces, start: int, end: int) -> Quote:
     return Quote(before.lstrip(), match, after.rstrip())
 
 
+def printable(line: str) -> str:
+    """Without the control characters, which would act on a terminal."""
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
 def one_line(text: str) -> str:
-    # Control characters would act on the terminal that a quotation is printed to.
-    visible = "".join(character if character.isprintable() else " " for character in text)
-    return " ".join(f"|{visible}|".split())[1:-1]
+    """Each run of white space becomes one space, at the two ends too."""
+    return " ".join(f"|{printable(text)}|".split())[1:-1]
 
 
 @dataclass

@@ -1,0 +1,39 @@
+"""Opening a review of a saved pipeline on the start of a text."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..artifact import CORRECTIONS_FILE, HARD_RULES
+from ..corpus.documents import Document
+from ..corpus.parts import part_bounds
+from ..errors import TempbootError
+from ..pipeline.loading import load_pipeline
+from .answers import ANSWERS_FILE, AnswerFiles
+from .session import Review
+from .spotter import Spotter, rules_component
+
+DEFAULT_WORDS = 100_000
+_PART_CHARACTERS = 50_000
+
+
+def open_review(model: Path, documents: Iterable[Document], words: int = DEFAULT_WORDS) -> Review:
+    """The review holds its text in memory, so it reads only about this many words."""
+    nlp = load_pipeline(model)
+    component = rules_component(nlp)
+    if not model.is_dir():
+        raise TempbootError(f"{model} is an installed package. Review the folder that it was built from.")
+    if not component:
+        raise TempbootError(f"{model} has no {HARD_RULES}, which is where answers are kept.")
+    spotter = Spotter.of(nlp)
+    files = AnswerFiles(model / ANSWERS_FILE, model / component / CORRECTIONS_FILE)
+    return Review(spotter, list(map(spotter.read, _first_words(documents, words))), files)
+
+
+def _first_words(documents: Iterable[Document], words: int) -> Iterator[str]:
+    for document in documents:
+        for start, end in part_bounds(document.text, _PART_CHARACTERS):
+            yield document.text[start:end]
+            # Text without spaces, and empty records, count too.
+            words -= max(len(document.text[start:end].split()), (end - start) // 20, 1)
+            if words <= 0:
+                return
