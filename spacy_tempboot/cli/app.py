@@ -2,12 +2,18 @@
 
 import io
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
 from ..errors import TempbootError
+from .bootstrap import bootstrap
+from .convert import convert
+from .diff import diff
+from .evaluate import evaluate
+from .explain import explain
+from .review import review
+from .seeds import seeds
+from .tag import tag
 
 app = typer.Typer(
     name="tempboot",
@@ -16,9 +22,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for name in ("bootstrap", "tag", "evaluate", "seeds", "explain", "review", "diff", "convert"):
-    if find_spec(f"{__package__}.{name}"):
-        app.command()(getattr(import_module(f"{__package__}.{name}"), name))
+for command in (bootstrap, tag, evaluate, seeds, explain, review, diff, convert):
+    app.command()(command)
 
 
 def main() -> None:

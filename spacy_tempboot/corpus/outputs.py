@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import TempbootError
+from .sources import STANDARD_STREAM
 
 MANIFEST = ".tempboot-output.json"
 """Marks a folder as ours, and lists the files that we wrote there."""
@@ -18,6 +19,9 @@ MANIFEST = ".tempboot-output.json"
 def check_not_input(output: Path, inputs: Iterable[Path | None]) -> None:
     """Refuse an output that is one of the inputs, or that the next run would read as a part of one."""
     for given in inputs:
+        if given == STANDARD_STREAM:
+            # The shell may have opened the output as standard input.
+            given = Path("/dev/stdin")
         if given is None or not given.exists():
             continue
         if output.exists() and output.samefile(given) and (given.is_file() or given.is_dir()):

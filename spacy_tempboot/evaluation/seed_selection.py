@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, islice, zip_longest
 
 from ..corpus.documents import Document
 from ..corpus.parts import encodable
@@ -34,14 +34,16 @@ class _Candidate:
         return min(self.spellings, key=lambda text: (-self.spellings[text], text.isupper(), text))
 
 
+def _extents(pieces: Pieces, document: Document, label: str) -> set[tuple[int, int]]:
+    return {pieces.covering(span["start"], span["end"]) for span in document.spans if span["label"] == label}
+
+
 def _candidates(documents: Sequence[Document], label: str) -> list[_Candidate]:
     """The candidates with their counts, the most often labelled first."""
     candidates: defaultdict[tuple[str, ...], _Candidate] = defaultdict(_Candidate)
     for document in documents:
         pieces = Pieces(encodable(document.text))
-        for start, end in {
-            pieces.covering(s["start"], s["end"]) for s in document.spans if s["label"] == label
-        }:
+        for start, end in _extents(pieces, document, label):
             if end - start <= _MAX_PIECES and pieces.can_span(start, end):
                 spelling = " ".join(pieces.surface(start, end).split())
                 candidates[tuple(pieces.forms(start, end))].spellings[spelling] += 1
@@ -49,10 +51,14 @@ def _candidates(documents: Sequence[Document], label: str) -> list[_Candidate]:
     for document in documents:
         pieces = Pieces(encodable(document.text))
         forms = tuple(pieces.forms())
+        extents = _extents(pieces, document, label)
+        holder = {position: extent for extent in extents for position in range(*extent)}
         for start in range(len(forms)):
             end = start + 1
             while end < len(forms) and forms[start:end] in beginnings:
-                if forms[start:end] in candidates and pieces.can_span(start, end):
+                # "1999" in a labelled "May 1999" says nothing against "1999".
+                nested = (start, end) not in extents and start in holder and end <= holder[start][1]
+                if forms[start:end] in candidates and pieces.can_span(start, end) and not nested:
                     candidates[forms[start:end]].occurrences += 1
                 end += 1
     return sorted(candidates.values(), key=lambda candidate: (-candidate.labelled, candidate.phrase))
@@ -63,7 +69,8 @@ def frequent_seeds(
 ) -> list[str]:
     """Poveda's section 5.1: the most frequent of the precise expressions, one for each digit pattern.
 
-    Precision is the share of an expression's occurrences that are labelled with just its extent.
+    Precision is the share of an expression's occurrences that are labelled with just its extent. Those inside
+    a longer labelled expression do not count.
     """
     candidates = _candidates(documents, label)
     return [c.phrase for c in candidates if c.labelled >= min_precision * c.occurrences][:n]
@@ -76,29 +83,26 @@ def diverse_seeds(
     min_precision: float = MIN_PRECISION,
     lang: str = "en",
 ) -> list[str]:
-    """Precise expressions, each chosen to show the most of what the earlier ones did not.
+    """The most frequent precise expression of each class pattern, the commonest patterns first.
 
-    An expression shows its class pattern, its classes and their adjacent pairs. A word in no written class
-    stands for itself. Each of these is worth as much as it occurs in the labelled expressions.
+    A word in no written class stands for itself. A pattern is repeated only when all have been used.
     """
     class_of = _classifier(lang)
-    worth: Counter[tuple[str, ...]] = Counter()
-    shows: dict[str, set[tuple[str, ...]]] = {}
-    patterns: dict[str, tuple[str, ...]] = {}
+    members: dict[tuple[str, ...], list[_Candidate]] = {}
+    class_counts: Counter[str] = Counter()
     for candidate in _candidates(documents, label):
-        pattern = ("^", *map(class_of, split_phrase(candidate.phrase)), "$")
-        features = {pattern, *pairwise(pattern), *((name,) for name in pattern[1:-1])}
-        worth.update(dict.fromkeys(features, candidate.labelled))
+        pattern = tuple(map(class_of, split_phrase(candidate.phrase)))
         if candidate.labelled >= min_precision * candidate.occurrences:
-            shows[candidate.phrase], patterns[candidate.phrase] = features, pattern
-    seeds: list[str] = []
-    while shows and len(seeds) < n:
-        # Dividing by length keeps out long oddities, which show much and generalise little.
-        best = max(shows, key=lambda phrase: sum(worth[f] for f in shows[phrase]) / len(patterns[phrase]))
-        seeds.append(best)
-        for feature in shows.pop(best):
-            del worth[feature]
-    return seeds
+            members.setdefault(pattern, []).append(candidate)
+            class_counts.update(dict.fromkeys(pattern, candidate.labelled))
+
+    def rank(pattern: tuple[str, ...]) -> tuple[int, int, int]:
+        # In a small sample most patterns occur once. Those made of common words then generalise best.
+        labelled = sum(candidate.labelled for candidate in members[pattern])
+        return -labelled, -min(class_counts[name] for name in pattern), len(pattern)
+
+    rounds = zip_longest(*(members[pattern] for pattern in sorted(members, key=rank)))
+    return [candidate.phrase for candidate in islice(filter(None, chain.from_iterable(rounds)), n)]
 
 
 def _classifier(lang: str) -> Callable[[Piece], str]:

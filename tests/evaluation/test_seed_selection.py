@@ -31,6 +31,11 @@ def test_diverse_seeds_do_not_repeat_a_class_pattern_while_others_are_left():
     assert diverse_seeds(ENGLISH, 9) == ["Friday", "1999", "two days ago", "Monday"]
 
 
+def test_an_occurrence_inside_a_longer_expression_does_not_count():
+    assert frequent_seeds(labelled("in [1999]|in [May 2004]|in [May 2005]"), 9) == ["May 2004", "1999"]
+    assert frequent_seeds(labelled("in [1999]|in [May 2004]|some 2500 men"), 9) == ["May 2004"]
+
+
 def test_diverse_seeds_without_written_classes():
     documents = labelled("[3 días]|" * 3 + "[15 días]|" * 2 + "[ayer]")
     assert diverse_seeds(documents, 2, lang="es") == ["3 días", "ayer"]
