@@ -14,8 +14,8 @@ from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.soft.examples import Example
 from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.soft.rule_source import LONGEST_TAG
+from spacy_tempboot.soft.rule_training import fit_to_rules
 from spacy_tempboot.soft.table import hash_names, rows_of
-from spacy_tempboot.soft.training import fit_to_rules
 from spacy_tempboot.text.pieces import Pieces
 
 CORPORA = ("news", "wikiwars", "tweets")

@@ -28,12 +28,12 @@ from ..patterns.tagger import Tagger
 from ..pipeline.assembly import assemble, model_of, open_base, with_corrections_of
 from ..pipeline.loading import load_pipeline
 from ..report.run_report import Summary, write_report
+from ..review.answers import ANSWERS_FILE
 from . import options as shared
 
 _FROM = "What to learn from"
 _HOW = "How to learn"
 _SEEDS_SHOWN = 8
-_REVIEW_LOG = "review.jsonl"
 
 
 def bootstrap(
@@ -100,7 +100,7 @@ def bootstrap(
 
         started_from = load_pipeline(Path(start)) if start not in (None, "bundled", "scratch") else None
         base = base or recipe.base or (start if started_from else None)
-        nlp = open_base(base, lang)
+        nlp = open_base(base, lang, labelled=bool(documents))
         first = _first_model(start, started_from, nlp, labels)
         if not started_from or Path(str(start)).resolve() != output.resolve():
             first = first._replace(rules=with_corrections_of(output, first.rules))
@@ -118,15 +118,15 @@ def bootstrap(
             summary = write_report(report, task, outcome)
 
         # The pipeline that read the user's text has its words in the vocabulary, so a fresh one is saved.
-        result = assemble(open_base(base, lang), outcome.model, earlier)
+        result = assemble(open_base(base, lang, labelled=bool(documents)), outcome.model, earlier)
         with atomic_folder(output) as draft:
             result.to_disk(draft)
             if (
                 started_from
-                and (Path(str(start)) / _REVIEW_LOG).exists()
-                and not (output / _REVIEW_LOG).exists()
+                and (Path(str(start)) / ANSWERS_FILE).exists()
+                and not (output / ANSWERS_FILE).exists()
             ):
-                shutil.copyfile(Path(str(start)) / _REVIEW_LOG, draft / _REVIEW_LOG)
+                shutil.copyfile(Path(str(start)) / ANSWERS_FILE, draft / ANSWERS_FILE)
             (draft / "learning.cfg").write_text(recipe.text + "\n", encoding="utf-8", newline="\n")
         checkpoints.clear()
         if checkpoints.resumed:

@@ -10,8 +10,11 @@ COMPLETE_PHRASE = "COMPLETE-PHRASE"
 MODIFIERS = (COMPLETE_PHRASE,)
 
 
+_SPECIAL = re.compile(r'[\\\[\]()|?+*<>#"&!=\s]')
+
+
 def _escape(text: str) -> str:
-    return re.sub(r'([\\\[\]()|?+*<>#"&!=\s])', r"\\\1", text)
+    return _SPECIAL.sub(lambda special: "\\" + special[0], text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,8 @@ class Lexicon:
                         self._holders.setdefault(str(part), [])
         # A class uses more classes than any that it uses, so each filter is tried after those it rests on.
         self._filters.sort(key=lambda each: len(classes_used((Class(each[0]),), classes)))
-        self._shape_keys: Memo[frozenset[str], frozenset[str]] = Memo(lambda shapes: self._keys([], shapes))
+        self.words = self._holders.keys()
+        self._class_keys: Memo[tuple[tuple[str, ...], frozenset[str]], frozenset[str]] = Memo(self._keys)
         self._chunk_keys: Memo[tuple[str, str], frozenset[str]] = Memo(self._keys_of_chunk)
 
     def _with_holders(self, keys: list[str]) -> set[str]:
@@ -32,7 +33,8 @@ class Lexicon:
             keys.extend(holder for holder in self._holders.get(key, ()) if holder not in keys)
         return set(keys)
 
-    def _keys(self, own: list[str], shapes: frozenset[str]) -> frozenset[str]:
+    def _keys(self, piece: tuple[tuple[str, ...], frozenset[str]]) -> frozenset[str]:
+        own, shapes = piece
         keys = self._with_holders([*own, *(f"<{shape}>" for shape in shapes)])
         for name, required, forbidden in self._filters:
             if required <= keys and forbidden.isdisjoint(keys):
@@ -41,11 +43,11 @@ class Lexicon:
 
     def shape_keys(self, piece: Piece) -> frozenset[str]:
         """The keys of a word that no class lists, apart from the word itself."""
-        return self._shape_keys[piece.shapes]
+        return self._class_keys[(), piece.shapes]
 
     def keys(self, piece: Piece) -> frozenset[str]:
         own = [piece.form] if piece.form.isalpha() else [str(Form(piece.form)), str(Exact(piece.lower))]
-        return self._keys(own, piece.shapes)
+        return self._class_keys[tuple(filter(self.lists, own)), piece.shapes].union(own)
 
     def lists(self, word: str) -> bool:
         """Whether some class names this very word as a member, or as no member."""

@@ -1,70 +1,23 @@
-"""Finding every match of many patterns in one pass.
-
-The trie is walked as an automaton whose states are built when the text first needs them. After that, a step
-is one dict look-up, however many patterns there are.
-"""
+"""Finding every match of many patterns in one pass."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import compress, count
+from itertools import compress, count, islice
+from operator import getitem
 
 from ..errors import TempbootError
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
+from .automaton import NOTHING, Automaton
 from .elements import COMPLETE_PHRASE, Classes, Pattern
 from .keys import Lexicon
-from .trie import OPEN, Node, Trie
+from .trie import Trie
 
 MAX_MATCH_PIECES = 40
 """The longest match, context included. It keeps the time linear on text such as a page of month names."""
-_MAX_STATES = 50_000
 
 Hit = tuple[int, int, tuple[int, ...]]
 """The start and end of an infix in pieces, and the numbers of the patterns that match there."""
-
-# A place in the trie: a node, and the places to return to from the tries it was called through.
-Place = tuple[Node, "Place | None"]
-# A place, and the pieces passed since the infix opened and since it closed (-1 for a mark not passed).
-Thread = tuple[Node, Place | None, int, int]
-
-
-class _State(dict[frozenset[str], "_State | None"]):
-    """All that can still match after some pieces. It maps the next piece's keys to the next state."""
-
-    __slots__ = ("matcher", "threads", "accepts", "wanted")
-    __hash__ = object.__hash__  # type: ignore[assignment]
-
-    def __init__(self, matcher: "Matcher", threads: set[Thread]) -> None:
-        self.matcher = matcher
-        self.threads: dict[str | None, list[Thread]] = {}
-        self.wanted: set[str] = set()
-        accepts: dict[tuple[int, int], list[int]] = {}
-        for thread in threads:
-            node, _, opened, closed = thread
-            if node.accepts:
-                accepts.setdefault((opened, max(closed, 0)), []).extend(node.accepts)
-            for key in node.edges:
-                self.threads.setdefault(key, []).append(thread)
-            self.wanted |= node.wanted
-        self.accepts = [(*marks, tuple(sorted(numbers))) for marks, numbers in sorted(accepts.items())]
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __missing__(self, keys: frozenset[str]) -> "_State | None":
-        relevant = keys & self.wanted
-        if relevant not in self:
-            self[relevant] = self.matcher._state(
-                frozenset(
-                    (edge.target, caller, opened + (opened >= 0), closed + (closed >= 0))
-                    for key in (*relevant, None)
-                    for node, caller, opened, closed in self.threads.get(key, ())
-                    for edge in node.edges[key]
-                    if edge.required <= relevant and edge.forbidden.isdisjoint(relevant)
-                )
-            )
-        state = self[keys] = self[relevant]
-        return state
 
 
 class Matcher:
@@ -78,49 +31,47 @@ class Matcher:
         self.lexicon = Lexicon(classes)
         # Pieces with equal keys share one set, so that the states' look-ups compare by identity.
         self._shared: Memo[frozenset[str], frozenset[str]] = Memo(lambda keys: keys)
-        self._relevant: Memo[frozenset[str], frozenset[str]] = Memo(
-            lambda keys: self._shared[keys & self._trie.keys]
-        )
+        self._named = self._trie.keys | self.lexicon.words
+        self._unnamed = {
+            word: self._shared[self.lexicon.shape_keys(PIECES[word]) & self._trie.keys]
+            for word in (" xx", " Xx")
+        }
         self._piece_keys: Memo[str, frozenset[str]] = Memo(self._keys_of)
-        self._reset()
-
-    def _reset(self) -> None:
-        self._states: dict[frozenset[Thread], _State] = {}
-        self._start = _State(self, _closure(frozenset({(self._trie.root, None, -1, -1)})))
+        self._automaton = Automaton(self._trie.root)
 
     def _keys_of(self, spaced: str) -> frozenset[str]:
-        piece = PIECES[spaced]
-        if piece.form.isalpha() and piece.form not in self._trie.keys and not self.lexicon.lists(piece.form):
-            return self._relevant[self.lexicon.shape_keys(piece)]
-        return self._shared[self.lexicon.keys(piece) & self._trie.keys]
-
-    def _state(self, threads: frozenset[Thread]) -> _State | None:
-        if threads and threads not in self._states:
-            self._states[threads] = _State(self, _closure(threads))
-        return self._states.get(threads)
+        # Most words of a text are new and named by no pattern, so they get the keys of a stand-in.
+        word = spaced[1:]
+        if spaced[:1] == " " and word.isascii() and word.isalpha() and word.lower() not in self._named:
+            stand_in = " xx" if word.islower() else " Xx" if word.istitle() else None
+            if stand_in:
+                return self._unnamed[stand_in]
+        return self._shared[self.lexicon.keys(PIECES[spaced]) & self._trie.keys]
 
     def __call__(self, pieces: Pieces) -> list[Hit]:
         """Every match, overlapping ones too. No infix holds a break or splits a run of letters and digits."""
-        if len(self._states) > _MAX_STATES:
-            self._reset()
+        if self._automaton.is_full:
+            self._automaton = Automaton(self._trie.root)
         keys = list(map(self._piece_keys.__getitem__, pieces.spaced))
         if self.layers:
             keys = self._with_annotation(keys, pieces)
+        # A walk that takes the last piece then finds nothing to go on with.
+        keys += (NOTHING, NOTHING)
+        # The first two steps from every piece are taken at C speed, and few walks outlast them.
+        firsts = list(map(self._automaton.start.__getitem__, keys))
+        seconds = map(getitem, filter(None, firsts), compress(islice(keys, 1, None), firsts))
         hits = []
-        size = len(keys)
-        firsts = list(map(self._start.__getitem__, keys))
-        for origin in compress(count(), firsts):
+        can_span = pieces.can_span
+        for origin in compress(compress(count(), firsts), seconds):
             state = firsts[origin]
-            position = origin + 1
-            limit = min(origin + MAX_MATCH_PIECES, size)
-            while state is not None:
-                for opened, closed, numbers in state.accepts:
-                    hits.append((origin if opened < 0 else position - opened, position - closed, numbers))
-                if position == limit:
+            for position in range(origin + 1, origin + MAX_MATCH_PIECES + 1):
+                if state is None:
                     break
+                for opened, closed, numbers in state.accepts:
+                    start = origin if opened < 0 else position - opened
+                    if can_span(start, position - closed):
+                        hits.append((start, position - closed, numbers))
                 state = state[keys[position]]
-                position += 1
-        hits = [hit for hit in hits if pieces.can_span(hit[0], hit[1])]
         return self._complete_phrases(hits, pieces) if self._completing else hits
 
     def _with_annotation(self, keys: list[frozenset[str]], pieces: Pieces) -> list[frozenset[str]]:
@@ -159,21 +110,3 @@ class Matcher:
             if len(rounded) < len(numbers):
                 completed.append((start, end, tuple(n for n in numbers if n not in rounded)))
         return completed
-
-
-def _closure(threads: frozenset[Thread]) -> set[Thread]:
-    """The threads, and all that they lead to without passing a piece."""
-    reached = set(threads)
-    pending = list(threads)
-    while pending:
-        node, caller, opened, closed = pending.pop()
-        following: list[Thread] = [(inner, (after, caller), opened, closed) for inner, after in node.calls]
-        for mark, after in node.marks.items():
-            following.append((after, caller, 0, closed) if mark == OPEN else (after, caller, opened, 0))
-        if node.returns and caller:
-            following.append((*caller, opened, closed))
-        for thread in following:
-            if thread not in reached:
-                reached.add(thread)
-                pending.append(thread)
-    return reached

@@ -45,11 +45,16 @@ def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[Found]]]:
 def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate_ents: bool = False) -> None:
     """Replace our spans in a group by these expressions, given in characters. Others' spans stay."""
     earlier = doc.spans.get(key)
+    reusable: dict[tuple[int, int, str, str], Span] = {}
     foreign: list[Span] = []
     attrs: dict[str, Any] = {}
     if earlier is not None:
         ours = _recorded(earlier)
-        foreign = [span for span in earlier if (span.start_char, span.end_char, span.label_) not in ours]
+        for span in earlier:
+            if recorded := ours.get((span.start_char, span.end_char, span.label_)):
+                reusable[recorded[0][:4]] = span
+            else:
+                foreign.append(span)
         attrs.update(earlier.attrs)
         if attrs.get(_IN_ENTS):
             stale = [
@@ -60,8 +65,9 @@ def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate
     spans: dict[tuple[int, int, str], Span] = {}
     records = attrs[_EXPRESSIONS] = []
     for found in expressions:
-        span = doc.char_span(found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule)
-        assert span is not None
+        span = reusable.get(found[:4]) or doc.char_span(  # type: ignore[assignment]
+            found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule
+        )
         start_char, end_char = span.start_char, span.end_char
         spans.setdefault((start_char, end_char, found.label), span)
         records.append((start_char, end_char, *found))

@@ -12,12 +12,13 @@ from ..errors import TempbootError
 from ..learn.task import Model
 from ..patterns.elements import classes_used
 from ..patterns.rules import DEFAULT_LABEL, RuleSet, merge_classes
+from .capitals import read_capitals_in_lower_case
 from .hard_rules import HardRules
 from .loading import COMPONENTS, factories
 from .soft_patterns import SoftPatterns
 
 
-def open_base(base: str | None, lang: str | None) -> Language:
+def open_base(base: str | None, lang: str | None, labelled: bool = False) -> Language:
     """The named pipeline without our components, or else a tokenizer for the language."""
     try:
         nlp = spacy.load(base) if base else spacy.blank(lang or "en")
@@ -32,6 +33,8 @@ def open_base(base: str | None, lang: str | None) -> Language:
     for name, factory in factories(nlp).items():
         if factory in COMPONENTS:
             nlp.remove_pipe(name)
+    if labelled:
+        read_capitals_in_lower_case(nlp)
     return nlp
 
 

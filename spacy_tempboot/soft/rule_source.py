@@ -178,7 +178,7 @@ class RuleSource:
             )
         return extents, features
 
-    def table(self, reading: Reading) -> Table:
+    def table(self, reading: Reading, remember: bool = False) -> Table:
         return tabulate(*self.describe(reading))
 
     def to_record(self) -> dict[str, Any]:
@@ -203,22 +203,28 @@ class CachedSums:
     def _sum(self, names: list[str]) -> float:
         return sum(map(self._weight_of, map(hash_string, names), repeat(0.0)))
 
-    def __call__(self, reading: Reading) -> list[tuple[float, Match]]:
+    def __call__(self, reading: Reading, least: float) -> list[tuple[float, Match]]:
+        """The matches whose sums reach `least`. An accepted `tag` match is not undercut by a part of itself."""
         spaced = reading.pieces.spaced
         final = len(spaced) - 1
         far_left, left, right, far_right = self._slots
         inside, standings, pairs, total = self._inside, self._standing, self._names.pairs, self._sum
-        return [
-            (
-                inside[(standing[0], *spaced[start:end])]
-                + standings[standing]
-                + far_left[spaced[start - 2]]
-                + left[spaced[start - 1]]
-                + right[spaced[end]]
-                + far_right[spaced[end + (end < final)]]
-                + total(pairs(spaced, start, end, standing)),
-                match,
-            )
-            for match, standing in _standings(reading.matches, self._label)
-            for start, end in [match[:2]]
-        ]
+        accepted = []
+        settled = 0
+        for match, standing in _standings(reading.matches, self._label):
+            start, end, rule, _ = match
+            if end > settled:
+                logit = (
+                    inside[(standing[0], *spaced[start:end])]
+                    + standings[standing]
+                    + far_left[spaced[start - 2]]
+                    + left[spaced[start - 1]]
+                    + right[spaced[end]]
+                    + far_right[spaced[end + (end < final)]]
+                    + total(pairs(spaced, start, end, standing))
+                )
+                if logit >= least:
+                    accepted.append((logit, match))
+                    if rule.action == TAG:
+                        settled = end
+        return accepted
