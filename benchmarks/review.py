@@ -1,4 +1,4 @@
-"""What 50 answers to `tempboot review` are worth, with the answers simulated from the train split's labels."""
+"""What 50 answers to `tempboot review` are worth, when they are simulated from the train split's labels."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

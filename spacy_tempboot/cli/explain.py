@@ -18,7 +18,7 @@ from ..review.spotter import Spotter, rules_component
 from ..text.pieces import Pieces, split_phrase
 from . import options as shared
 
-MAX_CHARACTERS = 2000
+MAX_CHARACTERS = 1000
 _PHRASE_PIECES = 8
 
 
@@ -66,7 +66,7 @@ def _noteworthy(explainer: Explainer) -> list[Extent]:
     whole = (1, max((n for n in range(len(pieces)) if pieces[n].text), default=0) + 1)
     # A few words with no match at all are most likely the very expression that the user misses.
     short = whole[1] - whole[0] <= _PHRASE_PIECES and pieces.can_span(*whole)
-    return extents or [whole] * short
+    return [whole] if short and not extents else extents
 
 
 def _occurrences(pieces: Pieces, phrase: str) -> list[Extent]:
@@ -91,11 +91,8 @@ def _lines(verdict: Verdict, pieces: Pieces, values: dict[tuple[int, int], dict[
     facts += [f"{name}={span[name]}" for name in ("mod", "quant", "freq") if name in span]
     label = f" as {verdict.label}" if verdict.label != DEFAULT_LABEL else ""
     status = f"tagged{label}" if verdict.tagged else f"not tagged{label}"
-    yield (
-        f'"{one_line(pieces.text[start:end])}" ({start}-{end}) {status}'
-        + (": " * bool(facts))
-        + " ".join(facts)
-    )
+    heading = f'"{one_line(pieces.text[start:end])}" ({start}-{end}) {status}'
+    yield f"{heading}: {' '.join(facts)}" if facts else heading
     for reason in verdict.reasons:
         yield indent("\n".join(printable(line) for line in reason.split("\n")), "  ")
     if verdict.fix:

@@ -9,7 +9,7 @@ from ..corpus.outputs import atomic_file
 from ..lang.knowledge import written_knowledge
 from ..learn.task import Outcome, Task
 from ..patterns.elements import Pattern, literal, phrase_text
-from ..patterns.rules import TAG, Rule, RuleSet, merge_classes
+from ..patterns.rules import ALSO, TAG, Rule, RuleSet, merge_classes
 from ..patterns.tagger import Tagger
 from ..text.annotation import annotate
 from ..text.pieces import Pieces
@@ -49,7 +49,7 @@ def write_report(path: Path, task: Task, outcome: Outcome) -> Summary:
     usage = _usage(task, rule_set)
     has_text = bool(task.corpus.shards or task.labelled)
     rows = _rule_rows(rule_set, usage)
-    tagging = [row for row in rows if row.rule.action == TAG and row.count and not row.off]
+    tagging = [row for row in rows if row.rule.action in (TAG, ALSO) and row.count and not row.off]
     unseen = [seed for number, seed in enumerate(task.seeds) if has_text and number not in usage.seen]
     summary = Summary(tagging[:TOP_RULES], unseen, sum(row.count for row in tagging), len(rows))
 
@@ -68,7 +68,7 @@ def write_report(path: Path, task: Task, outcome: Outcome) -> Summary:
         has_soft=outcome.model.soft is not None,
         stages=progress.stages(outcome.history, outcome.kept),
         chart_size=(progress.CHART_WIDTH, progress.CHART_HEIGHT),
-        classes=_class_rows(rule_set, task.nlp.lang),
+        classes=_class_rows(rule_set, task.nlp.lang or ""),
         rows=rows,
     )
     with atomic_file(path) as temporary:
@@ -101,7 +101,7 @@ def _rule_rows(rule_set: RuleSet, usage: Usage) -> list[RuleRow]:
         )
         for rule in dict.fromkeys(rule_set.rules + rule_set.corrections.rules)
     ]
-    return sorted(rows, key=lambda row: (row.rule.action != TAG, row.rule.action, -row.count))
+    return sorted(rows, key=lambda row: -row.count)
 
 
 def _class_rows(rule_set: RuleSet, lang: str) -> list[ClassRow]:

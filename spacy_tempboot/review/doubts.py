@@ -14,7 +14,7 @@ _MAX_PARTS = 5
 def propose_removals(
     survey: Survey, proposals: Proposals, rule_set: RuleSet, learned_classes: set[str]
 ) -> None:
-    """A span is the more doubtful, the lower its score and the less its neighbours are like those of others."""
+    """A span is the more doubtful, the lower its score and the more unusual its neighbours."""
     learned = {rule.id: rule for rule in rule_set.rules}
     own = {rule.id for rule in rule_set.corrections.rules}
     classes = rule_set.corrected_classes()
@@ -40,8 +40,8 @@ def propose_removals(
             for context in contexts[place]:
                 # A context that keeps to one kind of span, as "of age" does, may give it another meaning.
                 special = together[shape, context] / (context_counts[context] + 1)
-                special -= shape_counts[shape] / len(survey.spans)
-                if special > 0 and 1 < together[shape, context] < shape_counts[shape]:
+                special = max(special - shape_counts[shape] / len(survey.spans), 0.3 * special)
+                if 1 < together[shape, context] < shape_counts[shape]:
                     line = proposals.rule(VETO, f"{context[0]} [{shape}] {context[1]}".strip())
                     proposals.add(
                         "context", str(context), line, place, special * (0.1 + chance), removes=True

@@ -16,12 +16,12 @@ def propose_extensions(survey: Survey, proposals: Proposals) -> None:
     for left in (True, False):
         cases = []
         for (text, start, end), parts in survey.parts.items():
-            at, edge = (start - 1, parts[0]) if left else (end, parts[-1])
+            at, edge = (start - 1, parts[0].symbol) if left else (end, parts[-1].symbol)
             wider = Place(text, min(start, at), max(end, at + 1))
             is_open = at not in survey.covered[text] and at not in survey.decided[text]
             if is_open and survey.texts[text].can_span(wider.start, wider.end):
                 is_word = survey.texts[text][at].text[0].isalnum()
-                cases.append((wider, survey.words[text][at], survey.symbols[text][at], edge.symbol, is_word))
+                cases.append((wider, survey.words[text][at], survey.symbols[text][at], edge, is_word))
         pairs = Counter((symbol, edge) for _, _, symbol, edge, _ in cases)
         edges = Counter(parts[0 if left else -1].symbol for parts in survey.parts.values())
         beside = survey.before if left else survey.after

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..patterns.elements import Form, Pattern
-from ..patterns.rules import DEFAULT_LABEL, MAYBE, TAG, TRIM, VETO, Rule
+from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, TRIM, VETO, Rule
 from ..patterns.tagger import Found, Match, Vetoes
 from ..soft.scorer import Explanation
 from ..text.pieces import Pieces
@@ -35,6 +35,7 @@ class Explainer:
         self.spans = spotter(pieces)
         self._matches = spotter.tagger.match(pieces)
         self._rules = spotter.rules()
+        self._own = spotter.tagger.rule_set.corrections.rules
 
     def verdict(self, start: int, end: int) -> Verdict:
         span = next((span for span in self.spans if span[:2] == (start, end)), None)
@@ -46,14 +47,15 @@ class Explainer:
         """The longest refused matches and candidates that are not just a part of a span."""
         matches = self._matches
         proposed = [*matches.tags, *matches.maybes, *matches.disabled]
-        extents = {match[:2] for match in proposed if match.rule.action in (TAG, MAYBE)}
+        extents = {match[:2] for match in proposed if match.rule.action in (TAG, ALSO, MAYBE)}
         # A soft model may weigh nearly every phrase, so only those that came close are of interest.
         soft = self.spotter.soft
         candidates = soft.candidates(self.pieces, self.spotter.tagger)
         extents.update(found[:2] for found in candidates if found.score >= soft.threshold(found.label) / 3)
+        spans = [(span.start, span.end) for span in self.spans]
         kept: list[Extent] = []
         for start, end in sorted(extents, key=lambda extent: (extent[0] - extent[1], extent)):
-            if not any(other[0] <= start and end <= other[1] for other in (*self.spans, *kept)):
+            if not any(other[0] <= start and end <= other[1] for other in spans + kept):
                 kept.append((start, end))
         return sorted(kept)
 
@@ -79,13 +81,15 @@ class Explainer:
             if inside.start <= edit.start and edit.end <= inside.end and not _overlap(edit, outside):
                 verb = "dropped" if edit.rule.action == TRIM else "taken in"
                 yield f"{self._quoted(edit)} {verb} by {self._describe(edit.rule)}"
-        if not (isinstance(origin, Match) and origin.rank):
+        rule = self._rules.get(span.rule)
+        judged = any(span.rule in scorer.judged for scorer in self.spotter.soft.scorers)
+        if not rule or rule.action == MAYBE or (judged and rule not in self._own):
             yield from map(self._soft_reason, self._soft(origin.start, origin.end, span.label)[:1])
 
     def _why_not(self, start: int, end: int) -> Iterator[str]:
         matches = self._matches
         here = [m for m in matches.tags + matches.maybes if m[:2] == (start, end)][:1]
-        off = [m for m in matches.disabled if m[:2] == (start, end) and m.rule.action in (TAG, MAYBE)]
+        off = [m for m in matches.disabled if m[:2] == (start, end) and m.rule.action in (TAG, ALSO, MAYBE)]
         soft = self._soft(start, end)[:1]
         rivals = [span for span in self.spans if span.start < end and start < span.end]
         yield from (f"matched by {self._describe(match.rule)}" for match in here)
@@ -137,7 +141,8 @@ class Explainer:
         before = any(m.start < start for m in others) or any(m.rule.pattern.prefix for m in vetoes)
         after = any(m.end > end for m in others) or any(m.rule.pattern.postfix for m in vetoes)
         # So would one for a bare number, or for a word such as "may" that the rules already weigh.
-        known = tagged or any(m[:2] == (start, end) for m in self._matches.tags + self._matches.maybes)
+        matches = self._matches.tags + self._matches.maybes + self._matches.disabled
+        known = tagged or any(m[:2] == (start, end) for m in matches)
         if not (before or after) and len(infix) == 1 and (known or infix[0].form.isdigit()):
             before, after = bool(left), not left
         patterns = [
@@ -145,13 +150,16 @@ class Explainer:
             Pattern(infix, left, right),
         ]
         for pattern in dict.fromkeys(patterns):
-            line = str(Rule(pattern, VETO if tagged else TAG, label))
+            rule = Rule(pattern, VETO if tagged else TAG, label)
+            line = str(rule)
+            if rule.id in self.spotter.tagger.rule_set.corrections.disabled:
+                continue
             if any(span[:2] == (start, end) for span in self.spotter.corrected(line)(self.pieces)) != tagged:
                 return line
         return None
 
     def _describe(self, rule: Rule) -> str:
-        owner = "your rule" if rule in self.spotter.tagger.rule_set.corrections.rules else "rule"
+        owner = "your rule" if rule in self._own else "rule"
         seed = f' (from the seed "{rule.stats["seed"]}")' if "seed" in rule.stats else ""
         return f"{owner} {rule.id}{seed}: {rule}"
 

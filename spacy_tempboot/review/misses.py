@@ -95,7 +95,7 @@ def _plausibility(survey: Survey, place: Place) -> float:
 
 
 def propose_words(survey: Survey, proposals: Proposals) -> None:
-    """Words in no span that stand where spans stand, or that fill a class's place in a common kind of span."""
+    """Untagged words that stand where spans stand, or that fill a class's place in a common kind of span."""
     between = Counter(
         (survey.symbols[text][start - 1], survey.symbols[text][end]) for text, start, end in survey.spans
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
+from ..patterns.elements import Form, walk
+from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import VETO
 from ..patterns.tagger import Found
 from ..text.pieces import Pieces
@@ -14,14 +16,13 @@ from .doubts import propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
 from .proposals import Proposal, Proposals
+from .ranking import ranked
 from .spotter import Spotter
 from .survey import Place, Shapes, Survey
 
 EXAMPLES_SHOWN = 5
+MIN_WORD_COUNT = 3
 _MIN_GAIN = 0.02
-_CROWDING = 0.35
-_ASKED_BEFORE = 0.2
-"""What a span still counts for, each time that an answer about it changed nothing."""
 
 
 class Question(NamedTuple):
@@ -45,11 +46,12 @@ class Review:
         self.spotter, self.texts, self.files = spotter, texts, files
         self.answers = files.read()
         self.spans = list(map(spotter, texts))
-        self._skipped: list[Proposal] = []
+        self._word_counts = Counter(form for pieces in texts for form in pieces.forms())
+        self._skipped: set[str] = set()
         self._proposals = self._propose()
 
     def next_question(self) -> Question | None:
-        for proposal in self._ranked():
+        for proposal in ranked(self._proposals.values(), self.answers, self._skipped):
             if question := self._try(proposal):
                 return question
             del self._proposals[proposal.key]
@@ -68,7 +70,7 @@ class Review:
 
     def skip(self, question: Question) -> None:
         """It is not saved, so a later review may ask again."""
-        self._skipped.append(question.proposal)
+        self._skipped.add(question.proposal.key)
 
     def _propose(self) -> dict[str, Proposal]:
         rule_set = self.spotter.tagger.rule_set
@@ -89,43 +91,20 @@ class Review:
             found.update((proposal.key, proposal) for proposal in worthwhile)
         return found
 
-    def _ranked(self) -> list[Proposal]:
-        """By the errors that each is expected to mend, given how the answers so far went."""
-        asked = Counter(key for a in self.answers for key in (a.kind, (a.kind, a.topic)))
-        applied = Counter(key for a in self.answers if a.applied for key in (a.kind, (a.kind, a.topic)))
-        done = {answer.question for answer in self.answers} | {proposal.key for proposal in self._skipped}
-        settled = Counter(
-            (proposal.removes, place)
-            for key, proposal in self._proposals.items()
-            if key in done
-            for place in proposal.gains
+    def _names_a_rare_word(self, line: str) -> bool:
+        """Such a word may identify a person, and the pipeline is meant to be shared."""
+        stated = parse_rule_file(line, "proposal")
+        phrases = [rule.pattern.elements for rule in stated.rules]
+        phrases += [member for members in stated.added_members.values() for member in members]
+        words = (
+            e.form for phrase in phrases for e in walk(phrase) if isinstance(e, Form) and e.form.isalpha()
         )
-
-        def worth(proposal: Proposal) -> float:
-            kind, topic = proposal.kind, (proposal.kind, proposal.topic_key)
-            record = (
-                (3 * applied[kind] + 3)
-                / (asked[kind] + 3)
-                * (3 * applied[topic] + 1.5)
-                / (asked[topic] + 1.5)
-            )
-            gains = proposal.gains.items()
-            # The spans of one kind stand or fall together, so many doubtful ones are not a sure thing.
-            return (
-                record
-                * len(gains) ** -_CROWDING
-                * sum(gain * _ASKED_BEFORE ** settled[proposal.removes, place] for place, gain in gains)
-            )
-
-        waiting = [
-            (worth(proposal), proposal) for key, proposal in self._proposals.items() if key not in done
-        ]
-        return [
-            proposal for gain, proposal in sorted(waiting, key=lambda pair: -pair[0]) if gain >= _MIN_GAIN
-        ]
+        return any(self._word_counts[word] < MIN_WORD_COUNT for word in words)
 
     def _try(self, proposal: Proposal) -> Question | None:
         try:
+            if self._names_a_rare_word(proposal.line):
+                return None
             corrected = self.spotter.corrected(proposal.line)
         except TempbootError:
             # The line is past the limits of the syntax.

@@ -39,7 +39,7 @@ def _word(spaced: str) -> str:
 
 
 class Shapes:
-    """Describes phrases by the classes that the model's rules name, so that one answer covers a whole kind."""
+    """Describes phrases by the classes that the model's rules name, so one answer covers a whole kind."""
 
     def __init__(self, texts: Sequence[Pieces], spans: Sequence[list[Found]], rule_set: RuleSet) -> None:
         tagging = (rule for rule in rule_set.rules if rule.action in (TAG, ALSO, MAYBE))
@@ -141,7 +141,7 @@ class Survey:
         return (self._left[symbols[place.start - 1]] * self._right[symbols[place.end]]) ** 0.5
 
     def belonging(self, symbol: str) -> float:
-        """From 0 to 1: how often a word at the edge of a span is inside it. One never seen there gets a half."""
+        """From 0 to 1: how often a word at the edge of a span is inside it. It starts at a half."""
         inside = self.inside[symbol]
         return (inside + 0.5) / (inside + self.before[symbol] + self.after[symbol] + 1)
 

@@ -1,0 +1,77 @@
+import re
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_tempboot.patterns.rule_file import parse_rule_file
+from spacy_tempboot.patterns.rules import RuleSet
+from spacy_tempboot.pipeline.tagging import tag_text
+
+RULES = """<span> = days | weeks
+tag <numeral> <span> # {"seed": "3 days"}
+tag <span>
+tag may
+tag dusk
+maybe dawn
+extend [within] <numeral>
+veto theresa [may]"""
+
+
+@pytest.fixture
+def model(tmp_path):
+    stated = parse_rule_file(RULES, "test")
+    nlp = spacy.blank("en")
+    rules = RuleSet(stated.rules, stated.added_members, parse_rule_file("off tag dusk", "test"))
+    nlp.add_pipe("temporal_hard_rules").rules = rules
+    nlp.to_disk(tmp_path / "model")
+    return tmp_path / "model"
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "reason", "fix"),
+    [
+        ("Wait 5 days.", None, '(from the seed "3 days"): tag <numeral> <span>', "veto 0 days"),
+        ("Pay within 5 days.", None, '"within" taken in by rule', "veto within 0 days"),
+        ("Ask Theresa May.", None, ": veto theresa [may]", "tag theresa [may]"),
+        ("Leave at dusk.", None, "switched off: rule", "tag at [dusk]"),
+        ("Leave at dawn.", None, "only proposes a span", "tag at [dawn]"),
+        ("Wait 5 days.", "days", 'lost to the longer span "5 days"', "tag 0 [days]"),
+        ("Pay within 5 days.", "5 days", 'made it "within 5 days"', "tag within [0 days]"),
+        ("Wait 5 sennights.", "5 sennights", "classes: 5 <numeral>, sennights", "tag 0 sennights"),
+        ("q6h (prn)", None, "no rule matches", r"tag q 0 h \( prn \)"),
+    ],
+)
+def test_each_reason_and_the_line_that_reverses_it(tempboot, model, text, phrase, reason, fix):
+    def verdict():
+        out = tempboot("explain", text, "--model", model, *(["--phrase", phrase] if phrase else [])).out
+        return out, re.match(r'".*" \((\d+)-(\d+)\) (not )?tagged', out)
+
+    out, heading = verdict()
+    assert reason in out and f" it: {fix}\n" in out
+    with Path(re.search(r"one line in (.*)\.$", out)[1]).open("a") as corrections:
+        corrections.write(fix + "\n")
+    spans = [(span["start"], span["end"]) for span in tag_text(spacy.load(model), text)]
+    assert ((int(heading[1]), int(heading[2])) in spans) == bool(heading[3])
+
+
+def test_the_bundled_model_shows_values_and_soft_features(tempboot):
+    out = tempboot("explain", "We met last Tuesday.", "--dct", "2024-03-15").out
+    assert '"last Tuesday" (7-19) tagged: DATE 2024-03-12' in out
+    refused = tempboot("explain", "You may go.").out
+    assert re.search(r"soft score 0\.\d\d, under the threshold 0\.\d\d\n +[+-]\d\.\d\d  \w", refused)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([" "], "Give a text"),
+        (["may " * 300], "tempboot tag"),
+        (["in May", "--phrase", "June"], 'does not have "June"'),
+        (["take B12", "--phrase", "12"], "inside a run"),
+        (["in May", "--dct", "soon"], "--dct"),
+    ],
+)
+def test_bad_requests(tempboot, arguments, message):
+    run = tempboot("explain", *arguments)
+    assert run.status == 1 and message in run.err
