@@ -21,6 +21,7 @@ from ..corpus.readers import read_corpus, read_labelled
 from ..corpus.seed_files import read_phrases
 from ..corpus.shards import Corpus, build_corpus
 from ..errors import TempbootError
+from ..lang.knowledge import written_knowledge
 from ..learn.recipe import load_recipe
 from ..learn.task import Iteration, Model, Task
 from ..patterns.rules import DEFAULT_LABEL
@@ -115,7 +116,8 @@ def bootstrap(
             checkpoints = Checkpoints.of_run(cache, recipe.text, text.fingerprint, given, *_bytes_of(first))
             task = Task(nlp, text, checkpoints, wanted, unwanted, documents, label, _show_iteration)
             outcome = recipe(task, first)
-            summary = write_report(report, task, outcome)
+            known = {*first.rules.rules, *written_knowledge(nlp.lang or "").rules}
+            summary = write_report(report, task, outcome, known)
 
         # The pipeline that read the user's text has its words in the vocabulary, so a fresh one is saved.
         result = assemble(open_base(base, lang, labelled=bool(documents)), outcome.model, earlier)
@@ -178,7 +180,7 @@ def _show_summary(summary: Summary, text: Corpus, output: Path, report: Path) ->
     found = f", which find {summary.spans:,} spans in {text.words:,} words" if text.shards else ""
     typer.echo(f"\nThe pipeline has {summary.rules:,} rules{found}.")
     if summary.top_rules:
-        typer.echo("The rules that match most, with an example:")
+        typer.echo("The rules that match most, new ones first, each with an example:")
     for row in summary.top_rules:
         typer.echo(f"{row.count:>8,}  {row.rule}\n{'':12}{row.quotes[0] if row.quotes else ''}")
     if unseen := summary.unseen_seeds:

@@ -49,11 +49,15 @@ def parse_rule_file(text: str, source: str, known_classes: Classes | None = None
                 if name in BUILT_IN_CLASSES:
                     raise TempbootError(f"<{name}> is built in; choose another name")
                 (removed if off else added).setdefault(name, []).extend(members)
+                if not off and name in removed:
+                    removed[name] = [member for member in removed[name] if member not in members]
                 uses.extend((number, name, member) for member in members if not off)
             elif off:
                 disabled.append(code.lower() if _RULE_ID.fullmatch(code) else parse_rule(line).id)
             elif code:
                 rules.append(parse_rule(line))
+                if disabled:
+                    disabled = [rule_id for rule_id in disabled if rule_id != rules[-1].id]
                 uses.append((number, None, rules[-1].pattern.elements))
         except TempbootError as error:
             raise TempbootError(f"{source}, line {number}: {error}") from None

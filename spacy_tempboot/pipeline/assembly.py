@@ -64,7 +64,8 @@ def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> La
     hard.rules, soft.soft = model
     if nlp.lang == "en" and DEFAULT_LABEL in hard.labels + soft.labels:
         if earlier and NORMALIZER in earlier.pipe_names:
-            normalizer = nlp.add_pipe(NORMALIZER, config=dict(earlier.get_pipe_config(NORMALIZER)))
+            settings = {k: v for k, v in earlier.get_pipe_config(NORMALIZER).items() if k != "factory"}
+            normalizer = nlp.add_pipe(NORMALIZER, config=settings)
             normalizer.from_bytes(earlier.get_pipe(NORMALIZER).to_bytes())  # type: ignore[attr-defined]
         else:
             nlp.add_pipe(NORMALIZER)

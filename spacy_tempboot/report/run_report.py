@@ -1,5 +1,6 @@
 """Writing a run's report. It quotes the user's text, so it belongs outside the pipeline."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,14 +45,16 @@ class Summary(NamedTuple):
     rules: int
 
 
-def write_report(path: Path, task: Task, outcome: Outcome) -> Summary:
+def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule] = ()) -> Summary:
+    """`known` are the rules that the run did not have to learn. The summary puts the others first."""
     rule_set = outcome.model.rules
     usage = _usage(task, rule_set)
     has_text = bool(task.corpus.shards or task.labelled)
     rows = _rule_rows(rule_set, usage)
     tagging = [row for row in rows if row.rule.action in (TAG, ALSO) and row.count and not row.off]
     unseen = [seed for number, seed in enumerate(task.seeds) if has_text and number not in usage.seen]
-    summary = Summary(tagging[:TOP_RULES], unseen, sum(row.count for row in tagging), len(rows))
+    top = sorted(tagging, key=lambda row: row.rule in known)[:TOP_RULES]
+    summary = Summary(top, unseen, sum(row.count for row in tagging), len(rows))
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),

@@ -45,10 +45,13 @@ class AbsorbNeighbours:
         beyond: dict[str, float] = defaultdict(float)
         for found in sightings.values():
             inside.update(symbol_counts(found))
+        # In "the year ended June 30", "year" is a part of another span and no context of this one.
+        parts = {word for word, n in inside.items() if 2 * n > evidence.vocabulary.counts.get(word, 0)}
+        for found in sightings.values():
             for sighting in found.values():
                 for context, weight in sighting.weighted():
                     counts[context[near]] += weight
-                    beyond[context[near]] += weight * side.score[context[far]]
+                    beyond[context[near]] += weight * side.score[context[far]] * (context[far] not in parts)
         for word, count in counts.items():
             if (
                 word[0].isalpha()

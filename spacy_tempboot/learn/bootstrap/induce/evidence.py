@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from .... import artifact
-from ....patterns.elements import Form, Pattern, Phrase, walk
+from ....patterns.elements import Class, Form, Pattern, Phrase, walk
 from ....patterns.rules import MAYBE, TAG, Rule, RuleSet
 from ....patterns.syntax import parse_members
 from ..loop import State
@@ -49,12 +49,17 @@ class Evidence:
 
     @cached_property
     def written_words(self) -> set[str]:
-        """The words that the starting model's rules and classes name. It already knows what they do."""
+        """The words and classes that the starting model's rules and classes name. It already knows what they do."""
         own = set(self.paths.values())
         tags = (rule.pattern.infix for rule in self.first.rules if rule.action in (TAG, MAYBE))
         phrases = [infix for infix in tags if infix not in own]
         phrases += [member for members in self.first.classes.values() for member in members]
-        return {str(element) for phrase in phrases for element in walk(phrase) if isinstance(element, Form)}
+        return {
+            str(element)
+            for phrase in phrases
+            for element in walk(phrase)
+            if isinstance(element, Form | Class)
+        }
 
     @cached_property
     def in_seeds(self) -> Counter[str]:

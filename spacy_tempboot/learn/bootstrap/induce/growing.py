@@ -103,7 +103,7 @@ class GrowClasses:
         for word, name in proposed.items():
             grown.setdefault(name, []).append(word)
         trial = replace(classes, grown=grown)
-        seeded, new = trial.paths(evidence.paths)
+        seeded, new = trial.paths(evidence.paths, evidence.written_words)
         rules = trial.added_to(evidence.first, [*seeded, *new], state.task.label)
 
         in_matches: Counter[str] = Counter()

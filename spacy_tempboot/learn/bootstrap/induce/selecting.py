@@ -38,7 +38,7 @@ class SelectPaths:
 
     def __call__(self, state: State) -> None:
         classes, evidence, label = WordClasses.of(state), Evidence.of(state), state.task.label
-        seeded, new = classes.paths(evidence.paths)
+        seeded, new = classes.paths(evidence.paths, evidence.written_words)
         frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
         gaps = [Rule(Pattern(frame), MAYBE, label) for frame in frames]
         trial = classes.added_to(

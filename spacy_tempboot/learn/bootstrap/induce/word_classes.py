@@ -47,13 +47,21 @@ class WordClasses:
     def anchor_elements(self) -> set[Element]:
         return set(through_classes(tuple(map(element_of, self.anchors)), self.class_of()))
 
-    def paths(self, seed_paths: dict[str, Phrase]) -> tuple[dict[Phrase, str], list[Phrase]]:
+    def paths(
+        self, seed_paths: dict[str, Phrase], written: set[str]
+    ) -> tuple[dict[Phrase, str], list[Phrase]]:
         """The seeds' paths through the classes, each with its first seed, and their recombinations."""
         class_of = self.class_of()
         seeded: dict[Phrase, str] = {}
         for seed, path in seed_paths.items():
             seeded.setdefault(through_classes(path, class_of), seed)
-        return seeded, [path for path in recombined(seeded, self.anchor_elements()) if path not in seeded]
+        # How written words and classes combine is for the written rules to say.
+        new = [
+            path
+            for path in recombined(seeded, self.anchor_elements())
+            if not written.issuperset(map(str, path))
+        ]
+        return seeded, [path for path in new if path not in seeded]
 
     def added_to(self, rule_set: RuleSet, paths: Iterable[Phrase] = (), label: str = "") -> RuleSet:
         """The rule set with these classes, and with a leading `tag` rule for each path."""
