@@ -26,3 +26,10 @@ def make_soft_patterns(
     from .soft_patterns import SoftPatterns
 
     return SoftPatterns(nlp, name, model, spans_key=spans_key, annotate_ents=annotate_ents)
+
+
+@Language.factory("temporal_capitals")
+def make_capitals(nlp: Language, name: str) -> Callable[..., Any]:
+    from .capitals import Capitals
+
+    return Capitals(nlp)

@@ -59,7 +59,7 @@ def _contributions(model: Model, rows: np.ndarray, label: int) -> np.ndarray:
     return _log_terms(model, rows[None, :])[0, :, label]
 
 
-def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray) -> None:
+def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freedom: np.ndarray) -> None:
     """Add the tagged instances to the counts."""
     tagged = truths.any(axis=1)
     rows = np.asarray(X.dataXd).reshape(len(truths), -1)[tagged]

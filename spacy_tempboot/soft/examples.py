@@ -1,13 +1,14 @@
 """Tagged texts, and what they say about each candidate."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..patterns.tagger import Found, edit_edges, resolve
 from ..text.pieces import Pieces, split_phrase
+from .phrases import MAX_CANDIDATE_PIECES
 from .table import SOFT, Extent, Reading
 
 _POSTMODIFIER = re.compile(r" (?:of|from|in|who|that) |[,(\[]")
@@ -67,7 +68,8 @@ def targets(
         if label not in labels:
             continue
         if label in example.fillers:
-            found = _nearest_mention(example, rows, start, end, label)
+            nearest = nearest_mention(example, rows, start, end, label)
+            found = [rows[nearest]] if nearest else []
         else:
             found = _before_edits(reading, rows, start, end, label)
         truths[found, labels.index(label)] = 1
@@ -78,20 +80,20 @@ def targets(
     return truths / np.maximum(truths.sum(axis=1, keepdims=True), 1), weights
 
 
-def _nearest_mention(
-    example: Example, rows: dict[Extent, int], start: int, end: int, label: str
-) -> list[int]:
+def nearest_mention(
+    example: Example, extents: Container[Extent], start: int, end: int, label: str
+) -> Extent | None:
     """A filler's name need not be a candidate, as when it leaves out "the". One with its head word will do."""
-    if (start, end) in rows:
-        return [rows[start, end]]
+    if (start, end) in extents:
+        return start, end
     head = example.answer(start, end, label)
     near = [
-        (abs(first - start) + abs(last - end), rows[first, last])
+        (abs(first - start) + abs(last - end), first, last)
         for last in range(start + 1, end + 1)
-        for first in range(max(start - 8, 1), last)
-        if (first, last) in rows and example.answer(first, last, label) == head
+        for first in range(max(start - MAX_CANDIDATE_PIECES, 1), last)
+        if (first, last) in extents and example.answer(first, last, label) == head
     ]
-    return [min(near)[1]] if near else []
+    return min(near)[1:] if near else None
 
 
 def _before_edits(reading: Reading, rows: dict[Extent, int], start: int, end: int, label: str) -> list[int]:

@@ -35,6 +35,11 @@ class SoftModel:
         """The annotation layers that its features need."""
         return frozenset(layer for scorer in self.scorers for layer in scorer.source.layers)
 
+    def with_scorer(self, scorer: Scorer) -> "SoftModel":
+        """The model with this scorer in place of any for the same labels."""
+        others = [other for other in self.scorers if set(other.labels).isdisjoint(scorer.labels)]
+        return SoftModel(self.rules, (*others, scorer))
+
     def threshold(self, label: str) -> float:
         return [value for scorer in self.scorers for value in scorer.thresholds][self.labels.index(label)]
 

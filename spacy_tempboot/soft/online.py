@@ -6,16 +6,40 @@ from dataclasses import replace
 import numpy as np
 from thinc.api import Model, Optimizer
 
+from ..errors import TempbootError
+from ..lang.knowledge import written_knowledge
+from ..patterns.rules import RuleSet
 from ..patterns.tagger import Tagger
+from .choosing import phrase_trainer, with_best_profile
 from .examples import Example
 from .model import SoftModel
+from .rule_training import fit_to_rules
 from .training import Trainer
+from .weighted import WEIGHTED
 
 
 def initial_model(
     candidates: str, architecture: Model, examples: Sequence[Example], tagger: Tagger, lang: str
 ) -> SoftModel:
-    raise NotImplementedError
+    """A model over the matches of the tagger's "rules", or over "phrases" for any labels."""
+    labels = tuple(sorted({label for example in examples for _, _, label in example.spans}))
+    if candidates not in ("rules", "phrases"):
+        raise TempbootError(f'candidates must be "rules" or "phrases", not "{candidates}".')
+    if not labels:
+        raise TempbootError("The training examples have no spans under the component's spans_key.")
+    if candidates == "phrases":
+        trainer = phrase_trainer(examples, labels, architecture, written_knowledge(lang).classes)
+        lessons = trainer.lessons(examples)
+        trainer = with_best_profile(trainer, lessons, folds=3)
+        return SoftModel(RuleSet(), (trainer.train(lessons, discourse=architecture.name == WEIGHTED),))
+    if architecture.name != WEIGHTED:
+        raise TempbootError(f'{architecture.name} needs candidates = "phrases".')
+    model = SoftModel(tagger.rule_set)
+    for label in labels:
+        if all(rule.label != label for rule in model.rules.rules):
+            raise TempbootError(f'No rule proposes the label {label}. Use candidates = "phrases".')
+        model = fit_to_rules(model.rules, examples, label, start=model, **architecture.attrs["settings"])
+    return model
 
 
 class OnlineTrainer:

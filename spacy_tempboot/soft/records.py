@@ -15,12 +15,20 @@ from .table import Source
 from .weighted import WEIGHTED, weighted_slots
 
 # A file names one of these. Going through spaCy's registry would let it call any registered function.
-ARCHITECTURES: dict[str, Callable[..., Model]] = {WEIGHTED: weighted_slots, COUNTED: slot_bigrams}
-_SOURCES: dict[str, Callable[..., Source]] = {
+_ARCHITECTURES: dict[str, Callable[..., Model]] = {WEIGHTED: weighted_slots, COUNTED: slot_bigrams}
+_SOURCES: dict[Any, Callable[..., Source]] = {
     "rules": RuleSource,
     "phrases": PhraseSource,
     "slots": SlotSource,
 }
+
+
+def sized(architecture: Model, features: int, labels: int) -> Model:
+    """A new model of the same architecture and settings."""
+    model = _ARCHITECTURES[architecture.name](**architecture.attrs["settings"])
+    model.set_dim("nV", features + 1)
+    model.set_dim("nO", labels)
+    return model.initialize()
 
 
 def _floats(array: Any) -> dict[str, Any]:
@@ -47,13 +55,12 @@ def scorer_to_record(scorer: Scorer) -> dict[str, Any]:
 
 
 def scorer_from_record(record: dict[str, Any]) -> Scorer:
-    source = dict(record["source"])
+    source = {name: tuple(value) if isinstance(value, list) else value for name, value in record["source"].items()}
     features = np.frombuffer(record["features"], "<u8").astype(np.uint64)
-    model = ARCHITECTURES[record["architecture"]](**record["settings"])
-    model.set_dim("nV", len(features) + 1)
-    model.set_dim("nO", len(record["labels"]))
+    architecture = _ARCHITECTURES[record["architecture"]](**record["settings"])
+    model = sized(architecture, len(features), len(record["labels"]))
     for name in model.param_names:
-        model.set_param(name, _array(record["parameters"][name]))
+        model.set_param(name, _array(record["parameters"][name]).reshape(model.get_param(name).shape))
     return Scorer(
         _SOURCES[source.pop("kind")](**source),
         model,

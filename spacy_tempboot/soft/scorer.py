@@ -45,20 +45,24 @@ class Scorer:
         """To be called when the model's weights have changed."""
         self._sums = None
 
-    def inputs(self, tables: Sequence[Table]) -> Ragged:
-        rows = [rows_of(table.hashes, self.features)[table.codes] for table in tables]
-        return Ragged(np.concatenate(rows), np.concatenate([table.lengths for table in tables]))
+    def inputs(self, tables: Sequence[Table], families: np.ndarray | None = None) -> Ragged:
+        """The model's input. `families`, if given, is filled in with the family of each row that occurs."""
+        parts = []
+        for table in tables:
+            rows = rows_of(table.hashes, self.features)
+            parts.append(rows[table.codes])
+            if families is not None and table.families is not None:
+                families[rows] = table.families
+        return Ragged(np.concatenate(parts), np.concatenate([table.lengths for table in tables]))
 
     def local_scores(self, table: Table) -> np.ndarray:
         """A row for each candidate and a column for each label, from the candidate's own features."""
         return self.model.predict(self.inputs([table])) if table.extents else np.zeros((0, len(self.labels)))
 
-    def scores(self, reading: Reading) -> tuple[list[Extent], np.ndarray]:
-        table = self.source.table(reading)
+    def scores(self, reading: Reading, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
+        table = self.source.table(reading, remember)
         scores = self.local_scores(table)
-        if self.discourse and table.extents:
-            scores = self.discourse.rescore(reading.pieces, table.extents, scores)
-        return table.extents, scores
+        return table.extents, self.discourse.rescore(table, scores) if self.discourse else scores
 
     def candidates(self, reading: Reading) -> list[Found]:
         """Every candidate with the label that it comes nearest to, whatever its score."""
@@ -87,7 +91,7 @@ class Scorer:
             weights = dict(zip(self.features.tolist(), self.model.get_param("W")[1:, 0].tolist()))
             sums = self._sums = CachedSums(source, reading, weights, float(self.model.get_param("b")[0]))
         least = log(self.thresholds[0] / (1 - self.thresholds[0]))
-        kept = sorted([pair for pair in sums(reading) if pair[0] >= least], key=lambda pair: -pair[0])
+        kept = sorted(sums(reading, least), key=lambda pair: -pair[0])
         return [
             Found(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
             for logit, (start, end, rule, _) in kept

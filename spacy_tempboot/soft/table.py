@@ -38,6 +38,10 @@ class Table(NamedTuple):
     """Indices into `hashes`: the features of the first candidate, then of the second, and so on."""
     lengths: np.ndarray
     """How many features each candidate has."""
+    families: np.ndarray | None = None
+    """The family number of each of `hashes`."""
+    mentions: tuple[np.ndarray, np.ndarray] | None = None
+    """For each candidate, a number for its text and one for its head word."""
 
 
 class Source(Protocol):
@@ -49,7 +53,8 @@ class Source(Protocol):
 
     def describe(self, reading: Reading) -> tuple[list[Extent], list[list[str]]]: ...
 
-    def table(self, reading: Reading) -> Table: ...
+    def table(self, reading: Reading, remember: bool = False) -> Table:
+        """With `remember`, a source that is slow may keep the table for the next call."""
 
     def to_record(self) -> dict[str, Any]: ...
 

@@ -14,10 +14,10 @@ Scored = tuple[Example, list[Extent], np.ndarray]
 
 _LOGITS = np.linspace(-4.5, 2.5, 71)
 _GRID = 1 / (1 + np.exp(-_LOGITS))
-_BLUR = 0.3
+_BLUR = 0.2
 """F1 is averaged over thresholds this near, in logits, so that a lucky gap between two scores cannot win."""
-_PULL = 0.5
-"""The answers that a threshold must gain for each squared logit that it moves from the default."""
+_PULL = 3.0
+"""The answers that a threshold on probabilities must gain for each squared logit that it moves from theory."""
 
 
 def f1_curve(scored: Sequence[Scored], labels: Sequence[str], label: str) -> tuple[np.ndarray, int]:
@@ -44,14 +44,20 @@ def decoded(extents: list[Extent], scores: np.ndarray, labels: Sequence[str], le
     return without_overlap(sorted(spans, key=lambda span: -span.score))
 
 
-def best_thresholds(
-    scored: Sequence[Scored], labels: Sequence[str], defaults: Sequence[float]
-) -> tuple[float, ...]:
+def best_f1(scored: Sequence[Scored], labels: Sequence[str]) -> float:
+    """The labels' mean F1, each at its best threshold."""
+    return float(np.mean([_blurred(f1_curve(scored, labels, label)[0]).max() for label in labels]))
+
+
+def best_thresholds(scored: Sequence[Scored], labels: Sequence[str], probabilities: bool) -> tuple[float, ...]:
+    curves = [f1_curve(scored, labels, label) for label in labels]
+    # F1 gains from any answer whose probability is above half of F1. Held-out scores, which come from less
+    # data, do best a little lower.
+    theory = np.clip(0.42 * np.mean([_blurred(curve).max() for curve, _ in curves]), 0.1, None)
+    pull = _PULL * (_LOGITS - np.log(theory / (1 - theory))) ** 2 * (1 if probabilities else 0.001)
+    return tuple(round(float(_GRID[(total * _blurred(curve) - pull).argmax()]), 4) for curve, total in curves)
+
+
+def _blurred(curve: np.ndarray) -> np.ndarray:
     blur = np.exp(-(((_LOGITS[:, None] - _LOGITS) / _BLUR) ** 2) / 2)
-    thresholds = []
-    for label, default in zip(labels, defaults):
-        curve, total = f1_curve(scored, labels, label)
-        distance = _LOGITS - np.log(default / (1 - default))
-        merit = total * (blur @ curve) / blur.sum(axis=1) - _PULL * distance**2
-        thresholds.append(round(float(_GRID[merit.argmax()]), 4))
-    return tuple(thresholds)
+    return blur @ curve / blur.sum(axis=1)

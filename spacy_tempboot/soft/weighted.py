@@ -9,6 +9,8 @@ from thinc.types import Ragged
 
 WEIGHTED = "spacy_tempboot.WeightedSlots.v1"
 _MAX_STEPS = 100
+_TOLERANCE = 1e-3
+_BIAS_FREEDOM = 10
 
 
 @registry.architectures(WEIGHTED)
@@ -56,39 +58,44 @@ def _contributions(model: Model, rows: np.ndarray, label: int) -> np.ndarray:
     return np.asarray(model.get_param("W"))[rows, label]
 
 
-def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray) -> None:
-    """Minimise the log loss, plus the squared distance from the weights that the model already has."""
+def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freedom: np.ndarray) -> None:
+    """Minimise the log loss, plus each weight's squared change divided by the `freedom` of its row."""
     # SciPy is slow to import, and tagging does without it.
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
 
-    prior = np.vstack([model.get_param("W"), model.get_param("b")])
-    rows = np.asarray(X.dataXd)
+    everything, rows = np.array(model.get_param("W")), np.asarray(X.dataXd)
+    free = (np.bincount(rows, minlength=len(everything)) > 0) & (freedom > 0)
+    free[0] = False
     starts = np.concatenate([[0], np.cumsum(X.lengths)]).astype(np.int32)
-    matrix = csr_array(((rows > 0).astype(np.float32), rows, starts), shape=(len(truths), len(prior) - 1))
+    columns = (np.cumsum(free) * free).astype(np.int32)
+    matrix = csr_array((free[rows].astype(np.float32), columns[rows], starts), (len(truths), free.sum() + 1))
     matrix.eliminate_zeros()
-    penalty = np.full((len(prior), 1), model.attrs["settings"]["l2"])
-    penalty[-1] *= 0.1
+    # Column 0 is empty, so the bias takes its row.
+    prior = np.vstack([model.get_param("b"), everything[free]])
+    penalty = model.attrs["settings"]["l2"] / np.append(_BIAS_FREEDOM, freedom[free])[:, None]
     # Scaling each feature by its curvature lets frequent and rare ones converge together.
     activity = weights * np.where(truths.any(axis=1), 0.1, 0.01)
-    scale = (np.append(matrix.T @ activity, activity.sum())[:, None] + penalty) ** -0.5
+    scale = (np.append(activity.sum(), (matrix.T @ activity)[1:])[:, None] + penalty) ** -0.5
     weights = weights[:, None].astype(np.float32)
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         change = flat.reshape(prior.shape) * scale
         current = (prior + change).astype(np.float32)
-        logits = np.asfortranarray(matrix @ current[:-1] + current[-1])
+        logits = np.asfortranarray(matrix @ current + current[0])
         top = logits.max(axis=1, keepdims=True, initial=0)
         powers = np.exp(logits - top)
         total = powers.sum(axis=1, keepdims=True) + np.exp(-top)
         losses = np.log(total) + top - (logits * truths).sum(axis=1, keepdims=True)
         errors = (powers / total - truths) * weights
-        gradient = np.vstack([matrix.T @ errors, errors.sum(axis=0)]) + penalty * change
+        gradient = matrix.T @ errors + penalty * change
+        gradient[0] += errors.sum(axis=0)
         value = (losses * weights).sum(dtype=np.float64) + (penalty * change**2).sum() / 2
         return value, (gradient * scale).ravel()
 
-    options = {"maxiter": _MAX_STEPS, "ftol": 3e-4, "maxcor": 6}
+    options = {"maxiter": _MAX_STEPS, "ftol": _TOLERANCE, "maxcor": 6}
     best = minimize(loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", options=options).x
     fitted = (prior + best.reshape(prior.shape) * scale).astype(np.float32)
-    model.set_param("W", fitted[:-1])
-    model.set_param("b", fitted[-1])
+    everything[free] = fitted[1:]
+    model.set_param("W", everything)
+    model.set_param("b", fitted[0])

@@ -68,3 +68,8 @@ def _chunks(doc: Doc) -> Iterator[tuple[int, int, str, str]]:
             if kind == "VP":
                 kind = "VPpas" if any(token.dep_ in ("auxpass", "aux:pass") for token in run) else "VPact"
             yield run[0].idx, run[-1].idx + len(run[-1]), kind, run[-1].lemma_.lower()
+
+
+def is_in_capitals(text: str) -> bool:
+    """Whether a text is written in capitals, so that letter case says nothing about its words."""
+    return sum(map(str.isupper, text)) > 9 * sum(map(str.islower, text))

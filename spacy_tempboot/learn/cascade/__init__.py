@@ -1,0 +1,1 @@
+"""Learning from labelled documents with soft patterns and hard rules in turn (Xiao et al.)."""

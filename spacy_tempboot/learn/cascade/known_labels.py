@@ -1,0 +1,102 @@
+"""Learning a label that the start already has rules for: their matches are its candidates."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from thinc.api import Model as Architecture
+
+from ...patterns.rules import Rule, RuleSet
+from ...patterns.tagger import Tagger, resolve, surviving
+from ...registry import part
+from ...soft.choosing import phrase_trainer
+from ...soft.examples import Example
+from ...soft.families import LAYOUT
+from ...soft.model import SoftModel
+from ...soft.rule_training import fit_to_rules, judged_rules, rule_scorer, rule_trainer
+from ...soft.thresholds import best_f1
+from ...soft.training import FEW_DOCUMENTS, scored
+from ..task import Model
+from .missing_rules import with_missing_rules
+
+_GOOD_ENOUGH = 0.8
+"""Below this cross-validated F1, the rules may be the wrong candidates altogether."""
+
+
+@part("JudgeRules.v1")
+@dataclass
+class JudgeRules:
+    model: Architecture
+    folds: int = 3
+
+    def __call__(
+        self, examples: Sequence[Example], label: str, start: Model
+    ) -> tuple[Model, dict[str, Any]] | None:
+        """The model with its figures, or None if the label is better learned without its rules."""
+        tagger = Tagger(start.rules)
+        extended = with_missing_rules(tagger, examples, label)
+        figures: dict[str, Any] = {}
+        rules = extended
+        if len(examples) > FEW_DOCUMENTS:
+            f1 = self._cross_validate(examples, label, start, lambda _: tagger)
+            rules = start.rules
+            if extended.rules != rules.rules:
+                more = self._cross_validate(
+                    examples, label, start, lambda seen: Tagger(with_missing_rules(tagger, seen, label))
+                )
+                f1, rules = (more, extended) if more > f1 else (f1, rules)
+            if f1 < _GOOD_ENOUGH and self._without_rules(examples, label, start) > f1:
+                return None
+            figures["cross-validated F1"] = round(100 * f1, 1)
+        rules = with_statistics(rules, examples, label)
+        # A start's threshold rests on more documents than these are likely to be.
+        folds = 0 if rule_scorer(start.soft, label) else self.folds
+        soft = fit_to_rules(rules, examples, label, start=start.soft, folds=folds, **self.model.attrs["settings"])
+        return Model(rules, soft), {"rules added": len(rules.rules) - len(start.rules.rules), **figures}
+
+    def _cross_validate(
+        self, examples: Sequence[Example], label: str, start: Model, rules: Callable[[list[Example]], Tagger]
+    ) -> float:
+        """F1 of the whole procedure on held-out documents, with the rules that it gets from the others."""
+        right = total = 0
+        for fold in range(self.folds):
+            seen = [example for number, example in enumerate(examples) if number % self.folds != fold]
+            trainer = rule_trainer(rules(seen), label, self.model, rule_scorer(start.soft, label))
+            lessons = trainer.lessons(seen)
+            model = SoftModel(scorers=(replace(trainer.fit(lessons), judged=judged_rules(trainer, lessons)),))
+            for example in examples[fold :: self.folds]:
+                found = [span[:3] for span in model(example.pieces, trainer.tagger) if span.label == label]
+                answers, wanted = {example.answer(*span) for span in found}, example.wanted(label)
+                right += sum(not options.isdisjoint(answers) for options in wanted)
+                total += len(answers) + len(wanted)
+        return 2 * right / max(total, 1)
+
+    def _without_rules(self, examples: Sequence[Example], label: str, start: Model) -> float:
+        trainer = replace(phrase_trainer(examples, (label,), self.model, start.rules.classes), profile=LAYOUT)
+        lessons = trainer.lessons(examples)
+        return best_f1(scored(lessons, trainer.held_out_scores(lessons, self.folds)), [label])
+
+
+def with_statistics(rules: RuleSet, examples: Sequence[Example], label: str) -> RuleSet:
+    """Add to each rule's `count` and `precision` the spans that it gives, or as a `maybe` rule proposes."""
+    tagger = Tagger(rules)
+    counts: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    for example in examples:
+        matches, wanted = tagger.match(example.pieces), set(example.spans)
+        maybes = [(m.start, m.end, m.rule.label, m.rule.id) for m in surviving(matches.maybes, matches.vetoes)]
+        for start, end, name, rule_id in [*(span[:4] for span in resolve(matches)), *maybes]:
+            if name == label:
+                counts[rule_id] += 1
+                right[rule_id] += (start, end, name) in wanted
+
+    def counted(rule: Rule) -> Rule:
+        if not counts[rule.id]:
+            return rule
+        earlier = int(rule.stats.get("count", 0)) if "precision" in rule.stats else 0
+        hits = earlier * float(rule.stats.get("precision", 0)) + right[rule.id]
+        count = earlier + counts[rule.id]
+        return rule.with_stats(count=count, precision=round(hits / count, 3))
+
+    return rules.with_rules(map(counted, rules.rules))

@@ -1,0 +1,105 @@
+"""The steps of the cascade that tag the corpus."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...corpus.cache import digest
+from ...corpus.shards import Shard
+from ...errors import TempbootError
+from ...patterns.rules import RuleSet
+from ...patterns.tagger import Found, Tagger
+from ...registry import part
+from ...soft.examples import Example
+from ...soft.records import scorer_from_record, scorer_to_record
+from ...soft.table import read
+from ...soft.thresholds import decoded
+from ...text.pieces import Pieces
+from .loop import CHANGE, State
+
+Tagged = list[tuple[Pieces, list[Found]]]
+
+
+def _unlabelled(shard: Shard, labelled: frozenset[str]) -> Iterator[Pieces]:
+    return (pieces for pieces in shard.texts() if digest(pieces.text) not in labelled)
+
+
+def _tag_softly(shard: Shard, labelled: frozenset[str], record: dict[str, Any], least: float) -> Tagged:
+    scorer, nothing = scorer_from_record(record), Tagger(RuleSet())
+    return [
+        (pieces, decoded(*scorer.scores(read(pieces, nothing), remember=True), scorer.labels, least))
+        for pieces in _unlabelled(shard, labelled)
+    ]
+
+
+def _tag_by_rules(shard: Shard, labelled: frozenset[str], tagger: Tagger) -> Tagged:
+    return [(pieces, tagger(pieces)) for pieces in _unlabelled(shard, labelled)]
+
+
+def _tag_corpus(state: State, max_words: int, function: Callable[..., Tagged], *args: Any) -> Tagged:
+    """Tag shards spread evenly over the corpus, up to about `max_words`, which bounds time and memory."""
+    corpus = state.task.corpus
+    count = min(len(corpus.shards), max(1, round(len(corpus.shards) * max_words / max(corpus.words, 1))))
+    shards = [corpus.shards[number * len(corpus.shards) // count] for number in range(count)]
+    labelled = frozenset(digest(example.pieces.text) for example in state.seeds)
+    results = corpus.map(function, labelled, *args, description="Tagging the corpus", shards=shards)
+    return [text for result in results for text in result]
+
+
+def _hand_on(state: State, step: str, examples: Sequence[Example]) -> None:
+    """Make these the automatic tags, and measure how they differ from the same step's last ones."""
+    tags = [f"{number} {span}" for number, example in enumerate(examples) for span in example.spans]
+    if step in state.memory:
+        before = set(state.memory[step])
+        changed = len(before.symmetric_difference(tags)) / max(len(before.union(tags)), 1)
+        state.figures[CHANGE] = max(changed, state.figures.get(CHANGE, 0))
+    state.memory[step], state.automatic = tags, examples
+    state.figures[step] = len(tags)
+
+
+def _example(state: State, pieces: Pieces, kept: list[Found], unsure: list[Found], weight: float) -> Example:
+    fillers = dict.fromkeys(state.seeds[0].fillers, ())
+    return Example(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
+
+
+@part("TagWithSoftPatterns.v1")
+@dataclass
+class TagWithSoftPatterns:
+    shares: list[float]
+    """The cut-off of each iteration: how many of the best spans to keep, as a share of those that the corpus
+    would hold at the seeds' rate. The last share serves for all later iterations."""
+    doubt: float = 1.0
+    """Spans not kept are negative instances, unless they score above this share of the lowest threshold."""
+    weight: float = 1.0
+    max_words: int = 300_000
+
+    def __call__(self, state: State) -> None:
+        scorer = state.scorer
+        if scorer is None:
+            raise TempbootError("The config tags with soft patterns before any step has fitted them.")
+        least = min(scorer.thresholds) * self.doubt
+        tagged = _tag_corpus(state, self.max_words, _tag_softly, scorer_to_record(scorer), least)
+        share = self.shares[min(max(state.iteration, 1), len(self.shares)) - 1]
+        growth = sum(len(pieces) for pieces, _ in tagged) / sum(len(seed.pieces) for seed in state.seeds)
+        cut_offs = {}
+        for label, threshold in zip(scorer.labels, scorer.thresholds):
+            expected = growth * sum(span[2] == label for seed in state.seeds for span in seed.spans)
+            scores = sorted((s.score for _, found in tagged for s in found if s.label == label), reverse=True)
+            cut_offs[label] = max([threshold, *scores[round(share * expected) :][:1]])
+        examples = []
+        for pieces, found in tagged:
+            kept = [span for span in found if span.score >= cut_offs[span.label]]
+            unsure = [span for span in found if span.score < cut_offs[span.label] and self.doubt < 1]
+            examples.append(_example(state, pieces, kept, unsure, self.weight))
+        _hand_on(state, "soft tags", examples)
+
+
+@part("TagWithRules.v1")
+@dataclass
+class TagWithRules:
+    weight: float = 1.0
+    max_words: int = 300_000
+
+    def __call__(self, state: State) -> None:
+        tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules))
+        _hand_on(state, "rule tags", [_example(state, *text, [], self.weight) for text in tagged])

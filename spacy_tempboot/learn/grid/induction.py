@@ -1,0 +1,149 @@
+"""From tagged texts to GRID's rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ...patterns.elements import Classes, Phrase
+from ...patterns.rules import TAG, Rule, RuleSet
+from ...patterns.tagger import Tagger
+from ...registry import part
+from ...soft.choosing import phrase_source
+from ...soft.examples import Example, nearest_mention
+from ...soft.table import Table, hash_names, read, rows_of
+from ...soft.training import MIN_PLACES
+from .covering import Cover, Covering, Instances, Quality, laplacian
+from .slots import Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
+
+
+class _Instance(NamedTuple):
+    start: int
+    end: int
+    label: str
+    features: list[Feature]
+    wildcards: dict[int, Phrase]
+
+
+class _Text(NamedTuple):
+    example: Example
+    is_seed: bool
+    table: Table
+    tagged: list[_Instance]
+
+
+@part("Grid.v1")
+@dataclass
+class Grid:
+    quality: Quality
+    window: int = 4
+    top_features: int = 30
+    automatic_weight: float = 0.7
+    max_laplacian: float = 0.2
+    cover_seeds: bool = True
+    """Keep the rules that seed instances need, however high their Laplacian."""
+    shift: bool = False
+
+    def __call__(
+        self, seeds: Sequence[Example], automatic: Sequence[Example], labels: Sequence[str], classes: Classes
+    ) -> RuleSet:
+        """Rules for the labels, the best first, with just the classes that they use."""
+        source = phrase_source(seeds, classes, GridSource, self.window)
+        nothing = Tagger(RuleSet())
+        texts = [
+            self._text(source, source.table(read(example.pieces, nothing), remember=True), example, is_seed)
+            for examples, is_seed in ((seeds, True), (automatic, False))
+            for example in examples
+        ]
+        covers: dict[Rule, Cover] = {}
+        for label in labels:
+            wildcards = [each.wildcards for text in texts for each in text.tagged if each.label == label]
+            if not wildcards:
+                continue
+            features, instances = self._instances(texts, label)
+            for cover in filter(self._keeps, Covering(instances, self.quality, self.top_features)):
+                chosen = dict(features[number] for number in cover.features)
+                pattern = pattern_of(chosen, [wildcards[row] for row in cover.instances], self.shift)
+                covers.setdefault(Rule(pattern, TAG, label), cover)
+        rule_set = RuleSet(tuple(covers), classes)
+        rule_set = rule_set.with_rules(self._pruned(covers, Tagger(rule_set), texts[: len(seeds)]))
+        used = rule_set.classes_in_use()
+        return replace(rule_set, classes={k: v for k, v in rule_set.classes.items() if k in used})
+
+    def _keeps(self, cover: Cover) -> bool:
+        good = laplacian(cover.negatives, cover.positives) <= self.max_laplacian
+        return bool(good) or (cover.needed and self.cover_seeds)
+
+    def _text(self, source: GridSource, table: Table, example: Example, is_seed: bool) -> _Text:
+        extents = set(table.extents)
+        spans = []
+        for start, end, label in example.spans:
+            if label in example.fillers:
+                nearest = nearest_mention(example, extents, start, end, label)
+                spans += [(*nearest, label)] if nearest else []
+            elif example.pieces.can_span(start, end):
+                spans.append((start, end, label))
+        if not spans:
+            return _Text(example, is_seed, table, [])
+        slots = Slots(source.layout(example.pieces), self.window)
+        return _Text(example, is_seed, table, [_Instance(*s, slots.features(*s[:2]), slots.wildcards(*s[:2])) for s in dict.fromkeys(spans)])
+
+    def _instances(self, texts: Sequence[_Text], label: str) -> tuple[list[Feature], Instances]:
+        """The global distribution of Figure 4. A word must occur in several texts to enter a rule."""
+        tagged = [(text, each.features) for text in texts for each in text.tagged if each.label == label]
+        spread = Counter(
+            feature
+            for text in texts
+            for feature in dict.fromkeys(f for each in text.tagged if each.label == label for f in each.features)
+        )
+        features = [f for f, count in spread.items() if count >= MIN_PLACES or not names_a_word(f)]
+        # Of features that do equally well, the nearer and then the shorter is chosen.
+        features.sort(key=lambda feature: (abs(feature[0]), len(feature[1]), feature_name(feature)))
+        columns = {feature: number for number, feature in enumerate(features)}
+        rows = [[columns[feature] for feature in found if feature in columns] for _, found in tagged]
+        positives = _matrix(np.fromiter(chain(*rows), int), np.array([len(row) for row in rows], int), len(features))
+        is_seed = np.array([text.is_seed for text, _ in tagged], bool)
+        weights = np.where(is_seed, 1.0, self.automatic_weight)
+        slots = np.array([slot for slot, _ in features], int)
+        return features, Instances(positives, weights, is_seed, _negatives(texts, label, features), slots)
+
+    def _pruned(self, covers: dict[Rule, Cover], tagger: Tagger, seeds: Sequence[_Text]) -> list[Rule]:
+        """A rule also matches spans that are no candidates. Its errors among those count against it too."""
+        strays: Counter[str] = Counter()
+        for text in seeds:
+            known = {*text.table.extents, *(span[:2] for span in text.tagged)}
+            strays.update(span.rule for span in tagger(text.example.pieces) if span[:2] not in known)
+        rules = []
+        for rule, cover in covers.items():
+            errors = cover.negatives + strays[rule.id]
+            if self._keeps(cover._replace(negatives=errors)):
+                precision = round(1 - float(laplacian(errors, cover.positives)), 3)
+                rules.append(rule.with_stats(count=round(cover.positives + errors), precision=precision))
+        return sorted(rules, key=lambda rule: -float(rule.stats["precision"]))
+
+
+def _negatives(texts: Sequence[_Text], label: str, features: list[Feature]) -> csr_array:
+    """The candidates that nobody gave the label."""
+    hashes = hash_names(map(feature_name, features))
+    order = np.argsort(hashes)
+    known, column_of_row = hashes[order], np.append(-1, order)
+    columns, lengths = [np.zeros(0, int)], [np.zeros(0, int)]
+    for example, _, table, tagged in texts:
+        if table.extents:
+            excluded = {span[:2] for span in tagged if span[2] == label}
+            ignored = {end for extent in example.ignore for end in range(extent[0] + 1, extent[1] + 1)}
+            negative = np.array([e not in excluded and e[1] not in ignored for e in table.extents])
+            found = column_of_row[rows_of(table.hashes, known)][table.codes]
+            kept = (found >= 0) & np.repeat(negative, table.lengths)
+            columns.append(found[kept])
+            lengths.append(np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative])
+    return _matrix(np.concatenate(columns), np.concatenate(lengths), len(features))
+
+
+def _matrix(columns: np.ndarray, lengths: np.ndarray, width: int) -> csr_array:
+    starts = np.append(0, np.cumsum(lengths)).astype(np.int32)
+    return csr_array((np.ones(len(columns), np.int8), columns.astype(np.int32), starts), (len(lengths), width))
