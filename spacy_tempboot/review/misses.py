@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from ..patterns.rules import ALSO
+from ..patterns.rules import ALSO, TAG
 from ..patterns.tagger import Vetoes
 from .proposals import Proposals
 from .survey import Place, Survey
@@ -23,15 +23,21 @@ def propose_near_misses(survey: Survey, proposals: Proposals) -> None:
             if rule.label != survey.label or not survey.is_free(place):
                 continue
             chance = 0.5 * survey.fit(place)
-            if veto := against(start, end, rule.label):
-                if not veto.rank:
-                    proposals.add("veto", veto.rule.id, f"off {veto.rule}", place, 0.4 * chance)
-            elif len(parts := survey.shapes.parts(place)) <= _MAX_PARTS:
-                shape = " ".join(part.symbol for part in parts)
+            parts = survey.shapes.parts(place)
+            shape, before = " ".join(part.symbol for part in parts), survey.words[text][start - 1]
+            veto = against(start, end, rule.label)
+            if len(parts) > _MAX_PARTS or (veto and veto.rank):
+                continue
+            if veto:
+                proposals.add("veto", veto.rule.id, f"off {veto.rule}", place, 0.4 * chance)
+                if not veto.rule.pattern.prefix and before.isalpha():
+                    line = proposals.rule(TAG, f"{before} [{shape}]")
+                    proposals.add("exception", before, line, place, chance)
+            else:
                 # A bare number is never one by itself, so the word before it comes along.
-                if not any(piece.isalpha() for piece in survey.texts[text].forms(start, end)):
-                    shape = f"{survey.words[text][start - 1]} [{shape}]"
-                proposals.add("near miss", rule.id, proposals.rule(ALSO, shape), place, chance)
+                has_word = any(map(str.isalpha, survey.texts[text].forms(start, end)))
+                line = proposals.rule(ALSO, shape if has_word else f"{before} [{shape}]")
+                proposals.add("near miss", rule.id, line, place, chance)
 
 
 def propose_phrases(survey: Survey, proposals: Proposals) -> None:

@@ -12,7 +12,7 @@ from ..patterns.rules import VETO
 from ..patterns.tagger import Found
 from ..text.pieces import Pieces
 from .answers import Answer, AnswerFiles
-from .doubts import propose_removals
+from .doubts import propose_contexts, propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
 from .proposals import Proposal, Proposals
@@ -86,6 +86,7 @@ class Review:
             for propose in (propose_extensions, propose_joins, propose_trims, propose_phrases, propose_words):
                 propose(survey, proposals)
             propose_near_misses(survey, proposals)
+            propose_contexts(survey, proposals)
             propose_removals(survey, proposals, rule_set, learned_classes)
             worthwhile = (p for p in proposals.values() if sum(p.gains.values()) >= _MIN_GAIN)
             found.update((proposal.key, proposal) for proposal in worthwhile)
