@@ -68,7 +68,7 @@ def propose_contexts(survey: Survey, proposals: Proposals) -> None:
 
 
 def _chances(survey: Survey) -> dict[Place, float]:
-    """That each span is wrong: from its score, its neighbours and how often its words are vetoed elsewhere."""
+    """That each span is wrong: from its score, its neighbours and how often its last word is vetoed."""
     vetoed = Counter(
         survey.words[text][at]
         for text, found in enumerate(survey.matches)

@@ -23,6 +23,7 @@ def propose_extensions(survey: Survey, proposals: Proposals) -> None:
                 is_word = survey.texts[text][at].text[0].isalnum()
                 cases.append((wider, survey.words[text][at], survey.symbols[text][at], edge, is_word))
         pairs = Counter((symbol, edge) for _, _, symbol, edge, _ in cases)
+        variety = Counter((symbol, edge) for _, symbol, edge in {case[1:4] for case in cases})
         edges = Counter(parts[0 if left else -1].symbol for parts in survey.parts.values())
         beside = survey.before if left else survey.after
         for wider, word, symbol, edge, is_word in cases:
@@ -30,7 +31,8 @@ def propose_extensions(survey: Survey, proposals: Proposals) -> None:
             habit = pairs[symbol, edge] / (edges[edge] + 2)
             evidence = 0.1 + loyalty + habit + survey.belonging(symbol)
             chance = 0.4 * evidence * survey.fit(wider) * (1 if is_word else 0.05)
-            for taken in dict.fromkeys((symbol, word)):
+            # A class is offered only where the examples can show more than one of its words.
+            for taken in (symbol, word) if variety[symbol, edge] > 1 else (word,):
                 for condition, share in ((edge, 1.0), ("<any>", 0.4 * survey.belonging(symbol))):
                     pattern = f"[{taken}] {condition}" if left else f"{condition} [{taken}]"
                     kind, line = "extend left" if left else "extend right", proposals.rule(EXTEND, pattern)

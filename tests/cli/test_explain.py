@@ -58,7 +58,7 @@ def test_each_reason_and_the_line_that_reverses_it(tempboot, model, text, phrase
 def test_the_bundled_model_shows_values_and_soft_features(tempboot):
     out = tempboot("explain", "We met last Tuesday.", "--dct", "2024-03-15").out
     assert '"last Tuesday" (7-19) tagged: DATE 2024-03-12' in out
-    refused = tempboot("explain", "You may go.").out
+    refused = tempboot("explain", "Theresa May led the second march, a present for them.").out
     assert re.search(r"soft score 0\.\d\d, under the threshold 0\.\d\d\n +[+-]\d\.\d\d  \w", refused)
 
 
