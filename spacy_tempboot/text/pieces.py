@@ -73,6 +73,9 @@ class Pieces:
         self.annotation = annotation
         # The added newline makes the first word start a line like any other.
         self.spaced: list[str] = _PIECE.findall("\n" + text)
+        if not PIECES[self.spaced[-2]].text:
+            # White space at the end was a break already.
+            self.spaced.pop()
         self.ends = list(accumulate(map(len, self.spaced), initial=-1))
         self.spaced.insert(0, "")
 
@@ -105,7 +108,6 @@ class Pieces:
             0 < start < end < len(spaced)
             and not (spaced[start][:1].isalnum() and spaced[start - 1][-1:].isalnum())
             and not (spaced[end][:1].isalnum() and spaced[end - 1][-1:].isalnum())
-            and bool(spaced[end - 1])
             and not any(map(str.isspace, spaced[start:end]))
         )
 

@@ -41,10 +41,10 @@ class GrowClasses:
         }
         anchors = {name for name in members if name in written or set(members[name]) & set(classes.anchors)}
         proposed = self._without_rivals(self._propose(state, members, anchors), members, evidence)
-        accepted = self._vetted(state, proposed, members, anchors) if proposed else []
-        for word, name in proposed.items():
-            (classes.grown.setdefault(name, []) if word in accepted else classes.refused).append(word)
-        state.figures["new words"] = len(accepted)
+        verdicts = self._vetted(state, proposed, members, anchors) if proposed else {}
+        for word, accepted in verdicts.items():
+            (classes.grown.setdefault(proposed[word], []) if accepted else classes.refused).append(word)
+        state.figures["new words"] = sum(verdicts.values())
 
     def _propose(
         self, state: State, members: dict[str, list[str]], anchors: set[str]
@@ -93,7 +93,8 @@ class GrowClasses:
 
     def _vetted(
         self, state: State, proposed: dict[str, str], members: dict[str, list[str]], anchors: set[str]
-    ) -> list[str]:
+    ) -> dict[str, bool]:
+        """A word that failed only in matches with other new words gets no verdict, and is tried again."""
         classes, evidence, counts = (
             WordClasses.of(state),
             Evidence.of(state),
@@ -108,24 +109,27 @@ class GrowClasses:
 
         in_matches: Counter[str] = Counter()
         sightings: dict[str, list[Sighting]] = defaultdict(list)
+        alone: dict[str, list[Sighting]] = defaultdict(list)
         for found in observe(state.task.corpus, rules, frozenset(), "Trying new words").values():
             in_matches += symbol_counts(found)
             for expression, sighting in found.items():
-                for word in proposed.keys() & set(expression):
+                words = proposed.keys() & set(expression)
+                for word in words:
                     sightings[word].append(sighting)
+                    if len(words) == 1:
+                        alone[word].append(sighting)
 
         def usage(words: list[str]) -> float:
             seen = [word for word in words if word in counts]
             return sum(in_matches[word] for word in seen) / sum(counts[word] for word in seen)
 
-        return [
-            word
-            for word, name in proposed.items()
-            if sightings[word]
-            and usage([word]) >= self.min_usage * usage(members[name])
-            and evidence.contexts.fit(sightings[word])
-            >= (self.min_anchor_fit if name in anchors else self.min_modifier_fit)
-        ]
+        verdicts = {}
+        for word, name in proposed.items():
+            least = self.min_anchor_fit if name in anchors else self.min_modifier_fit
+            fits = max(evidence.contexts.fit(sightings[word]), evidence.contexts.fit(alone[word])) >= least
+            if fits or alone[word] or not sightings[word]:
+                verdicts[word] = fits and usage([word]) >= self.min_usage * usage(members[name])
+        return verdicts
 
 
 def _open_classes(classes: Classes, evidence: Evidence) -> dict[str, list[str]]:

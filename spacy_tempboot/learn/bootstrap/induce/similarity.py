@@ -19,8 +19,8 @@ _MIN_CONTEXT_COUNT = 10
 _MOST_CELLS = 1_500_000
 _SHRINKAGE = 10.0
 """Added to a word's length, so that a word seen in two or three contexts is close to nothing."""
-_UNRELATED_VECTORS = 0.3
-_VECTOR_SHARE = 0.6
+_NEUTRAL_COSINE = 0.6
+_VECTOR_WEIGHT = 0.8
 
 
 class Similarity:
@@ -39,8 +39,9 @@ class Similarity:
         rows = [self.row[word] for word in words]
         scores = (self._profiles[rows] @ self._by_context).toarray()
         if self._vectors is not None:
-            related = (self._vectors[rows] @ self._vectors.T - _UNRELATED_VECTORS) / (1 - _UNRELATED_VECTORS)
-            scores = np.maximum(scores, (1 - _VECTOR_SHARE) * scores + _VECTOR_SHARE * related)
+            # Vectors only strengthen or weaken what the corpus shows: alone, they join all words of a topic.
+            cosines = self._vectors[rows] @ self._vectors.T
+            scores *= np.where(cosines == 0, 1, 1 + _VECTOR_WEIGHT * (cosines - _NEUTRAL_COSINE))
         # Rounding keeps the order of near ties the same on every machine.
         return scores.round(4)
 
