@@ -131,10 +131,11 @@ class SoftPatterns(Pipe):
 
     def _examples(self, examples: Iterable[training.Example]) -> list[Example]:
         tagged = []
-        for reference in (example.reference for example in examples):
+        for predicted, reference in ((example.predicted, example.reference) for example in examples):
             if self.spans_key in reference.spans:
-                annotation = annotate(reference)
-                pieces = Pieces(reference.text, annotation if annotation.layers else None)
+                # The reference's annotation is gold, and will not be there when tagging.
+                annotation = annotate(predicted) if predicted.text == reference.text else None
+                pieces = Pieces(reference.text, annotation)
                 groups = read_expressions(reference, self.spans_key)
                 spans = [
                     (*pieces.covering(*found[:2]), found.label) for _, group in groups for found in group

@@ -28,15 +28,22 @@ Kind = TypeVar("Kind", bound=PhraseSource)
 
 
 def phrase_trainer(
-    examples: Sequence[Example], labels: tuple[str, ...], architecture: Model, classes: Classes, window: int = 4
+    examples: Sequence[Example],
+    labels: tuple[str, ...],
+    architecture: Model,
+    classes: Classes,
+    window: int = 4,
 ) -> Trainer:
     """A trainer for any labels, over the features that the architecture reads."""
-    source = phrase_source(examples, classes, SlotSource if architecture.name == COUNTED else PhraseSource, window)
+    source = phrase_source(
+        examples, classes, SlotSource if architecture.name == COUNTED else PhraseSource, window
+    )
     return Trainer(source, architecture, labels, Tagger(RuleSet()))
 
 
 def with_best_profile(trainer: Trainer, lessons: Sequence[Lesson], folds: int) -> Trainer:
     """The trainer that suits the text, be it laid out in fields or running prose, by held-out log loss."""
+    lessons = lessons[:: len(lessons) // (2 * _SAMPLE) + 1]
     truths = np.concatenate([lesson.truths for lesson in lessons])
 
     def loss(profile: Profile) -> float:
@@ -46,12 +53,12 @@ def with_best_profile(trainer: Trainer, lessons: Sequence[Lesson], folds: int) -
 
     if trainer.architecture.name == COUNTED:
         return trainer
-    return replace(trainer, profile=min((LAYOUT, PROSE), key=loss) if len(lessons) > FEW_DOCUMENTS else LAYOUT)
+    return replace(
+        trainer, profile=min((LAYOUT, PROSE), key=loss) if len(lessons) > FEW_DOCUMENTS else LAYOUT
+    )
 
 
-def phrase_source(
-    examples: Sequence[Example], classes: Classes, kind: type[Kind], window: int = 4
-) -> Kind:
+def phrase_source(examples: Sequence[Example], classes: Classes, kind: type[Kind], window: int = 4) -> Kind:
     """A source that uses all the annotation that the examples have, and proposes most of their spans."""
     annotations = [example.pieces.annotation for example in examples if example.pieces.text.strip()]
     layers = tuple(name for name in LAYER_ATTRIBUTES if all(a and name in a.layers for a in annotations))

@@ -12,7 +12,15 @@ _NUMBERS = {family: number for number, family in enumerate(FAMILIES)}
 Profile = Mapping[str, float]
 """How far each family's weights may stray from their prior, as a variance. A family not named has 1."""
 
-LAYOUT: Profile = {"word": 2, "child": 0.5, "shape": 0.5, "place": 0.3, "role": 0.5, "link": 0.3, "topic": 0.05}
+LAYOUT: Profile = {
+    "word": 2,
+    "child": 0.5,
+    "shape": 0.5,
+    "place": 0.3,
+    "role": 0.5,
+    "link": 0.3,
+    "topic": 0.05,
+}
 """For fields of announcements and forms, which show in their place on the page."""
 PROSE: Profile = {
     **dict.fromkeys(("frame", "key", "line"), 0.01),

@@ -31,6 +31,13 @@ class PhraseFeatures:
         self._run_at = {at: run for run in whole_runs(layout) for at in range(*run)}
         self._keys = self._line_keys()
         self._entity_at = {at: label for extent, label in layout.entities.items() for at in range(*extent)}
+        margin = [(_NEWLINE, _NEWLINE)] * _BAG_PIECES
+        self._stream, self._stream_index = list(margin), []
+        for piece, form_and_shape in enumerate(zip(layout.forms, layout.shapes)):
+            self._stream += margin[: self._after_newline(piece)]
+            self._stream_index.append(len(self._stream))
+            self._stream.append(form_and_shape)
+        self._stream += margin
 
     def __call__(self, extents: list[Extent]) -> list[list[str]]:
         places: dict[tuple[str, ...], list[Extent]] = defaultdict(list)
@@ -48,17 +55,15 @@ class PhraseFeatures:
 
     def _neighbours(self, edge: int, side: int) -> list[tuple[str, str]]:
         """The forms and shapes outwards from a boundary. A line break counts as a piece."""
+        at = self._stream_index[edge]
+        if side == LEFT:
+            return self._stream[at - _BAG_PIECES : at][::-1]
+        at -= self._after_newline(edge)
+        return self._stream[at : at + _BAG_PIECES]
+
+    def _after_newline(self, piece: int) -> bool:
         layout = self.layout
-        found: list[tuple[str, str]] = []
-        while len(found) < _BAG_PIECES:
-            piece = edge - (side == LEFT)
-            if not 0 <= piece < len(layout.forms):
-                return found + [(_NEWLINE, _NEWLINE)] * (_BAG_PIECES - len(found))
-            if layout.starts_line[edge] and not layout.is_break(edge) and not layout.is_break(edge - 1):
-                found.append((_NEWLINE, _NEWLINE))
-            found.append((layout.forms[piece], layout.shapes[piece]))
-            edge += side
-        return found
+        return layout.starts_line[piece] and not layout.is_break(piece) and not layout.is_break(piece - 1)
 
     def _side(self, edge: int, side: int) -> list[str]:
         layout, sign = self.layout, "-" if side == LEFT else "+"
@@ -76,10 +81,16 @@ class PhraseFeatures:
             f"adjacent: {sign}1,2 units {' '.join(tags[:2])}",
             f"adjacent: {sign}1 unit {tags[0]}",
             *[f"window: {sign}{number} unit {tag}" for number, tag in enumerate(tags[1:], 2)],
-            *[f"window: {sign} near {form}" for form, shape in dict.fromkeys(zip(forms, shapes)) if shape[0] in "xX"],
+            *[
+                f"window: {sign} near {form}"
+                for form, shape in dict.fromkeys(zip(forms, shapes))
+                if shape[0] in "xX"
+            ],
         ]
         if forms[0] != _NEWLINE:
-            names += [f"adjacent: {sign}1 <{c}>" for c in layout.semantics.word_classes[layout.pieces.spaced[piece]]]
+            names += [
+                f"adjacent: {sign}1 <{c}>" for c in layout.semantics.word_classes[layout.pieces.spaced[piece]]
+            ]
             if (token := layout.token_at[piece]) is not None:
                 names.append(f"adjacent: {sign}1 pos {layout.tokens[token].pos}")
         if "glued" in layout.all[edge].shapes:
@@ -95,7 +106,9 @@ class PhraseFeatures:
             if ":" in opening[1:]:
                 key = opening[opening.index(":", 1) - 1]
                 keys[start] = key, True
-            elif key and not layout.is_break(start) and layout.pieces.spaced[start].strip("\r\n")[0].isspace():
+            elif (
+                key and not layout.is_break(start) and layout.pieces.spaced[start].strip("\r\n")[0].isspace()
+            ):
                 keys[start] = key, False
             else:
                 key = ""
@@ -158,13 +171,19 @@ class PhraseFeatures:
             *[f"frame: is {kind}, -1 {layout.forms[start - 1]}" for kind in kinds],
             *[f"word: holds {form}" for form in forms],
             *[f"shape: holds shape {shape}" for shape in shapes],
-            *[f"type: holds <{name}>" for spaced in layout.pieces.spaced[start:end] for name in classes[spaced]],
+            *[
+                f"type: holds <{name}>"
+                for spaced in layout.pieces.spaced[start:end]
+                for name in classes[spaced]
+            ],
             *[f"type: holds {self._entity_at[at]}" for at in range(start, end) if at in self._entity_at],
         ]
         if opens and closes:
             names += [f"word: whole holds {form}" for form in forms]
             names += [f"shape: whole has shape {shape}" for shape in shapes]
-            names += [f"type: whole has {self._entity_at[at]}" for at in range(start, end) if at in self._entity_at]
+            names += [
+                f"type: whole has {self._entity_at[at]}" for at in range(start, end) if at in self._entity_at
+            ]
             names += [f"key: whole key {self._key(start)}", f"key: whole -2 {layout.forms[start - 2]}"]
         if end - 1 in self._entity_at:
             names.append(f"type: ends in {self._entity_at[end - 1]}")

@@ -55,7 +55,9 @@ def scorer_to_record(scorer: Scorer) -> dict[str, Any]:
 
 
 def scorer_from_record(record: dict[str, Any]) -> Scorer:
-    source = {name: tuple(value) if isinstance(value, list) else value for name, value in record["source"].items()}
+    source = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in record["source"].items()
+    }
     features = np.frombuffer(record["features"], "<u8").astype(np.uint64)
     architecture = _ARCHITECTURES[record["architecture"]](**record["settings"])
     model = sized(architecture, len(features), len(record["labels"]))

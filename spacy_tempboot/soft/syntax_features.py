@@ -41,7 +41,11 @@ class Syntax:
             relation, head = tokens[head].lemma, links[head][1]
         # A passive's subject is its active's object.
         relation = "dobj" if relation in ("nsubjpass", "nsubj:pass", "obj") else relation
-        roles = [f"link: as {relation}", f"role: {relation} {tokens[head].lemma}", f"role: under {tokens[head].lemma}"]
+        roles = [
+            f"link: as {relation}",
+            f"role: {relation} {tokens[head].lemma}",
+            f"role: under {tokens[head].lemma}",
+        ]
         for _ in range(2):
             if links[head][1] != head:
                 head = links[head][1]
@@ -51,7 +55,12 @@ class Syntax:
     def _features_of(self, index: int) -> list[str]:
         links, tokens = self.layout.links, self.layout.tokens
         token = tokens[index]
-        names = [f"head: {token.lemma}", f"type: head pos {token.pos}", f"link: {links[index][0]}", *self._roles[index]]
+        names = [
+            f"head: {token.lemma}",
+            f"type: head pos {token.pos}",
+            f"link: {links[index][0]}",
+            *self._roles[index],
+        ]
         for child in self._children[index][:_MAX_STEPS]:
             names += [f"child: {links[child][0]}", f"child: {tokens[child].lemma}"]
         for other in self._namesakes[token.lemma][:_MAX_MENTIONS]:

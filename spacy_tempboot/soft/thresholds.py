@@ -49,7 +49,9 @@ def best_f1(scored: Sequence[Scored], labels: Sequence[str]) -> float:
     return float(np.mean([_blurred(f1_curve(scored, labels, label)[0]).max() for label in labels]))
 
 
-def best_thresholds(scored: Sequence[Scored], labels: Sequence[str], probabilities: bool) -> tuple[float, ...]:
+def best_thresholds(
+    scored: Sequence[Scored], labels: Sequence[str], probabilities: bool
+) -> tuple[float, ...]:
     curves = [f1_curve(scored, labels, label) for label in labels]
     # F1 gains from any answer whose probability is above half of F1. Held-out scores, which come from less
     # data, do best a little lower.

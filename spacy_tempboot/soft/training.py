@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ FEW_DOCUMENTS = 3
 _FAR_APART = 30
 _NEGLIGIBLE_WEIGHT = 0.005
 _VIEW_SHARE = 0.6
+_EASY, _EASY_STRIDE = 0.003, 7
 
 
 class Lesson(NamedTuple):
@@ -66,11 +68,15 @@ class Trainer:
             return scorer
         scores = self.held_out_scores(lessons, folds)
         if discourse and len(lessons) > FEW_DOCUMENTS:
-            fitted = fit_discourse([(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(lessons, scores)])
+            fitted = fit_discourse(
+                [(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(lessons, scores)]
+            )
             scores = [fitted.rescore(lesson.table, each) for lesson, each in zip(lessons, scores)]
             scorer = replace(scorer, discourse=fitted)
         probabilities = scorer.model.name == WEIGHTED
-        return replace(scorer, thresholds=best_thresholds(scored(lessons, scores), self.labels, probabilities))
+        return replace(
+            scorer, thresholds=best_thresholds(scored(lessons, scores), self.labels, probabilities)
+        )
 
     def held_out_scores(self, lessons: Sequence[Lesson], folds: int) -> list[np.ndarray]:
         """Each lesson's scores from a fit to the others, or to all when they are too few to spare one."""
@@ -121,11 +127,29 @@ class Trainer:
                 weights[np.ix_(rows, columns)] = self.start.model.get_param("W")[1:]
                 bias[columns] = self.start.model.get_param("b")
         known = dict(zip(self.start.labels, self.start.thresholds)) if self.start else {}
-        return Scorer(self.source, model, self.labels, features, tuple(known.get(x, 0.4) for x in self.labels))
+        return Scorer(
+            self.source, model, self.labels, features, tuple(known.get(x, 0.4) for x in self.labels)
+        )
 
 
 def scored(lessons: Sequence[Lesson], scores: Sequence[np.ndarray]) -> list[Scored]:
     return [(lesson.example, lesson.table.extents, each) for lesson, each in zip(lessons, scores)]
+
+
+def thinned(lesson: Lesson, scorer: Scorer) -> Lesson:
+    """The lesson with only a sample of the negatives that the scorer finds easy, which make up most of it."""
+    table = lesson.table
+    easy = (scorer.local_scores(table).sum(axis=1) < _EASY) & ~lesson.truths.any(axis=1)
+    sampled = np.arange(len(easy)) % _EASY_STRIDE == 0
+    weights = lesson.weights * np.where(easy, _EASY_STRIDE * sampled, 1).astype(np.float32)
+    kept = weights > 0
+    table = table._replace(
+        extents=list(compress(table.extents, kept)),
+        codes=table.codes[np.repeat(kept, table.lengths)],
+        lengths=table.lengths[kept],
+        mentions=None,
+    )
+    return Lesson(lesson.example, table, lesson.truths[kept], weights[kept])
 
 
 def _answer_weights(lesson: Lesson) -> np.ndarray:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..text.cache import Memo
 from ..text.pieces import BREAK
 from .layout import Layout
 from .table import Extent
@@ -26,6 +27,7 @@ class Units:
         self.layout = layout
         self._edges: dict[int, dict[int, Unit]] = {LEFT: {}, RIGHT: {}}
         self._tags: dict[Extent, str] = {}
+        self._steps: Memo[tuple[int, int], tuple[str, int]] = Memo(self._step)
         taken: set[int] = set()
         for start, end, tag in self._phrases():
             self._tags.setdefault((start, end), tag)
@@ -54,14 +56,21 @@ class Units:
 
     def substituted(self, edge: int, side: int, window: int) -> list[str]:
         """The tags of the nearest units, outwards."""
-        units = list(islice((unit for unit in self.outwards(edge, side) if unit.tag), 2 * window))
-        tags: list[str] = []
-        while units and len(tags) < window:
-            # A preposition is one unit with its noun phrase, unless that is the slot itself or an entity.
-            joined = len(units) > 1 and self._is_prepositional(*sorted(units[:2]))
-            tags.append("PP" if joined else units[0].tag)
-            del units[: 1 + joined]
-        return tags + [BREAK] * (window - len(tags))
+        tags = []
+        for _ in range(window):
+            tag, edge = self._steps[edge, side]
+            tags.append(tag)
+        return tags
+
+    def _step(self, key: tuple[int, int]) -> tuple[str, int]:
+        """The next tag from a boundary, and the boundary after it."""
+        edge, side = key
+        units = list(islice((unit for unit in self.outwards(edge, side) if unit.tag), 2))
+        if not units:
+            return BREAK, edge
+        # A preposition is one unit with its noun phrase, unless that is the slot itself or an entity.
+        joined = len(units) > 1 and self._is_prepositional(*units[::side])
+        return "PP" if joined else units[0].tag, units[joined].start if side == LEFT else units[joined].end
 
     def _is_prepositional(self, first: Unit, second: Unit) -> bool:
         chunks = self.layout.chunks

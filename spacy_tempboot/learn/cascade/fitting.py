@@ -6,7 +6,7 @@ from thinc.api import Model
 
 from ...registry import part
 from ...soft.choosing import phrase_trainer, with_best_profile
-from ...soft.training import Trainer
+from ...soft.training import Trainer, thinned
 from ..grid.induction import Grid
 from .loop import State
 
@@ -57,7 +57,9 @@ class CoTrainSoftPatterns:
         if state.scorer is None:
             state.scorer = trainer.train(lessons, self.folds, discourse=True)
         elif any(example.spans for example in state.automatic):
-            prior = trainer.fit_views(trainer.lessons(state.automatic))
+            prior = trainer.fit_views(
+                [thinned(each, state.scorer) for each in trainer.lessons(state.automatic)]
+            )
             # The automatic tags echo the seeds, which flatters cross-validation. So the thresholds stay.
             fitted = replace(trainer, start=prior).train(lessons, self.folds, discourse=True)
             state.scorer = replace(fitted, thresholds=state.scorer.thresholds)

@@ -52,7 +52,9 @@ class JudgeRules:
         rules = with_statistics(rules, examples, label)
         # A start's threshold rests on more documents than these are likely to be.
         folds = 0 if rule_scorer(start.soft, label) else self.folds
-        soft = fit_to_rules(rules, examples, label, start=start.soft, folds=folds, **self.model.attrs["settings"])
+        soft = fit_to_rules(
+            rules, examples, label, start=start.soft, folds=folds, **self.model.attrs["settings"]
+        )
         return Model(rules, soft), {"rules added": len(rules.rules) - len(start.rules.rules), **figures}
 
     def _cross_validate(
@@ -85,7 +87,9 @@ def with_statistics(rules: RuleSet, examples: Sequence[Example], label: str) -> 
     right: Counter[str] = Counter()
     for example in examples:
         matches, wanted = tagger.match(example.pieces), set(example.spans)
-        maybes = [(m.start, m.end, m.rule.label, m.rule.id) for m in surviving(matches.maybes, matches.vetoes)]
+        maybes = [
+            (m.start, m.end, m.rule.label, m.rule.id) for m in surviving(matches.maybes, matches.vetoes)
+        ]
         for start, end, name, rule_id in [*(span[:4] for span in resolve(matches)), *maybes]:
             if name == label:
                 counts[rule_id] += 1

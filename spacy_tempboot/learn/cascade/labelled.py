@@ -28,7 +28,9 @@ def example_of(document: Document, pieces: Pieces, offset: int = 0) -> Example:
 
     def placed(spans: list[dict]) -> list[tuple[int, int, str]]:
         inside = [s for s in spans if offset <= s["start"] and s["end"] <= offset + len(pieces.text)]
-        extents = [(*pieces.covering(s["start"] - offset, s["end"] - offset), s.get("label", "")) for s in inside]
+        extents = [
+            (*pieces.covering(s["start"] - offset, s["end"] - offset), s.get("label", "")) for s in inside
+        ]
         return [span for span in extents if span[0] < span[1]]
 
     fillers = document.roles or {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Protocol
 
 from ... import artifact
@@ -42,6 +43,11 @@ class State:
     """What steps hand on to later iterations. It is checkpointed, so it must fit in msgpack."""
     figures: dict[str, Any] = field(default_factory=dict)
 
+    @cached_property
+    def roles(self) -> list[str]:
+        """The labels that were given without offsets."""
+        return [label for label in self.labels if any(label in seed.fillers for seed in self.seeds)]
+
 
 class Step(Protocol):
     def __call__(self, state: State) -> None: ...
@@ -68,14 +74,18 @@ class Cascade:
 
     def learn(self, examples: Sequence[Example], task: Task, start: Model) -> Outcome:
         labels = sorted({label for example in examples for _, _, label in example.spans})
-        if unseen := sorted({r for each in examples for r, names in each.fillers.items() if names} - {*labels}):
+        if unseen := sorted(
+            {r for each in examples for r, names in each.fillers.items() if names} - {*labels}
+        ):
             raise TempbootError(f"No filler of the role {unseen[0]} occurs in the text of its document.")
         if not labels:
             raise TempbootError("The labelled documents have no spans or fillers to learn from.")
         classes = {**written_knowledge(task.nlp.lang or "").classes, **start.rules.classes}
         history: list[Iteration] = []
         for label in list(labels):
-            judged = self.known_labels and _has_rules(start, label) and self.known_labels(examples, label, start)
+            judged = (
+                self.known_labels and _has_rules(start, label) and self.known_labels(examples, label, start)
+            )
             if judged:
                 start, figures = judged
                 labels.remove(label)

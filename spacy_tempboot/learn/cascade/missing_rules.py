@@ -27,7 +27,9 @@ def with_missing_rules(tagger: Tagger, examples: Sequence[Example], label: str) 
         proposed = list(_proposals(read(example.pieces, tagger), example, label, known if members else None))
         support.update(proposed if len(examples) <= FEW_DOCUMENTS else list(dict.fromkeys(proposed)))
     existing = set(rule_set.rules)
-    recurring = [rule for rule, count in support.most_common() if count >= MIN_PLACES and rule not in existing]
+    recurring = [
+        rule for rule, count in support.most_common() if count >= MIN_PLACES and rule not in existing
+    ]
     added = [rule for rule in recurring if rule.action == TRIM and _always_left_out(rule, examples)]
     added += _precise(RuleSet(tuple(rule for rule in recurring if rule.action == TAG), classes), examples)
     if any(known in rule.pattern.infix for rule in added):
@@ -63,7 +65,9 @@ def _proposals(reading: Reading, example: Example, label: str, known: Class | No
 
 def _always_left_out(rule: Rule, examples: Sequence[Example]) -> bool:
     forms = [element.form for element in rule.pattern.infix if isinstance(element, Form)]
-    spans = (e.pieces.forms(start, end) for e in examples for start, end, name in e.spans if name == rule.label)
+    spans = (
+        e.pieces.forms(start, end) for e in examples for start, end, name in e.spans if name == rule.label
+    )
     return not any(forms in (span[: len(forms)], span[-len(forms) :]) for span in spans)
 
 

@@ -58,7 +58,7 @@ def _hand_on(state: State, step: str, examples: Sequence[Example]) -> None:
 
 
 def _example(state: State, pieces: Pieces, kept: list[Found], unsure: list[Found], weight: float) -> Example:
-    fillers = dict.fromkeys(state.seeds[0].fillers, ())
+    fillers = dict.fromkeys(state.roles, ())
     return Example(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
 
 

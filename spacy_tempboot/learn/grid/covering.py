@@ -19,7 +19,9 @@ def laplacian(negatives: np.ndarray | float, positives: np.ndarray | float) -> n
 
 
 class Quality(Protocol):
-    def __call__(self, negatives: np.ndarray, positives: np.ndarray, before: tuple[float, float]) -> np.ndarray:
+    def __call__(
+        self, negatives: np.ndarray, positives: np.ndarray, before: tuple[float, float]
+    ) -> np.ndarray:
         """What each feature gains, from the counts that the rule has with it and had before."""
 
 
@@ -77,7 +79,9 @@ class Covering:
             features, negatives = self._grow(np.flatnonzero(left))
             covered = positives[:, features].sum(axis=1) == len(features)
             needed = bool((covered & left & is_seed).any())
-            yield Cover(features, np.flatnonzero(covered).tolist(), negatives, float(weights[covered].sum()), needed)
+            yield Cover(
+                features, np.flatnonzero(covered).tolist(), negatives, float(weights[covered].sum()), needed
+            )
             left &= ~covered
             spare -= not needed
             if spare <= 0:

@@ -90,7 +90,12 @@ class Grid:
         if not spans:
             return _Text(example, is_seed, table, [])
         slots = Slots(source.layout(example.pieces), self.window)
-        return _Text(example, is_seed, table, [_Instance(*s, slots.features(*s[:2]), slots.wildcards(*s[:2])) for s in dict.fromkeys(spans)])
+        return _Text(
+            example,
+            is_seed,
+            table,
+            [_Instance(*s, slots.features(*s[:2]), slots.wildcards(*s[:2])) for s in dict.fromkeys(spans)],
+        )
 
     def _instances(self, texts: Sequence[_Text], label: str) -> tuple[list[Feature], Instances]:
         """The global distribution of Figure 4. A word must occur in several texts to enter a rule."""
@@ -98,14 +103,18 @@ class Grid:
         spread = Counter(
             feature
             for text in texts
-            for feature in dict.fromkeys(f for each in text.tagged if each.label == label for f in each.features)
+            for feature in dict.fromkeys(
+                f for each in text.tagged if each.label == label for f in each.features
+            )
         )
         features = [f for f, count in spread.items() if count >= MIN_PLACES or not names_a_word(f)]
         # Of features that do equally well, the nearer and then the shorter is chosen.
         features.sort(key=lambda feature: (abs(feature[0]), len(feature[1]), feature_name(feature)))
         columns = {feature: number for number, feature in enumerate(features)}
         rows = [[columns[feature] for feature in found if feature in columns] for _, found in tagged]
-        positives = _matrix(np.fromiter(chain(*rows), int), np.array([len(row) for row in rows], int), len(features))
+        positives = _matrix(
+            np.fromiter(chain(*rows), int), np.array([len(row) for row in rows], int), len(features)
+        )
         is_seed = np.array([text.is_seed for text, _ in tagged], bool)
         weights = np.where(is_seed, 1.0, self.automatic_weight)
         slots = np.array([slot for slot, _ in features], int)
@@ -140,10 +149,14 @@ def _negatives(texts: Sequence[_Text], label: str, features: list[Feature]) -> c
             found = column_of_row[rows_of(table.hashes, known)][table.codes]
             kept = (found >= 0) & np.repeat(negative, table.lengths)
             columns.append(found[kept])
-            lengths.append(np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative])
+            lengths.append(
+                np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative]
+            )
     return _matrix(np.concatenate(columns), np.concatenate(lengths), len(features))
 
 
 def _matrix(columns: np.ndarray, lengths: np.ndarray, width: int) -> csr_array:
     starts = np.append(0, np.cumsum(lengths)).astype(np.int32)
-    return csr_array((np.ones(len(columns), np.int8), columns.astype(np.int32), starts), (len(lengths), width))
+    return csr_array(
+        (np.ones(len(columns), np.int8), columns.astype(np.int32), starts), (len(lengths), width)
+    )

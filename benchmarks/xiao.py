@@ -1,0 +1,240 @@
+"""Xiao et al.'s Tables 2 and 3 and Figure 5, for the paper's configs and the default."""
+
+import gc
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import mean, pstdev
+
+import spacy
+from spacy.language import Language
+
+from spacy_tempboot.corpus.checkpoints import Checkpoints
+from spacy_tempboot.corpus.documents import Document
+from spacy_tempboot.corpus.shards import Corpus, build_corpus
+from spacy_tempboot.evaluation.scoring import score
+from spacy_tempboot.learn.cascade.labelled import example_of
+from spacy_tempboot.learn.cascade.loop import Cascade
+from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.task import Model, Outcome, Task
+from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
+from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.soft.model import SoftModel
+from spacy_tempboot.soft.table import read
+from spacy_tempboot.text.pieces import Pieces
+
+from .harness import argument_parser, print_table, read_split
+
+LABELS = {"seminars": ("speaker", "location", "stime", "etime"), "muc4": ("perpetrator", "victim", "target")}
+SHARES = (5, 10, 20)
+PAPER_CONFIGS = {"soft only": "xiao-soft", "GRID only": "xiao-grid", "cascade": "xiao"}
+PAPER_WORDS = 100_000
+"""The raw text that the paper's configs tag in each iteration. Their many loose rules are slow to match."""
+PUBLISHED = {
+    "seminars": {
+        "soft only": {5: (70, 65, 94, 90), 10: (72, 68, 96, 93), 20: (75, 71, 97, 95)},
+        "GRID only": {5: (68, 61, 93, 89), 10: (72, 67, 95, 93), 20: (75, 71, 97, 95), 100: (86, 76, 99, 96)},
+        "cascade": {5: (82, 73, 98, 94), 10: (84, 75, 99, 95), 20: (85, 76, 99, 96)},
+    },
+    "muc4": {
+        "soft only": {5: (36, 45, 42), 10: (38, 46, 45), 20: (40, 48, 47)},
+        "GRID only": {5: (34, 44, 39), 10: (37, 46, 44), 20: (40, 47, 47), 100: (52, 62, 56)},
+        "cascade": {5: (47, 58, 50), 10: (50, 61, 53), 20: (51, 62, 54)},
+    },
+}
+
+Scores = dict[str, list[float]]
+"""F1 for each label, by the way of scoring."""
+Curves = dict[tuple[str, str], list[float]]
+
+
+@dataclass
+class Data:
+    name: str
+    nlp: Language
+    corpus: Corpus
+    """The text of the training documents."""
+    train: list[Example]
+    test: list[tuple[Document, Pieces]]
+
+    def sample(self, share: int, seed: int) -> list[Example]:
+        shuffled = random.Random(seed).sample(self.train, len(self.train))
+        return shuffled[: round(len(shuffled) * share / 100)]
+
+    def learn(self, cascade: Cascade, share: int, seed: int) -> Outcome:
+        task = Task(self.nlp, self.corpus if share < 100 else Corpus.empty(), Checkpoints())
+        return cascade.learn(self.sample(share, seed), task, Model())
+
+    def scores(self, model: Model) -> Scores:
+        tagger = Tagger(model.rules)
+        predicted = []
+        for _, pieces in self.test:
+            reading = read(pieces, tagger)
+            assert model.soft
+            for scorer in model.soft.scorers:
+                scorer.source.table(reading, remember=True)
+            predicted.append(
+                [
+                    dict(zip(("start", "end", "label", "score"), (*pieces.characters(a, b), label, value)))
+                    for a, b, label, _, value in model.soft.decode(reading)
+                ]
+            )
+        gold = [document for document, _ in self.test]
+        by_label = score(gold, predicted)["labels"]
+        scores = {"all": [by_label[label]["f"] for label in LABELS[self.name]]}
+        if gold[0].roles is None:
+            scores["one"] = [one_answer_f1(gold, predicted, label) for label in LABELS[self.name]]
+        return scores
+
+
+def one_answer_f1(gold: Sequence[Document], predicted: Sequence[list[dict]], label: str) -> float:
+    """Each document's best span is right if its text is that of any tagged span, white space aside."""
+    right = total = 0
+    for document, spans in zip(gold, predicted):
+        best = sorted((span for span in spans if span["label"] == label), key=lambda span: -span["score"])[:1]
+        answers, wanted = (
+            {" ".join(document.text[s["start"] : s["end"]].split()) for s in group if s["label"] == label}
+            for group in (best, document.spans)
+        )
+        right += bool(answers & wanted)
+        total += bool(answers) + bool(wanted)
+    return 200 * right / total
+
+
+def load(name: str, nlp: Language, folder: Path, cache: Path | None, held_out: bool) -> Data:
+    def analysed(documents: list[Document]) -> tuple[Corpus, list[tuple[Document, Pieces]]]:
+        corpus = build_corpus(documents, nlp, cache)
+        texts = [pieces for shard in corpus.shards for pieces in shard.texts()]
+        return corpus, list(zip(documents, texts, strict=True))
+
+    corpus, train = analysed(read_split(folder, name, "train"))
+    if held_out:
+        size = min(len(train) // 2, 200)
+        train, test = train[:-size], train[-size:]
+    else:
+        test = analysed(read_split(folder, name, "test"))[1]
+    return Data(name, nlp, corpus, [example_of(*pair) for pair in train], test)
+
+
+def cascade_of(config: str) -> Cascade:
+    cascade = load_recipe(config).labelled
+    assert isinstance(cascade, Cascade)
+    for step in cascade.repeat.values():
+        if config != "default" and hasattr(step, "max_words"):
+            step.max_words = PAPER_WORDS
+    return cascade
+
+
+def summary(runs: Sequence[Scores], way: str) -> str:
+    """The mean F1 of each label, then of all labels with its standard deviation over the samples."""
+    means = [mean(run[way]) for run in runs]
+    labels = " / ".join(f"{mean(column):.0f}" for column in zip(*(run[way] for run in runs)))
+    return f"{labels} = **{mean(means):.1f}**" + (f" ± {pstdev(means):.1f}" if len(runs) > 1 else "")
+
+
+def row(data: Data, system: str, variant: str, share: int, runs: Sequence[Scores]) -> list[object]:
+    published = PUBLISHED[data.name].get(variant, {}).get(share)
+    quoted = f"{' / '.join(map(str, published))} = {mean(published):.1f}" if published else ""
+    return [f"{share}%", system, len(runs), *(summary(runs, way) for way in runs[0]), quoted]
+
+
+def curve(data: Data, outcomes: Sequence[Outcome]) -> list[float]:
+    """Mean F1 after each iteration. A run that stopped early keeps its last."""
+    runs = [[mean(data.scores(step.model)["all"]) for step in outcome.history] for outcome in outcomes]
+    return [mean(run[min(number, len(run) - 1)] for run in runs) for number in range(max(map(len, runs)))]
+
+
+def default_rows(data: Data, shares: Sequence[int], samples: int, curves: Curves) -> Iterator[list[object]]:
+    cascade = cascade_of("default")
+    for share in shares:
+        # The soft patterns have the last word, so only the first sample goes on to induce rules.
+        first = data.learn(cascade, share, 0)
+        others = range(1, samples if share < 100 else 1)
+        outcomes = [first, *(data.learn(replace(cascade, finish={}), share, seed) for seed in others)]
+        if share == SHARES[0]:
+            curves[data.name, "default"] = curve(data, outcomes)
+        if share < 100:
+            baselines = [data.scores(outcome.history[0].model) for outcome in outcomes]
+            yield row(data, "soft, no corpus", "", share, baselines)
+        yield row(
+            data,
+            "GRID rules alone",
+            "GRID only",
+            share,
+            [data.scores(first.model._replace(soft=SoftModel()))],
+        )
+        yield row(data, "cascade", "cascade", share, [data.scores(outcome.model) for outcome in outcomes])
+
+
+def paper_rows(data: Data, shares: Sequence[int], samples: int, curves: Curves) -> Iterator[list[object]]:
+    for share in shares:
+        for variant, config in PAPER_CONFIGS.items() if share < 100 else [("GRID only", "xiao-grid")]:
+            cascade = cascade_of(config)
+            outcomes = [data.learn(cascade, share, seed) for seed in range(samples if share < 100 else 1)]
+            if share == SHARES[0]:
+                curves[data.name, f"paper, {variant}"] = curve(data, outcomes)
+            if variant == "cascade":
+                baselines = [data.scores(outcome.history[0].model) for outcome in outcomes]
+                yield row(data, "cascade, no corpus", "", share, baselines)
+            yield row(data, variant, variant, share, [data.scores(outcome.model) for outcome in outcomes])
+
+
+def plot(curves: Curves, path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    names = list(dict.fromkeys(name for name, _ in curves))
+    figure = Figure(figsize=(4.5 * len(names), 3.4), layout="constrained")
+    for name, axes in zip(names, figure.subplots(1, len(names), squeeze=False)[0]):
+        for (corpus, system), values in curves.items():
+            if corpus == name:
+                axes.plot(values, marker="o", label=system)
+        axes.axhline(
+            mean(PUBLISHED[name]["cascade"][SHARES[0]]), color="grey", ls=":", label="published cascade"
+        )
+        axes.set(
+            title=f"{name}, {SHARES[0]}% labelled", xlabel="iteration", ylabel="mean F1", xticks=range(5)
+        )
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--corpora", nargs="+", choices=list(LABELS), default=list(LABELS))
+    parser.add_argument("--configs", nargs="+", choices=["default", "paper"], default=["default", "paper"])
+    parser.add_argument("--shares", nargs="+", type=int, default=[*SHARES, 100], help="percentages labelled")
+    parser.add_argument(
+        "--samples", type=int, default=5, help="samples of labelled documents for the default"
+    )
+    parser.add_argument("--paper-samples", type=int, default=1, help="the same for the paper's configs")
+    parser.add_argument("--held-out", action="store_true", help="score on the end of train, for tuning")
+    parser.add_argument("--cache", type=Path, help="where parsed text is kept between runs")
+    parser.add_argument("--plot", type=Path, help="where to draw the curves over iterations")
+    options = parser.parse_args()
+    # The parsed corpora are millions of objects, which the collector would otherwise walk again and again.
+    gc.set_threshold(200_000, 20, 50)
+    nlp = spacy.load("en_core_web_sm")
+    read_capitals_in_lower_case(nlp)
+    corpora = [load(name, nlp, options.data, options.cache, options.held_out) for name in options.corpora]
+    curves: Curves = {}
+    for config in options.configs:
+        rows, samples = (
+            (default_rows, options.samples) if config == "default" else (paper_rows, options.paper_samples)
+        )
+        for data in corpora:
+            ways = ["F1"] if data.train[0].fillers else ["every occurrence", "one answer per document"]
+            title = f"{data.name}, {config} config: {' / '.join(LABELS[data.name])} = mean"
+            header = ["labelled", "system", "samples", *ways, "published"]
+            print_table(title, header, rows(data, options.shares, samples, curves))
+    lines = [[*key, " ".join(f"{value:.1f}" for value in values)] for key, values in curves.items()]
+    print_table(
+        f"Mean F1 by iteration, {SHARES[0]}% labelled", ["corpus", "system", "F1 from iteration 0"], lines
+    )
+    if options.plot and curves:
+        plot(curves, options.plot)
+
+
+if __name__ == "__main__":
+    main()

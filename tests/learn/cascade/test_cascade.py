@@ -1,0 +1,151 @@
+import random
+import re
+from dataclasses import replace
+
+import pytest
+import spacy
+
+from spacy_tempboot import artifact
+from spacy_tempboot.corpus.checkpoints import Checkpoints
+from spacy_tempboot.corpus.documents import Document
+from spacy_tempboot.corpus.executor import open_executor
+from spacy_tempboot.corpus.shards import Corpus, build_corpus
+from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.task import Model, Task
+from spacy_tempboot.pipeline.assembly import assemble
+
+FIRST = ["Ann", "Bo", "Cyril", "Dana", "Emil", "Faye", "Gus", "Hana"]
+LAST = ["Abbot", "Brook", "Crane", "Dunn", "Eaton", "Frost", "Grey", "Hart"]
+NEW = "Who: Ivo Jansen\nTime: 4:15 - 5:45\nHost: Kim Lowe\n\nSent at 9:12."
+WANTED = [("Ivo Jansen", "speaker"), ("4:15", "stime"), ("5:45", "etime")]
+
+
+def document(marked, number=0):
+    text, spans = "", []
+    for plain, label, filler in re.findall(r"([^\[]*)(?:\[(\w+) ([^\]]*)\])?", marked):
+        text += plain
+        if label:
+            spans.append({"start": len(text), "end": len(text) + len(filler), "label": label})
+            text += filler
+    return Document(number, text, spans=spans)
+
+
+def announcements(count, seed, key="Who"):
+    pick = random.Random(seed)
+    for number in range(count):
+        speaker, host = (f"{pick.choice(FIRST)} {pick.choice(LAST)}" for _ in range(2))
+        hour = pick.randint(1, 8)
+        times = f"[stime {hour}:30] - [etime {hour + 1}:00]"
+        yield document(
+            f"{key}: [speaker {speaker}]\nTime: {times}\nHost: {host}\n\nSent at {hour}:0{number % 9}."
+        )
+
+
+def learn(labelled, config="default", start=None, corpus=None, checkpoints=None, nlp=None):
+    task = Task(
+        nlp or spacy.blank("en"),
+        corpus or Corpus.empty(),
+        checkpoints or Checkpoints(),
+        labelled=tuple(labelled),
+    )
+    return load_recipe(config)(task, start or Model())
+
+
+def spans(model, text, disable=(), nlp=None):
+    doc = assemble(nlp or spacy.blank("en"), model)(text, disable=disable)
+    return [(span.text, span.label_) for span in doc.spans["timex"]]
+
+
+def bundled():
+    return Model(artifact.bundled_rules(), artifact.bundled_soft())
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return build_corpus(announcements(30, 1), spacy.blank("en"), tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="module")
+def outcome(corpus):
+    return learn(announcements(6, 0), corpus=corpus)
+
+
+@pytest.mark.parametrize("disable", [(), ("temporal_soft_patterns",), ("temporal_hard_rules",)])
+def test_any_labels_with_either_component(outcome, disable):
+    assert spans(outcome.model, NEW, disable) == WANTED
+    assert outcome.history[1].figures["soft tags"] > 30
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_very_few_documents(count):
+    assert spans(learn(announcements(count, 0)).model, NEW) == WANTED
+
+
+@pytest.mark.parametrize(
+    ("config", "has_rules", "has_weights"),
+    [("xiao", True, True), ("xiao-soft", False, True), ("xiao-grid", True, False)],
+)
+def test_the_papers_configs(config, has_rules, has_weights, corpus):
+    model = learn(announcements(6, 0), config, corpus=corpus).model
+    assert (bool(model.rules.rules), bool(model.soft.scorers)) == (has_rules, has_weights)
+    assert not any(scorer.judged for scorer in model.soft.scorers)
+    assert ("4:15", "stime") in spans(model, NEW)
+
+
+def test_resumed_and_parallel_runs_give_the_same_bytes(outcome, corpus, tmp_path):
+    with open_executor(2) as executor:
+        parallel = learn(
+            announcements(6, 0), corpus=replace(corpus, executor=executor), checkpoints=Checkpoints(tmp_path)
+        )
+    for name in ("2", "3", "finish"):
+        (tmp_path / f"cascade-{name}.msgpack").unlink(missing_ok=True)
+    checkpoints = Checkpoints(tmp_path)
+    resumed = learn(announcements(6, 0), corpus=corpus, checkpoints=checkpoints)
+    assert checkpoints.resumed == 2
+    assert len({artifact.soft_to_bytes(each.model.soft) for each in (outcome, parallel, resumed)}) == 1
+
+
+def test_the_user_outranks_soft_patterns_for_any_label(outcome):
+    nlp = assemble(spacy.blank("en"), outcome.model)
+    nlp.get_pipe("temporal_hard_rules").add_rules("veto:speaker ivo jansen\ntag:speaker kim lowe")
+    doc = nlp(NEW)
+    assert [span.text for span in doc.spans["timex"]] == ["4:15", "5:45", "Kim Lowe"]
+
+
+def test_training_again_keeps_what_was_learned(outcome):
+    model = learn(announcements(4, 2, key="Presenter"), start=outcome.model).model
+    assert spans(model, NEW) == spans(model, NEW.replace("Who", "Presenter")) == WANTED
+
+
+def test_fillers_without_offsets():
+    def report(victim, other):
+        text = f"A {other} said that gunmen killed the\n{victim} near a farm."
+        return Document(0, text, roles={"victim": [[victim.upper(), "not in the text"]], "target": []})
+
+    people = ["mayor", "priest", "farmer", "judge", "driver", "teacher", "guard"]
+    model = learn(map(report, people, people[1:])).model
+    assert spans(model, report("banker", "nurse").text) == [("banker", "victim")]
+    with pytest.raises(TempbootError, match="role victim"):
+        learn([Document(0, "Nothing happened.", roles={"victim": [["the mayor"]]})])
+
+
+def test_new_labels_are_learned_beside_the_bundled_ones():
+    found = spans(learn(announcements(6, 0), start=bundled()).model, NEW + " See you next Tuesday.")
+    assert set(found) >= {*WANTED, ("next Tuesday", "TIMEX")}
+
+
+def test_labels_correct_the_bundled_model_and_keep_the_rest():
+    days = ["Monday", "Tuesday", "Friday", "June 3", "Sunday", "May 9"]
+    labelled = [document(f"Seen [TIMEX on {day}], and given [TIMEX q6h]. He is well now.") for day in days]
+    model = learn(labelled, start=bundled()).model
+    text = "We met on Thursday, as we did two years ago. Take it q8h. He is well now."
+    assert [text for text, _ in spans(bundled(), text)] == ["Thursday", "two years ago", "now"]
+    assert [text for text, _ in spans(model, text)] == ["on Thursday", "two years ago", "q8h"]
+    assert {"count": 6, "precision": 1.0} in [rule.stats for rule in model.rules.rules[:3]]
+
+
+def test_features_that_need_a_parse_refuse_a_pipeline_without_one(core_nlp):
+    model = learn(announcements(4, 0), nlp=core_nlp).model
+    with pytest.raises(TempbootError, match="soft patterns need"):
+        spans(model._replace(rules=model.rules.with_rules(())), NEW)

@@ -1,0 +1,201 @@
+import pickle
+
+import pytest
+import spacy
+import srsly
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from spacy.cli.train import train
+from spacy.tokens import DocBin, Span
+from spacy.training import Example as SpacyExample
+
+from spacy_tempboot import artifact
+from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.learn.recipe import CONFIGS
+from spacy_tempboot.patterns.rule_file import parse_rule_file
+from spacy_tempboot.patterns.rules import RuleSet
+from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
+from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.soft.model import SoftModel
+from spacy_tempboot.soft.rule_training import fit_to_rules
+from spacy_tempboot.soft.table import read
+from spacy_tempboot.text.pieces import Pieces
+
+HARD, SOFT = "temporal_hard_rules", "temporal_soft_patterns"
+TEXT = "We met last Tuesday and will meet again in June 2031."
+RULES = RuleSet(parse_rule_file("tag may\ntag june\nmaybe early june\nmaybe spring", "test").rules)
+
+
+def pipeline(*names):
+    nlp = spacy.blank("en")
+    for name in names:
+        nlp.add_pipe(name)
+    return nlp
+
+
+def found(nlp, text):
+    doc = nlp(text)
+    return [span.text for span in doc.spans["timex"]]
+
+
+def example(text, phrase=None):
+    pieces = Pieces(text)
+    start = text.index(phrase) if phrase else 0
+    return Example(pieces, [(*pieces.covering(start, start + len(phrase)), "TIMEX")] if phrase else [])
+
+
+@pytest.fixture(scope="module")
+def small():
+    examples = [example("it is in may", "may"), example("we may go"), example("by early june", "early june")]
+    examples += [example("until spring", "spring"), example("a coil spring"), example("on june", "june")]
+    return fit_to_rules(RULES, examples * 8, folds=0)
+
+
+@pytest.fixture
+def nlp(small):
+    nlp = pipeline(HARD, SOFT)
+    nlp.get_pipe(HARD).rules, nlp.get_pipe(SOFT).soft = RULES, small
+    return nlp
+
+
+@pytest.mark.parametrize("names", [(SOFT,), (HARD, SOFT)])
+def test_the_bundled_model_works_at_once_and_survives_saving(names, tmp_path):
+    nlp = pipeline(*names)
+    nlp.initialize()
+    nlp.to_disk(tmp_path)
+    copies = [
+        spacy.load(tmp_path),
+        pipeline(*names).from_bytes(nlp.to_bytes()),
+        pickle.loads(pickle.dumps(nlp)),
+    ]
+    docs = [each(TEXT) for each in (nlp, *copies)] + list(nlp.pipe([TEXT], n_process=2))
+    spans = [[(span.text, span.id_, span._.timex_score) for span in doc.spans["timex"]] for doc in docs]
+    assert [text for text, _, _ in spans[0]] == ["last Tuesday", "June 2031"]
+    assert all(0.5 < score < 1 for _, _, score in spans[0]) and spans == [spans[0]] * 5
+
+
+def test_it_rejects_repairs_and_adds(nlp):
+    assert found(nlp, "we may go by early june, until spring") == ["early june", "spring"]
+    doc = nlp("it is in may")
+    assert [span.id_ for span in doc.spans["timex"]] == [RULES.rules[0].id]
+
+
+def test_it_never_overrides_the_user(nlp):
+    hard = nlp.get_pipe(HARD)
+    hard.add_phrase("may")
+    hard.add_phrase("june")
+    hard.block_phrase("spring")
+    assert found(nlp, "we may go by early june, until spring") == ["may", "june"]
+
+
+def test_rules_that_it_was_not_trained_with_stand(nlp):
+    later = parse_rule_file("tag we [may]\ntag q6h", "test").rules
+    nlp.get_pipe(HARD).rules = RULES.with_rules(later + RULES.rules)
+    assert found(nlp, "we may go q6h") == ["may", "q6h"]
+
+
+def test_disabled_rules_stay_off_and_edges_are_edited(nlp):
+    nlp.get_pipe(HARD).disable_rule(RULES.rules[3].id)
+    nlp.get_pipe(HARD).add_rules("extend by")
+    assert found(nlp, "until spring, or by early june") == ["by early june"]
+
+
+def test_other_components_spans_stay(nlp):
+    doc = nlp.make_doc("we may go")
+    doc.spans["timex"] = [Span(doc, 2, 3, "EVENT")]
+    doc = nlp(doc)
+    assert [(span.text, span.label_) for span in doc.spans["timex"]] == [("go", "EVENT")]
+
+
+def test_without_weights_it_passes_the_rules_through(nlp):
+    nlp.get_pipe(SOFT).from_bytes(artifact.soft_to_bytes(SoftModel(RULES)))
+    assert found(nlp, "we may go until spring") == ["may"]
+    nlp.remove_pipe(HARD)
+    assert found(nlp, "we may go until spring") == ["may"]
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.sampled_from(["last", "May", "3", "2020", "days", "ago", "the", "pm", "-", "\n\n", "now"]))
+)
+def test_cached_sums_agree_with_the_thinc_model(words):
+    model = artifact.bundled_soft()
+    scorer, reading = model.scorers[0], read(Pieces(" ".join(words)), model.tagger)
+    slow = {span[:2]: span.score for span in scorer.candidates(reading) if span.score >= scorer.thresholds[0]}
+    assert {span[:2]: span.score for span in scorer.accepted(reading)} == pytest.approx(slow, abs=1e-4)
+
+
+def test_an_explanation_adds_up_to_the_score(small):
+    pieces = Pieces("we may go")
+    [why] = small.explain(pieces, 2, 3)
+    assert why.score < why.threshold and any(name == "-1 we" and weight < 0 for name, weight in why.features)
+    assert 1 / (1 + 2.718281828 ** -sum(weight for _, weight in why.features)) == pytest.approx(
+        why.score, 1e-4
+    )
+    assert [(*span[:2], span.score) for span in small.candidates(pieces)] == [(2, 3, why.score)]
+    assert small.explain(pieces, 1, 2) == []
+
+
+def test_a_word_of_one_document_leaves_no_trace():
+    common = [example("it is in may", "may"), example("we may go")] * 3
+    models = [fit_to_rules(RULES, [*common, example(f"{name} may")], folds=0) for name in ("zofia", "quirin")]
+    assert artifact.soft_to_bytes(models[0]) == artifact.soft_to_bytes(models[1])
+
+
+def test_damaged_and_newer_files_are_refused(small, tmp_path):
+    data = artifact.soft_to_bytes(small)
+    flipped = data[:-20] + bytes([data[-20] ^ 1]) + data[-19:]
+    for damaged in (b"", data[: len(data) // 2], flipped, srsly.msgpack_dumps({"format": 1})):
+        with pytest.raises(TempbootError, match="damaged"):
+            artifact.soft_from_bytes(damaged)
+    with pytest.raises(TempbootError, match="Upgrade"):
+        artifact.soft_from_bytes(srsly.msgpack_dumps({"format": artifact.FORMAT_VERSION + 1}))
+    with pytest.raises(TempbootError, match="model.msgpack"):
+        artifact.read_soft(tmp_path)
+
+
+def meetings(nlp, hours):
+    for hour in hours:
+        doc = nlp.make_doc(f"Talk {hour}\nTime: {hour}:30 - {hour + 1}:00\nPosted at {hour}:12")
+        doc.spans["timex"] = [Span(doc, 5, 6, "stime"), Span(doc, 7, 8, "etime")]
+        yield doc
+
+
+@pytest.mark.parametrize("model", [None, {"@architectures": "spacy_tempboot.SlotBigrams.v1"}])
+def test_spacy_train(model, tmp_path):
+    DocBin(docs=meetings(spacy.blank("en"), range(1, 9))).to_disk(tmp_path / "train.spacy")
+    config = spacy.util.load_config(CONFIGS / "soft-train.cfg")
+    if model:
+        config["components"][SOFT]["model"] = model
+    config.to_disk(tmp_path / "config.cfg", interpolate=False)
+    paths = {f"paths.{split}": str(tmp_path / "train.spacy") for split in ("train", "dev")}
+    train(tmp_path / "config.cfg", tmp_path / "out", overrides=paths)
+    trained = spacy.load(tmp_path / "out" / "model-best")
+    doc = trained("Talk 9\nTime: 9:15 - 9:45\nPosted at 2:02")
+    spans = [(span.text, span.label_, span.id_) for span in doc.spans["timex"]]
+    assert spans == [("9:15", "stime", "soft"), ("9:45", "etime", "soft")]
+    assert trained.meta["performance"]["spans_timex_f"] == 1
+
+
+def test_update_tunes_a_copy_and_ignores_examples_without_spans():
+    nlp = pipeline(SOFT)
+    optimizer = nlp.initialize()
+    optimizer.learn_rate = 0.1
+    before = nlp.get_pipe(SOFT).to_bytes()
+    reference = nlp.make_doc("We met last Tuesday.")
+    nlp.update([SpacyExample(reference.copy(), reference)], sgd=optimizer)
+    assert nlp.get_pipe(SOFT).to_bytes() == before
+    reference.spans["timex"] = []
+    batch = [SpacyExample(nlp.make_doc(reference.text), reference)]
+    losses = [nlp.update(batch, sgd=optimizer)[SOFT] for _ in range(10)]
+    assert losses[-1] < losses[0] / 2 and found(nlp, reference.text) == []
+    assert found(pipeline(SOFT), reference.text) == ["last Tuesday"]
+
+
+def test_capitals_are_parsed_as_lower_case(core_nlp):
+    nlp = spacy.load(core_nlp.path)
+    read_capitals_in_lower_case(nlp)
+    text = "the rebels kidnapped two farmers and burned a bus, and then they attacked the power station with bombs."
+    doc = nlp(text.upper())
+    assert doc.text == text.upper()
+    assert [(t.pos_, t.dep_, t.head.i) for t in doc] == [(t.pos_, t.dep_, t.head.i) for t in nlp(text)]
