@@ -26,7 +26,7 @@ BUNDLED = Path(__file__).parent / "bundled"
 RULES_FILE = "rules.txt"
 CLASSES_FILE = "classes.txt"
 CORRECTIONS_FILE = "corrections.txt"
-# The first two as they were learned. Comparing with it tells hand edits, which outlive retraining, apart.
+# The first two as learned. Comparing with it shows the hand edits, which outlive retraining.
 _RECORD_FILE = "learned.json"
 SOFT_FILE = "model.msgpack"
 

@@ -24,8 +24,8 @@ class Capitals:
             if component is self:
                 break
             lower = component(lower)
-        copied = [name for name in _COPIED if lower.has_annotation(name)]
-        return doc.from_array(copied, lower.to_array(copied)) if copied else doc
+        copied: list[int | str] = [name for name in _COPIED if lower.has_annotation(name)]
+        return doc.from_array(copied, lower.to_array(copied)) if copied else doc  # type: ignore[arg-type]
 
 
 def read_capitals_in_lower_case(nlp: Language) -> None:

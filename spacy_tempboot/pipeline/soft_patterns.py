@@ -58,7 +58,7 @@ class SoftPatterns(Pipe):
 
     @property
     def tagger(self) -> Tagger:
-        """That of the hard rules component before this one, so that the user's edits count, or else its own."""
+        """That of the hard rules component before it, so that the user's edits count, or else its own."""
         hard = None
         for _, component in self.nlp.pipeline:
             if component is self:

@@ -1,6 +1,6 @@
 """Xiao et al.'s architecture (section 3.2): slot probabilities combined with a bigram model of each side.
 
-A candidate's rows are its slots, from -k to k; then, for each side outwards, every pair of neighbouring slots;
+A candidate's rows are its slots, from -k to k; then, for each side outwards, every pair of adjacent slots;
 then the inner slot of each of those pairs.
 """
 
@@ -10,6 +10,8 @@ import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Ragged
+
+from .arrays import parameter, set_parameter
 
 COUNTED = "spacy_tempboot.SlotBigrams.v1"
 
@@ -32,17 +34,17 @@ def slot_bigrams(bigram_weight: float = 0.3, smoothing: float = 0.01) -> Model:
 
 
 def _init(model: Model, X: Ragged | None = None, Y: np.ndarray | None = None) -> None:
-    model.set_param("counts", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
-    model.set_param("instances", model.ops.alloc1f(model.get_dim("nO")))
+    set_parameter(model, "counts", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
+    set_parameter(model, "instances", model.ops.alloc1f(model.get_dim("nO")))
 
 
 def _log_terms(model: Model, rows: np.ndarray) -> np.ndarray:
     """For each candidate, slot and label, its share of the logarithm of the score."""
     settings = model.attrs["settings"]
     window = (rows.shape[1] + 3) // 6
-    counts = np.asarray(model.get_param("counts"))[rows]
+    counts = parameter(model, "counts")[rows]
     slots, pairs, inner = np.split(counts, [2 * window + 1, 4 * window - 1], axis=1)
-    terms = slots / np.maximum(model.get_param("instances"), 1e-9)
+    terms = slots / np.maximum(parameter(model, "instances"), 1e-9)
     outer = [*range(window - 2, -1, -1), *range(window + 2, 2 * window + 1)]
     terms[:, outer] += settings["bigram_weight"] * (pairs / np.maximum(inner, 1e-9) - terms[:, outer])
     smoothed = (terms + settings["smoothing"]) / (1 + settings["smoothing"])
@@ -64,8 +66,8 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freed
     tagged = truths.any(axis=1)
     rows = np.asarray(X.dataXd).reshape(len(truths), -1)[tagged]
     weighted = (truths * weights[:, None])[tagged].astype(np.float32)
-    counts = np.array(model.get_param("counts"))
+    counts = np.array(parameter(model, "counts"))
     np.add.at(counts, rows, weighted[:, None, :])
     counts[0] = 0
-    model.set_param("counts", counts)
-    model.set_param("instances", model.get_param("instances") + weighted.sum(axis=0))
+    set_parameter(model, "counts", counts)
+    set_parameter(model, "instances", parameter(model, "instances") + weighted.sum(axis=0))

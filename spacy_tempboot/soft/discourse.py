@@ -35,7 +35,7 @@ def _best_of(groups: np.ndarray, logits: np.ndarray) -> np.ndarray:
 
 def _evidence(table: Table, scores: np.ndarray) -> np.ndarray:
     """For each candidate and label: its logit; the best of its text; the best of its head word; its text's
-    share of the document's evidence; how far an overlapping candidate beats it; the document's total; and 1."""
+    share of the document's evidence; how far an overlapping candidate beats it; the overall total; 1."""
     assert table.mentions is not None
     texts, heads = table.mentions
     logits = _logit(scores)
@@ -66,7 +66,7 @@ class Discourse:
 
 
 def fit_discourse(documents: Sequence[tuple[Table, np.ndarray, np.ndarray, np.ndarray]]) -> Discourse:
-    """From each document's table, held-out scores, truths and weights. Labels share most of what they learn."""
+    """From each document's table, held-out scores, truths and weights. Labels share most weights."""
     from scipy.optimize import minimize
 
     documents = [document for document in documents if document[0].extents]

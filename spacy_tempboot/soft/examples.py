@@ -83,7 +83,7 @@ def targets(
 def nearest_mention(
     example: Example, extents: Container[Extent], start: int, end: int, label: str
 ) -> Extent | None:
-    """A filler's name need not be a candidate, as when it leaves out "the". One with its head word will do."""
+    """A filler's name need not be a candidate, as when it leaves out "the". Its head word will do."""
     if (start, end) in extents:
         return start, end
     head = example.answer(start, end, label)

@@ -79,7 +79,7 @@ class Layout:
 
     @cached_property
     def shapes(self) -> list[str]:
-        """Each piece's letter case, or its form if it is no word. In a text of capitals, case says nothing."""
+        """Each piece's letter case, or its form if it is no word. In all capitals, case says nothing."""
         shouting = len(self.all) > _SHORT_TEXT_PIECES and is_in_capitals(self.pieces.text)
 
         def shape(text: str) -> str:

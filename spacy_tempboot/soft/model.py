@@ -16,7 +16,7 @@ class SoftModel:
     rules: RuleSet = RuleSet()
     """Its own copy of the rules, for when no hard rules component runs before it."""
     scorers: tuple[Scorer, ...] = ()
-    """Each has labels of its own, and the spans of two may overlap. With none, the rules' spans pass through."""
+    """Each has labels of its own, and the spans of two may overlap. With none, the rules alone decide."""
 
     def __reduce__(self) -> tuple[type, tuple]:
         return SoftModel, (self.rules, self.scorers)
@@ -71,7 +71,7 @@ class SoftModel:
     def explain(
         self, pieces: Pieces, start: int, end: int, tagger: Tagger | None = None
     ) -> list[Explanation]:
-        """Why the pieces `start:end` score as they do, the best label first. Empty if they are no candidate."""
+        """Why the pieces `start:end` score as they do, the best label first. Empty for no candidate."""
         reading = read(pieces, tagger or self.tagger)
         explanations = [each for scorer in self.scorers for each in scorer.explain(reading, start, end)]
         return sorted(explanations, key=lambda each: -each.score / each.threshold)
@@ -88,7 +88,7 @@ def _decode(scorer: Scorer, reading: Reading, tags: list[Match]) -> list[Found]:
         spans = [span for span in spans if span[:3] not in off]
     firm = [match for match in tags if match.rank or match.rule.id not in judged]
     if firm:
-        # What the rules alone would choose stands. A firm match that lost to a judged one gets a second chance.
+        # What the rules alone would choose stands. A firm match that lost to a judged one fills gaps.
         chosen = choose(surviving(tags, matches.vetoes))
         standing = [match for match in chosen if match.rank or match.rule.id not in judged]
         spares = choose(surviving(firm, matches.vetoes))

@@ -1,4 +1,4 @@
-"""The features of a span of any label: its content, its context, its line, its syntax and its other mentions."""
+"""The features of a span of any label: its content, context, line, syntax and other mentions."""
 
 from collections import defaultdict
 from itertools import groupby

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
+from .arrays import parameter, set_parameter
 from .counted import COUNTED, slot_bigrams
 from .discourse import Discourse
 from .phrase_source import PhraseSource, SlotSource
@@ -45,7 +46,7 @@ def scorer_to_record(scorer: Scorer) -> dict[str, Any]:
         "source": scorer.source.to_record(),
         "architecture": model.name,
         "settings": model.attrs["settings"],
-        "parameters": {name: _floats(model.get_param(name)) for name in model.param_names},
+        "parameters": {name: _floats(parameter(model, name)) for name in model.param_names},
         "labels": scorer.labels,
         "features": scorer.features.astype("<u8").tobytes(),
         "thresholds": scorer.thresholds,
@@ -62,7 +63,7 @@ def scorer_from_record(record: dict[str, Any]) -> Scorer:
     architecture = _ARCHITECTURES[record["architecture"]](**record["settings"])
     model = sized(architecture, len(features), len(record["labels"]))
     for name in model.param_names:
-        model.set_param(name, _array(record["parameters"][name]).reshape(model.get_param(name).shape))
+        set_parameter(model, name, _array(record["parameters"][name]).reshape(parameter(model, name).shape))
     return Scorer(
         _SOURCES[source.pop("kind")](**source),
         model,

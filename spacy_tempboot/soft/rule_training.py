@@ -16,7 +16,7 @@ from .training import Lesson, Trainer, recurring
 from .weighted import weighted_slots
 
 _TRUST = 2.0
-"""The logit, before any example, of a span that the rules alone would tag. Other matches have its negative."""
+"""The logit, before any example, of a span that the rules alone would tag. Others have its negative."""
 
 
 def rule_trainer(tagger: Tagger, label: str, architecture: Model, start: Scorer | None = None) -> Trainer:

@@ -10,6 +10,7 @@ from thinc.api import Model
 from thinc.types import Ragged
 
 from ..patterns.tagger import Found
+from .arrays import parameter
 from .discourse import Discourse
 from .rule_source import CachedSums, RuleSource
 from .table import SOFT, Extent, Reading, Source, Table, hash_names, rows_of
@@ -53,7 +54,8 @@ class Scorer:
             parts.append(rows[table.codes])
             if families is not None and table.families is not None:
                 families[rows] = table.families
-        return Ragged(np.concatenate(parts), np.concatenate([table.lengths for table in tables]))
+        arrays: list[Any] = [np.concatenate(parts), np.concatenate([table.lengths for table in tables])]
+        return Ragged(*arrays)
 
     def local_scores(self, table: Table) -> np.ndarray:
         """A row for each candidate and a column for each label, from the candidate's own features."""
@@ -88,8 +90,8 @@ class Scorer:
     def _accepted_matches(self, source: RuleSource, reading: Reading) -> list[Found]:
         sums = self._sums
         if sums is None or sums.tagger is not reading.tagger:
-            weights = dict(zip(self.features.tolist(), self.model.get_param("W")[1:, 0].tolist()))
-            sums = self._sums = CachedSums(source, reading, weights, float(self.model.get_param("b")[0]))
+            weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
+            sums = self._sums = CachedSums(source, reading, weights, float(parameter(self.model, "b")[0]))
         least = log(self.thresholds[0] / (1 - self.thresholds[0]))
         kept = sorted(sums(reading, least), key=lambda pair: -pair[0])
         return [
@@ -112,7 +114,7 @@ class Scorer:
             weights = self.model.attrs["contributions"](self.model, rows, number).tolist()
             named = [(name, weight) for name, weight in zip(names, weights) if weight]
             if self.model.has_param("b"):
-                named.append(("any candidate", float(self.model.get_param("b")[number])))
+                named.append(("any candidate", float(parameter(self.model, "b")[number])))
             if self.discourse:
                 named.append(("the rest of the document", Discourse.shift(local[number], scores[number])))
             named.sort(key=lambda pair: -abs(pair[1]))

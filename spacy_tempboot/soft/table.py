@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..patterns.tagger import Matches, Tagger
 from ..text.pieces import Pieces

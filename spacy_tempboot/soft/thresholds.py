@@ -17,7 +17,7 @@ _GRID = 1 / (1 + np.exp(-_LOGITS))
 _BLUR = 0.2
 """F1 is averaged over thresholds this near, in logits, so that a lucky gap between two scores cannot win."""
 _PULL = 3.0
-"""The answers that a threshold on probabilities must gain for each squared logit that it moves from theory."""
+"""The answers that a threshold on probabilities must gain for each squared logit away from theory."""
 
 
 def f1_curve(scored: Sequence[Scored], labels: Sequence[str], label: str) -> tuple[np.ndarray, int]:
@@ -39,7 +39,7 @@ def f1_curve(scored: Sequence[Scored], labels: Sequence[str], label: str) -> tup
 
 
 def decoded(extents: list[Extent], scores: np.ndarray, labels: Sequence[str], least: float) -> list[Found]:
-    rows, columns = np.nonzero(scores >= least)
+    rows, columns = (indices.tolist() for indices in np.nonzero(scores >= least))
     spans = [Found(*extents[r], labels[c], SOFT, float(scores[r, c])) for r, c in zip(rows, columns)]
     return without_overlap(sorted(spans, key=lambda span: -span.score))
 

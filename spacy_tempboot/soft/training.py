@@ -9,6 +9,7 @@ import numpy as np
 from thinc.api import Model
 
 from ..patterns.tagger import Tagger
+from .arrays import parameter, set_parameter
 from .discourse import fit_discourse
 from .examples import Example, targets
 from .families import Profile, variances, views
@@ -60,7 +61,7 @@ class Trainer:
         return lessons
 
     def train(self, lessons: Sequence[Lesson], folds: int = 4, discourse: bool = False) -> Scorer:
-        """Fit the weights. Cross-validation, unless `folds` is 0, then sets the thresholds and the discourse."""
+        """Fit the weights. Cross-validation, unless `folds` is 0, sets thresholds and discourse."""
         return self.calibrate(self.fit(lessons), lessons, folds, discourse)
 
     def calibrate(self, scorer: Scorer, lessons: Sequence[Lesson], folds: int, discourse: bool) -> Scorer:
@@ -91,11 +92,11 @@ class Trainer:
         return _without_negligible(self._fitted(lessons, [self.profile])[0])
 
     def fit_views(self, lessons: Sequence[Lesson]) -> Scorer:
-        """Fit content and context apart, and add them. Each then learns from what only the other had found."""
+        """Fit content and context apart, and add them. Each learns from what only the other had found."""
         content, context = self._fitted(lessons, views(self.profile or {}))
         for name in content.model.param_names:
-            both = content.model.get_param(name) + context.model.get_param(name)
-            content.model.set_param(name, both * np.float32(_VIEW_SHARE))
+            both = parameter(content.model, name) + parameter(context.model, name)
+            set_parameter(content.model, name, both * np.float32(_VIEW_SHARE))
         return _without_negligible(content)
 
     def _fitted(self, lessons: Sequence[Lesson], profiles: Sequence[Profile | None]) -> list[Scorer]:
@@ -118,14 +119,14 @@ class Trainer:
         """A scorer that knows only the start and the beliefs."""
         model = sized(self.architecture, len(features), len(self.labels))
         if model.name == WEIGHTED:
-            weights, bias = np.asarray(model.get_param("W")), np.asarray(model.get_param("b"))
+            weights, bias = parameter(model, "W"), parameter(model, "b")
             weights[rows_of(hash_names(self.beliefs), features)] = np.array([*self.beliefs.values()])[:, None]
             bias[:] = self.bias
             if self.start:
-                columns = [self.labels.index(label) for label in self.start.labels]
+                columns = np.array([self.labels.index(label) for label in self.start.labels])
                 rows = rows_of(self.start.features, features)
-                weights[np.ix_(rows, columns)] = self.start.model.get_param("W")[1:]
-                bias[columns] = self.start.model.get_param("b")
+                weights[np.ix_(rows, columns)] = parameter(self.start.model, "W")[1:]
+                bias[columns] = parameter(self.start.model, "b")
         known = dict(zip(self.start.labels, self.start.thresholds)) if self.start else {}
         return Scorer(
             self.source, model, self.labels, features, tuple(known.get(x, 0.4) for x in self.labels)
@@ -175,9 +176,9 @@ def recurring(tables: Sequence[Table]) -> np.ndarray:
 
 def _without_negligible(scorer: Scorer) -> Scorer:
     per_feature, per_label = scorer.model.param_names
-    rows = np.asarray(scorer.model.get_param(per_feature))
+    rows = parameter(scorer.model, per_feature)
     kept = np.abs(rows[1:]).max(axis=1) >= _NEGLIGIBLE_WEIGHT
     model = sized(scorer.model, int(kept.sum()), len(scorer.labels))
-    model.set_param(per_feature, rows[np.append(True, kept)])
-    model.set_param(per_label, scorer.model.get_param(per_label))
+    set_parameter(model, per_feature, rows[np.append(True, kept)])
+    set_parameter(model, per_label, parameter(scorer.model, per_label))
     return replace(scorer, model=model, features=scorer.features[kept])

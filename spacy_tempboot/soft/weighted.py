@@ -1,11 +1,14 @@
 """The discriminative architecture: a weight for each feature and label, fitted by logistic regression."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Ragged
+
+from .arrays import parameter, rows_and_lengths, set_parameter
 
 WEIGHTED = "spacy_tempboot.WeightedSlots.v1"
 _MAX_STEPS = 100
@@ -27,8 +30,8 @@ def weighted_slots(l2: float = 1.0) -> Model:
 
 
 def _init(model: Model, X: Ragged | None = None, Y: np.ndarray | None = None) -> None:
-    model.set_param("W", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
-    model.set_param("b", model.ops.alloc1f(model.get_dim("nO")))
+    set_parameter(model, "W", model.ops.alloc2f(model.get_dim("nV"), model.get_dim("nO")))
+    set_parameter(model, "b", model.ops.alloc1f(model.get_dim("nO")))
 
 
 def probabilities(logits: np.ndarray) -> np.ndarray:
@@ -39,23 +42,23 @@ def probabilities(logits: np.ndarray) -> np.ndarray:
 
 
 def _forward(model: Model, X: Ragged, is_train: bool) -> tuple[np.ndarray, Callable]:
-    weights, rows, lengths = np.asarray(model.get_param("W")), X.dataXd, np.asarray(X.lengths)
+    weights, (rows, lengths) = parameter(model, "W"), rows_and_lengths(X)
     sums = np.add.reduceat(weights.take(rows, axis=0), np.cumsum(lengths) - lengths)
 
     def backprop(d_logits: np.ndarray) -> Ragged:
         # As in spaCy's classifiers, the loss hands back its gradient with respect to the logits.
-        gradient = np.zeros_like(weights)
+        gradient: Any = np.zeros_like(weights)
         np.add.at(gradient, rows, np.repeat(d_logits, lengths, axis=0))
         gradient[0] = 0
         model.inc_grad("W", gradient)
         model.inc_grad("b", d_logits.sum(axis=0))
         return X
 
-    return probabilities(sums + model.get_param("b")), backprop
+    return probabilities(sums + parameter(model, "b")), backprop
 
 
 def _contributions(model: Model, rows: np.ndarray, label: int) -> np.ndarray:
-    return np.asarray(model.get_param("W"))[rows, label]
+    return parameter(model, "W")[rows, label]
 
 
 def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freedom: np.ndarray) -> None:
@@ -64,15 +67,15 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freed
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
 
-    everything, rows = np.array(model.get_param("W")), np.asarray(X.dataXd)
+    everything, (rows, lengths) = parameter(model, "W").copy(), rows_and_lengths(X)
     free = (np.bincount(rows, minlength=len(everything)) > 0) & (freedom > 0)
     free[0] = False
-    starts = np.concatenate([[0], np.cumsum(X.lengths)]).astype(np.int32)
+    starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
     columns = (np.cumsum(free) * free).astype(np.int32)
     matrix = csr_array((free[rows].astype(np.float32), columns[rows], starts), (len(truths), free.sum() + 1))
     matrix.eliminate_zeros()
     # Column 0 is empty, so the bias takes its row.
-    prior = np.vstack([model.get_param("b"), everything[free]])
+    prior = np.vstack([parameter(model, "b"), everything[free]])
     penalty = model.attrs["settings"]["l2"] / np.append(_BIAS_FREEDOM, freedom[free])[:, None]
     # Scaling each feature by its curvature lets frequent and rare ones converge together.
     activity = weights * np.where(truths.any(axis=1), 0.1, 0.01)
@@ -97,5 +100,5 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freed
     best = minimize(loss, np.zeros(prior.size), jac=True, method="L-BFGS-B", options=options).x
     fitted = (prior + best.reshape(prior.shape) * scale).astype(np.float32)
     everything[free] = fitted[1:]
-    model.set_param("W", everything)
-    model.set_param("b", fitted[0])
+    set_parameter(model, "W", everything)
+    set_parameter(model, "b", fitted[0])

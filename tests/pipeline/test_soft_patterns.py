@@ -195,7 +195,7 @@ def test_update_tunes_a_copy_and_ignores_examples_without_spans():
 def test_capitals_are_parsed_as_lower_case(core_nlp):
     nlp = spacy.load(core_nlp.path)
     read_capitals_in_lower_case(nlp)
-    text = "the rebels kidnapped two farmers and burned a bus, and then they attacked the power station with bombs."
+    text = "rebels kidnapped two farmers and burned a bus, and then they hit the dam and a bank with bombs."
     doc = nlp(text.upper())
     assert doc.text == text.upper()
     assert [(t.pos_, t.dep_, t.head.i) for t in doc] == [(t.pos_, t.dep_, t.head.i) for t in nlp(text)]

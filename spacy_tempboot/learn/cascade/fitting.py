@@ -42,7 +42,7 @@ class FitSoftPatterns:
 @part("CoTrainSoftPatterns.v1")
 @dataclass
 class CoTrainSoftPatterns:
-    """Fit content and context apart to the automatic tags, and then let the seed instances correct the sum."""
+    """Fit content and context apart to the automatic tags, then let the seed instances correct the sum."""
 
     model: Model
     window: int = 4

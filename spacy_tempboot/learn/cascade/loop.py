@@ -102,8 +102,9 @@ class Cascade:
         return Outcome(self._model(state, start), history, len(history) - 1)
 
     def _loop(self, state: State, start: Model) -> list[Iteration]:
-        history = []
-        for state.iteration in range(1 + self.max_iterations * bool(state.task.corpus.shards)):
+        history: list[Iteration] = []
+        for number in range(1 + self.max_iterations * bool(state.task.corpus.shards)):
+            state.iteration = number
             self._take(state, self.repeat if history else self.begin, str(state.iteration))
             history.append(Iteration(STAGE, state.iteration, self._model(state, start), state.figures))
             state.task.on_iteration(history[-1])
@@ -130,7 +131,7 @@ class Cascade:
         state.memory, state.figures = saved["memory"], saved["figures"]
 
     def _model(self, state: State, start: Model) -> Model:
-        """The start with the induced rules in place of those that an earlier cascade induced for the labels."""
+        """The start with the induced rules in place of those that an earlier cascade induced."""
         superseded = state.earlier.judged if state.earlier else frozenset()
         kept = [rule for rule in start.rules.rules if rule.id not in superseded]
         classes = merge_classes(start.rules.classes, state.rules.classes)

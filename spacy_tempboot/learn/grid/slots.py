@@ -140,7 +140,7 @@ def pattern_of(
     features: Mapping[int, Phrase], wildcards: Sequence[Mapping[int, Phrase]], shift: bool
 ) -> Pattern:
     """A slot with no feature takes the `wildcards` of the covered instances. One that took any unit at all
-    would make the matcher try every way to cut the context. With `shift`, a side may stand a piece further out."""
+    would make the matcher try every way to cut the context. With `shift`, a side may stand a piece out."""
 
     def phrase(slot: int) -> Phrase:
         if slot in features:
