@@ -31,7 +31,7 @@ _RECORD_FILE = "learned.json"
 SOFT_FILE = "model.msgpack"
 
 _HEADERS = {
-    RULES_FILE: "# Learned rules. Add or delete a line, or put `off` before it; retraining keeps your change.",
+    RULES_FILE: "# Learned rules. Add or delete a line, or put `off` before it; retraining keeps your change.",  # noqa: E501
     CLASSES_FILE: "# Word classes. Add or delete a member; retraining keeps your change.",
     CORRECTIONS_FILE: (
         "# Your own rules. They outrank everything learned, and retraining keeps them. For example:\n"

@@ -21,7 +21,7 @@ from ..task import Model
 from .missing_rules import with_missing_rules
 
 _GOOD_ENOUGH = 0.8
-"""Below this cross-validated F1, the rules may be the wrong candidates altogether."""
+"""Below this cross-validated F1, rules that have no weights yet may be the wrong candidates altogether."""
 
 
 @part("JudgeRules.v1")
@@ -34,7 +34,7 @@ class JudgeRules:
         self, examples: Sequence[Example], label: str, start: Model
     ) -> tuple[Model, dict[str, Any]] | None:
         """The model with its figures, or None if the label is better learned without its rules."""
-        tagger = Tagger(start.rules)
+        tagger, trained = Tagger(start.rules), rule_scorer(start.soft, label)
         extended = with_missing_rules(tagger, examples, label)
         figures: dict[str, Any] = {}
         rules = extended
@@ -46,12 +46,12 @@ class JudgeRules:
                     examples, label, start, lambda seen: Tagger(with_missing_rules(tagger, seen, label))
                 )
                 f1, rules = (more, extended) if more > f1 else (f1, rules)
-            if f1 < _GOOD_ENOUGH and self._without_rules(examples, label, start) > f1:
+            if not trained and f1 < _GOOD_ENOUGH and self._without_rules(examples, label, start) > f1:
                 return None
             figures["cross-validated F1"] = round(100 * f1, 1)
         rules = with_statistics(rules, examples, label)
         # A start's threshold rests on more documents than these are likely to be.
-        folds = 0 if rule_scorer(start.soft, label) else self.folds
+        folds = 0 if trained else self.folds
         soft = fit_to_rules(
             rules, examples, label, start=start.soft, folds=folds, **self.model.attrs["settings"]
         )

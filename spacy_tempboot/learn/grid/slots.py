@@ -37,7 +37,7 @@ def feature_name(feature: Feature) -> str:
 
 def names_a_word(feature: Feature) -> bool:
     return any(
-        (isinstance(element, Form) and element.form.isalpha())
+        (isinstance(element, Form) and any(map(str.isalpha, element.form)))
         or (isinstance(element, Chunk) and element.head is not None)
         or (isinstance(element, Tagged) and element.layer == "lemma")
         for element in walk(feature[1])
