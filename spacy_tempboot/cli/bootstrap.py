@@ -94,7 +94,7 @@ def bootstrap(
         wanted, unwanted = (
             tuple(read_phrases(path, encoding)) if path else () for path in (seeds, negatives)
         )
-        if both := [phrase for phrase in unwanted if phrase.lower() in {seed.lower() for seed in wanted}]:
+        if both := sorted({*map(str.lower, wanted)} & {*map(str.lower, unwanted)}):
             raise TempbootError(f'"{both[0]}" is in both {seeds} and {negatives}. Remove it from one.')
         documents = tuple(document for path in labelled or () for document in read_labelled(path, options))
         labels = _labels(documents) | ({label} if seeds or negatives else set())

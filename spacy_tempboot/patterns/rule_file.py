@@ -28,6 +28,8 @@ def parse_rule(line: str) -> Rule:
     # A comment is free text, so one that only resembles statistics is no error.
     with suppress(ValueError):
         stats = json.loads(comment[comment.index("{") :])
+    if not isinstance(stats.get("precision", 1), int | float):
+        raise TempbootError("precision must be a number")
     return Rule(parse_pattern(parts[3] or ""), parts[1].lower(), parts[2] or DEFAULT_LABEL, stats)
 
 
@@ -38,7 +40,7 @@ def parse_rule_file(text: str, source: str, known_classes: Classes | None = None
     added: dict[str, list[Phrase]] = {}
     removed: dict[str, list[Phrase]] = {}
     uses: list[tuple[int, str | None, Phrase]] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         line = line.strip()
         off = _OFF.match(line)
         line = line[off.end() :] if off else line

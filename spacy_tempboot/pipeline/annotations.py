@@ -4,7 +4,9 @@ A span covers whole tokens, while an expression may lie inside one. The exact ch
 each expression are kept in the span group's `attrs`, which spaCy serialises with the spans.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from spacy.scorer import Scorer
@@ -64,7 +66,7 @@ def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate
 
     spans: dict[tuple[int, int, str], Span] = {}
     records = attrs[_EXPRESSIONS] = []
-    for found in expressions:
+    for found in sorted(expressions):
         span = reusable.get(found[:4]) or doc.char_span(  # type: ignore[assignment]
             found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule
         )
@@ -94,10 +96,13 @@ def score_spans(examples: Iterable[Example], key: str) -> dict[str, Any]:
 
 
 def _score_of(span: Span) -> float | None:
-    place = (span.start_char, span.end_char, span.label_)
     for group in span.doc.spans.values():
-        for start_char, end_char, _, _, label, _, score in group.attrs.get(_EXPRESSIONS, ()):
-            if (start_char, end_char, label) == place:
+        records = group.attrs.get(_EXPRESSIONS, ())
+        first, last = (
+            bisect(records, span.start_char, key=itemgetter(0)) for bisect in (bisect_left, bisect_right)
+        )
+        for _, end_char, _, _, label, _, score in records[first:last]:
+            if (end_char, label) == (span.end_char, span.label_):
                 return score
     return None
 

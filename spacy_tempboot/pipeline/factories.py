@@ -7,9 +7,21 @@ from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 
 SPANS_KEY = "timex"
 _SCORE_WEIGHTS = {f"spans_{SPANS_KEY}_f": 1.0, f"spans_{SPANS_KEY}_p": 0.0, f"spans_{SPANS_KEY}_r": 0.0}
+
+_SPACY_CACHE_SIZE, _CACHE_SIZE = 10_000, 100_000
+
+
+def enlarge_tokenizer_cache(nlp: Language) -> None:
+    """spaCy's cache fills in the first few pages, and tokenizing is most of our time. The tokens stay the same.
+
+    A pipeline does not save this size, so it is set whenever the component is made. A size of the user's stays.
+    """
+    if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.max_cache_size == _SPACY_CACHE_SIZE:
+        nlp.tokenizer.max_cache_size = _CACHE_SIZE
 
 
 @Language.factory(
@@ -21,4 +33,5 @@ _SCORE_WEIGHTS = {f"spans_{SPANS_KEY}_f": 1.0, f"spans_{SPANS_KEY}_p": 0.0, f"sp
 def make_hard_rules(nlp: Language, name: str, spans_key: str, annotate_ents: bool) -> Callable[..., Any]:
     from .hard_rules import HardRules
 
+    enlarge_tokenizer_cache(nlp)
     return HardRules(name, spans_key=spans_key, annotate_ents=annotate_ents)

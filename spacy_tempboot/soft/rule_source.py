@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import repeat
+from math import inf
 from typing import Any, NamedTuple
 
 from spacy.strings import hash_string
@@ -18,6 +19,7 @@ from .table import Extent, Reading, Table, tabulate
 LONGEST_TAG = "longest match of a tag rule"
 _CASES = ("lower", "capitalised", "upper")
 _NUMBER_KINDS = ("year", "clock", "numeric-date", "day", "digits", "numeral")
+_LEAST_MEMBERS = 4
 _SLOTS = ("-2", "-1", "+1", "+2")
 
 Standing = tuple[str, str, bool, bool, bool, bool]
@@ -43,7 +45,11 @@ class _Names:
 
     def __init__(self, reading: Reading) -> None:
         self._lexicon: Lexicon = reading.tagger.matcher.lexicon
-        self._sizes = {name: len(members) for name, members in reading.tagger.rule_set.classes.items()}
+        # A class of two or three members says little more than the word itself.
+        self._sizes = {
+            name: len(members) if len(members) >= _LEAST_MEMBERS else inf
+            for name, members in reading.tagger.rule_set.classes.items()
+        }
         self.words: Memo[str, _Word] = Memo(self._word)
 
     def _word(self, spaced: str) -> _Word:
@@ -55,8 +61,7 @@ class _Names:
             return _Word(piece.form, piece.form, case, (piece.form, f"<{case}>", *layout))
         listed = [name for name in self._lexicon.classes(piece) if name not in BUILT_IN_CLASSES]
         numbers = [name for name in _NUMBER_KINDS if name in shapes]
-        # The classes of a language's word lists are larger than the grammar's, and generalise further.
-        kind = numbers[0] if numbers else max(listed, key=lambda name: self._sizes.get(name, 0), default="")
+        kind = numbers[0] if numbers else min(listed, key=lambda name: self._sizes.get(name, inf), default="")
         marks = (piece.form, *(f"<{name}>" for name in (case, *(numbers or listed))), *layout)
         return _Word(piece.form, f"<{kind}>" if kind else piece.form, case, marks)
 

@@ -146,3 +146,10 @@ def test_entities_never_clash_with_ner(core_nlp):
 def test_a_rule_that_needs_missing_annotation_is_an_error():
     with pytest.raises(TempbootError, match="need lemma annotation"):
         pipeline("tag lemma:week")("two weeks")
+
+
+def test_the_tokenizer_gets_a_larger_cache_unless_the_user_set_one():
+    nlp = spacy.blank("en")
+    nlp.tokenizer.max_cache_size = 5
+    nlp.add_pipe(NAME)
+    assert (nlp.tokenizer.max_cache_size, pipeline().tokenizer.max_cache_size) == (5, 100_000)

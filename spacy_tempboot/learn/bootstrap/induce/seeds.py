@@ -4,9 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ....patterns.elements import Class, Classes, Filter, Form, Pattern, Phrase, literal, phrase_text
+from ....patterns.elements import (
+    Chunk,
+    Class,
+    Classes,
+    Filter,
+    Form,
+    Pattern,
+    Phrase,
+    Tagged,
+    classes_used,
+    literal,
+    phrase_text,
+    walk,
+)
 from ....patterns.keys import Lexicon
-from ....patterns.rules import TAG, TRIM, Corrections, Rule, RuleSet
+from ....patterns.rules import TAG, TRIM, Rule, RuleSet
 from ....patterns.tagger import Tagger, Vetoes
 from ....registry import part
 from ....text.pieces import Pieces, split_phrase
@@ -56,16 +69,23 @@ class SeedCheck:
 
 
 def _learned_tagger(rule_set: RuleSet) -> Tagger:
-    """Without the user's corrections, so that the same is learned whatever they switch on or off."""
-    return Tagger(plain_rules(RuleSet(rule_set.rules, rule_set.classes, Corrections())))
+    """Without the user's corrections, and without the rules that need annotation, which a bare seed lacks."""
 
+    def needs_annotation(pattern: Pattern) -> bool:
+        members = (
+            m
+            for name in classes_used(pattern.elements, rule_set.classes)
+            for m in rule_set.classes.get(name, ())
+        )
+        elements = walk(element for phrase in (pattern.elements, *members) for element in phrase)
+        return bool(pattern.modifiers) or any(isinstance(element, Tagged | Chunk) for element in elements)
 
-def plain_rules(rule_set: RuleSet) -> RuleSet:
-    """Without the rules that need annotation, which a bare seed does not have."""
-    if not Tagger(rule_set).matcher.layers:
-        return rule_set
-    plain = (rule for rule in rule_set.rules if not Tagger(rule_set.with_rules([rule])).matcher.layers)
-    return rule_set.with_rules(plain)
+    tagger = Tagger(RuleSet(rule_set.rules, rule_set.classes))
+    if not tagger.matcher.layers:
+        return tagger
+    return Tagger(
+        tagger.rule_set.with_rules(rule for rule in rule_set.rules if not needs_annotation(rule.pattern))
+    )
 
 
 @part("GeneraliseSeeds.v1")
