@@ -5,6 +5,8 @@ import unicodedata
 from pathlib import Path
 
 from ..errors import TempbootError
+from ..patterns.matcher import MAX_MATCH_PIECES
+from ..text.pieces import split_phrase
 from .fields import plain_name
 from .formats.tables import DELIMITERS, split_row
 from .sources import ReadOptions, Source
@@ -29,9 +31,9 @@ def read_phrases(path: Path | str, encoding: str = "utf-8") -> list[str]:
     phrases: dict[str, None] = {}
     for number, cell in _list(source, lines) if cells is None else cells:
         phrase = _tidy(cell)
-        if len(phrase) > MAX_PHRASE_CHARS:
-            problem = f"a phrase may have up to {MAX_PHRASE_CHARS} characters. Put one on each line."
-            raise source.error(problem, number)
+        if len(phrase) > MAX_PHRASE_CHARS or len(split_phrase(phrase)) > MAX_MATCH_PIECES:
+            limits = f"{MAX_PHRASE_CHARS} characters, or {MAX_MATCH_PIECES} words, numbers and marks"
+            raise source.error(f"a phrase may have up to {limits}. Put one on each line.", number)
         if phrase:
             phrases[phrase] = None
     if not phrases:

@@ -52,11 +52,11 @@ def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate
     attrs: dict[str, Any] = {}
     if earlier is not None:
         ours = _recorded(earlier)
-        for span in earlier:
-            if recorded := ours.get((span.start_char, span.end_char, span.label_)):
-                reusable[recorded[0][:4]] = span
+        for old in earlier:
+            if recorded := ours.get((old.start_char, old.end_char, old.label_)):
+                reusable[recorded[0][:4]] = old
             else:
-                foreign.append(span)
+                foreign.append(old)
         attrs.update(earlier.attrs)
         if attrs.get(_IN_ENTS):
             stale = [
@@ -67,9 +67,10 @@ def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate
     spans: dict[tuple[int, int, str], Span] = {}
     records = attrs[_EXPRESSIONS] = []
     for found in sorted(expressions):
-        span = reusable.get(found[:4]) or doc.char_span(  # type: ignore[assignment]
+        span = reusable.get(found[:4]) or doc.char_span(
             found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule
         )
+        assert span is not None
         start_char, end_char = span.start_char, span.end_char
         spans.setdefault((start_char, end_char, found.label), span)
         records.append((start_char, end_char, *found))

@@ -61,7 +61,7 @@ def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> La
     """Add the components to a base pipeline. The normaliser keeps the settings and terms of `earlier`'s."""
     hard, soft = nlp.add_pipe(HARD_RULES), nlp.add_pipe(SOFT_PATTERNS)
     assert isinstance(hard, HardRules) and isinstance(soft, SoftPatterns) and model.soft
-    hard.rules, soft.soft = model
+    hard.rules, soft.soft = model.rules, model.soft
     if nlp.lang == "en" and DEFAULT_LABEL in hard.labels + soft.labels:
         if earlier and NORMALIZER in earlier.pipe_names:
             settings = {k: v for k, v in earlier.get_pipe_config(NORMALIZER).items() if k != "factory"}

@@ -10,7 +10,11 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 
 SPANS_KEY = "timex"
-_SCORE_WEIGHTS = {f"spans_{SPANS_KEY}_f": 1.0, f"spans_{SPANS_KEY}_p": 0.0, f"spans_{SPANS_KEY}_r": 0.0}
+SCORE_WEIGHTS: dict[str, float | None] = {
+    f"spans_{SPANS_KEY}_f": 1.0,
+    f"spans_{SPANS_KEY}_p": 0.0,
+    f"spans_{SPANS_KEY}_r": 0.0,
+}
 
 _SPACY_CACHE_SIZE, _CACHE_SIZE = 10_000, 100_000
 
@@ -28,7 +32,7 @@ def enlarge_tokenizer_cache(nlp: Language) -> None:
     "temporal_hard_rules",
     assigns=["doc.spans"],
     default_config={"spans_key": SPANS_KEY, "annotate_ents": False},
-    default_score_weights=_SCORE_WEIGHTS,
+    default_score_weights=SCORE_WEIGHTS,
 )
 def make_hard_rules(nlp: Language, name: str, spans_key: str, annotate_ents: bool) -> Callable[..., Any]:
     from .hard_rules import HardRules

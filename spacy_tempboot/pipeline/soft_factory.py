@@ -7,7 +7,7 @@ from spacy.language import Language
 from thinc.api import Model
 
 from ..soft import counted, weighted  # noqa: F401
-from .factories import _SCORE_WEIGHTS, SPANS_KEY
+from .factories import SCORE_WEIGHTS, SPANS_KEY
 
 
 @Language.factory(
@@ -18,7 +18,7 @@ from .factories import _SCORE_WEIGHTS, SPANS_KEY
         "annotate_ents": False,
         "model": {"@architectures": weighted.WEIGHTED},
     },
-    default_score_weights=dict(_SCORE_WEIGHTS),
+    default_score_weights=SCORE_WEIGHTS,
 )
 def make_soft_patterns(
     nlp: Language, name: str, model: Model, spans_key: str, annotate_ents: bool

@@ -6,7 +6,7 @@ from itertools import repeat
 from math import inf
 from typing import Any, NamedTuple
 
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..patterns.keys import Lexicon
 from ..patterns.rules import TAG

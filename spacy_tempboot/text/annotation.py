@@ -54,7 +54,7 @@ def _links(doc: Doc) -> list[tuple[str, int]]:
 
 def _chunks(doc: Doc) -> Iterator[tuple[int, int, str, str]]:
     """spaCy's noun chunks, and between them the runs of one part of speech."""
-    noun_chunks: list[Span] = list(doc.noun_chunks) if doc.noun_chunks_iterator else []
+    noun_chunks: list[Span] = list(doc.noun_chunks) if doc.vocab.get_noun_chunks else []
     taken = {token.i for chunk in noun_chunks for token in chunk}
     for chunk in noun_chunks:
         yield chunk.start_char, chunk.end_char, "NP", chunk.root.lemma_.lower()

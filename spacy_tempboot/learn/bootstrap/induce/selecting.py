@@ -91,7 +91,7 @@ class SelectPaths:
             return None
         certain = sum(sighting.count for sighting in found.values()) - count
         precision = (certain + min(fit, 1) * (count + 1)) / (certain + count + 1)
-        stats = {
+        stats: dict[str, Any] = {
             "count": certain + count,
             "precision": round(precision, 2),
             "seed": _nearest_seed(path, seeded),
