@@ -80,7 +80,7 @@ class Matcher:
         missing = self.layers.difference(pieces.annotation.layers if pieces.annotation else ())
         if missing:
             raise TempbootError(
-                f"The rules need {' and '.join(sorted(missing))} annotation, which the pipeline does not supply. "
+                f"The rules need {' and '.join(sorted(missing))} annotation, which the pipeline lacks. "
                 "Run them after the components of a trained pipeline such as en_core_web_sm."
             )
         layered = self.lexicon.annotation_keys(pieces, self.layers)

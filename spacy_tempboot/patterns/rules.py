@@ -94,7 +94,7 @@ class RuleSet:
         return replace(self, corrections=self.corrections + corrections)
 
     def with_rules(self, rules: Iterable[Rule]) -> "RuleSet":
-        """The same classes and corrections with other learned rules. A repeated rule keeps its first place."""
+        """The same with other learned rules. A repeated rule keeps its first place."""
         return replace(self, rules=tuple(dict.fromkeys(rules)))
 
     def corrected_classes(self) -> dict[str, tuple[Phrase, ...]]:

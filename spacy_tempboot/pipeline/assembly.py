@@ -46,7 +46,7 @@ def model_of(nlp: Language) -> Model:
 
 
 def with_corrections_of(earlier: Path, rules: RuleSet) -> RuleSet:
-    """The rules, with the corrections of the pipeline that they will replace and the classes that those use."""
+    """The rules, with the corrections of the pipeline that they replace and the classes those use."""
     if not (earlier / HARD_RULES).is_dir():
         return rules
     old = artifact.read_rules(earlier / HARD_RULES)

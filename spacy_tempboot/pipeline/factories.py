@@ -20,9 +20,9 @@ _SPACY_CACHE_SIZE, _CACHE_SIZE = 10_000, 100_000
 
 
 def enlarge_tokenizer_cache(nlp: Language) -> None:
-    """spaCy's cache fills in the first few pages, and tokenizing is most of our time. The tokens stay the same.
+    """spaCy's cache fills early, and tokenizing is much of a pipeline's time. The tokens stay the same.
 
-    A pipeline does not save this size, so it is set whenever the component is made. A size of the user's stays.
+    A pipeline does not save the size, so it is set whenever the component is made. The user's own stays.
     """
     if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.max_cache_size == _SPACY_CACHE_SIZE:
         nlp.tokenizer.max_cache_size = _CACHE_SIZE

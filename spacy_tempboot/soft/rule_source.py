@@ -41,7 +41,7 @@ class _Word(NamedTuple):
 
 
 class _Names:
-    """The feature names of a match, in groups that each depend on little, so that their sums can be cached."""
+    """The feature names of a match, in groups that each depend on little, so their sums can be cached."""
 
     def __init__(self, reading: Reading) -> None:
         self._lexicon: Lexicon = reading.tagger.matcher.lexicon
@@ -191,7 +191,7 @@ class RuleSource:
 
 
 class CachedSums:
-    """A linear model's sums over the features of `RuleSource.describe`, with each group added up only once."""
+    """A linear model's sums over the features of `RuleSource.describe`, each group added up only once."""
 
     def __init__(self, source: RuleSource, reading: Reading, weights: dict[int, float], bias: float) -> None:
         self.tagger = reading.tagger
@@ -209,7 +209,7 @@ class CachedSums:
         return sum(map(self._weight_of, map(hash_string, names), repeat(0.0)))
 
     def __call__(self, reading: Reading, least: float) -> list[tuple[float, Match]]:
-        """The matches whose sums reach `least`. An accepted `tag` match is not undercut by a part of itself."""
+        """The matches whose sums reach `least`. No part of an accepted `tag` match competes with it."""
         spaced = reading.pieces.spaced
         final = len(spaced) - 1
         far_left, left, right, far_right = self._slots

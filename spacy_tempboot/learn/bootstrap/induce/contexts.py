@@ -54,7 +54,7 @@ class ContextModel:
         self.left, self.right = side(1), side(2)
 
     def fit(self, sightings: Iterable[Sighting], prior: float = 0.0, prior_count: float = 0.0) -> float:
-        """An estimate of the share that are true spans. A wrong edge shows on one side, so the worse counts more."""
+        """The estimated share of true spans. A wrong edge shows on one side, so the worse counts more."""
         left = right = prior * prior_count
         count = prior_count
         for sighting in sightings:

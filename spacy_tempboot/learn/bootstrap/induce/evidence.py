@@ -49,7 +49,7 @@ class Evidence:
 
     @cached_property
     def written_words(self) -> set[str]:
-        """The words and classes that the starting model's rules and classes name. It already knows what they do."""
+        """The words and classes that the starting model names. It already knows what they do."""
         own = set(self.paths.values())
         tags = (rule.pattern.infix for rule in self.first.rules if rule.action in (TAG, MAYBE))
         phrases = [infix for infix in tags if infix not in own]

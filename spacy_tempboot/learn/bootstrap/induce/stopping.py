@@ -10,7 +10,7 @@ from ...task import Iteration
 @part("ExpectedGain.v1")
 @dataclass
 class ExpectedGain:
-    """Goes on while the new spans' contexts promise more right spans than wrong, and keeps the best iteration."""
+    """Goes on while the new spans' contexts promise a gain, and keeps the best iteration."""
 
     max_iterations: int
     min_growth: float

@@ -23,7 +23,7 @@ class WordClasses:
     grown: dict[str, list[str]]
     """By class name, the words that came from the corpus. The class may be a written one."""
     anchors: list[str]
-    """The classes and symbols that make a phrase an expression: the units, but not the numbers or articles."""
+    """The classes and symbols that make a phrase an expression: units, but not numbers or articles."""
     refused: list[str]
 
     @classmethod
