@@ -51,11 +51,18 @@ def propose_phrases(survey: Survey, proposals: Proposals) -> None:
         if symbol in anchors
         for frame in _frames(survey, place, at)
     }
-    vetoes = [Vetoes(found.vetoes) for found in survey.matches]
+    vetoed = {
+        (text, at)
+        for text, found in enumerate(survey.matches)
+        for veto in found.vetoes
+        for at in range(veto.start, veto.end)
+    }
     for text, at, anchor in survey.untagged():
-        for before, after in product(range(3), range(3)) if anchor in anchors else ():
+        for before, after in (
+            product(range(3), range(3)) if anchor in anchors and (text, at) not in vetoed else ()
+        ):
             place = Place(text, at - before, at + after + 1)
-            if not survey.is_free(place) or vetoes[text].against(place.start, place.end, survey.label):
+            if not survey.is_free(place):
                 continue
             plausibility = _plausibility(survey, place)
             for frame in _frames(survey, place, before):
