@@ -46,10 +46,11 @@ class Timeline:
     def _is_reported(self, quarter: Moment, point: Point) -> bool:
         """Whether a quarter has ended, and is not the one of an earlier year that it is compared with."""
         known, today = bounds(quarter), self.now and bounds(self.now)
-        return (
-            bool(known and today and 0 < today[0] - known[1] < 366 and not point.shift)
-            or point.shift == _THIS_QUARTER
-        )
+        if point.shift or not (known and today):
+            return point.shift == _THIS_QUARTER
+        # A firm's own fourth quarter may be over while the calendar's is not.
+        fiscal = self.quarter is None and known[0] <= today[0] <= known[1]
+        return fiscal or 0 < today[0] - known[1] < 366
 
     def reference(self, origin: str | None, fine: bool) -> Moment | None:
         """The moment that an origin stands for. `fine` asks for a day where there is one."""

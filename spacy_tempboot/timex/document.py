@@ -6,11 +6,12 @@ from typing import NamedTuple
 from ..text.pieces import Pieces
 from .actions import shift
 from .anchoring import Timeline
+from .cues import CUES
 from .durations import duration_value
 from .expressions import Attributes, Expression, read_text, word_before
 from .genre import history_weight, mark_story_line
 from .grammar import Words
-from .meanings import DATE, DURATION, NOW, TIME, Duration, Fixed, Impossible, Point
+from .meanings import DATE, DURATION, NOW, TIME, UNKNOWN, Duration, Fixed, Impossible, Point
 from .moments import DAYS_IN, Moment, bounds, containing, moment_value
 from .numeric_dates import document_order, settle
 from .occurrences import FUTURE, NEAREST, PAST, Lean
@@ -30,8 +31,6 @@ _LEANS: dict[Tense, Lean] = {
     (POSSIBLE, True): (2, 1),
     (PRESENT_TENSE, True): (2.5, 1),
 }
-_BEFORE_A_DELAY = ("me", "you", "us", "back", "again")
-"""As in "call me in an hour", where no verb shows a tense."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
@@ -103,7 +102,7 @@ class _Reader:
 
     def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
-        if meaning == _THE_YEAR and self.pieces[expression.end].lower in ("ended", "ending"):
+        if meaning == _THE_YEAR and self.pieces[expression.end].lower in CUES["closing"]:
             # "The year ended March 31" is no calendar year.
             meaning = Duration((("year", 1),))
         if isinstance(meaning, Duration):
@@ -124,11 +123,11 @@ class _Reader:
         if (
             not duration.bare
             or duration.amounts[0][1] is None
-            or word_before(self.pieces, expression) != "in"
+            or word_before(self.pieces, expression) not in CUES["delay"]
         ):
             return False
         tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
-        if self.scheduling or self.pieces[expression.start - 2].lower in _BEFORE_A_DELAY:
+        if self.scheduling or self.pieces[expression.start - 2].lower in CUES["before-a-delay"]:
             return tense != PAST_TENSE
         return close and tense in (FUTURE_TENSE, PLANNED)
 
@@ -138,6 +137,8 @@ class _Reader:
             if numbered is None:
                 return {}
             point = numbered
+        elif _may_be_a_time(point) and word_before(self.pieces, expression) in CUES["clock-time"]:
+            point = Point(hour=(point.year or 0) // 100, minute=(point.year or 0) % 100, meridiem="24")
         if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
             # An appointment "in two weeks" is on a day.
             point = point._replace(grain=point.grain or "day")
@@ -176,8 +177,10 @@ class _Reader:
     def _bare_number(self, expression: Expression, number: object) -> Point | None:
         if not isinstance(number, int):
             return None
-        if number <= 24 and word_before(self.pieces, expression) in ("at", "@"):
-            return Point(hour=number)
+        if word_before(self.pieces, expression) in CUES["clock-time"]:
+            hour, minute = divmod(number, 100) if number > 24 else (number, None)
+            if 0 < hour <= 24 or number == 0:
+                return Point(hour=hour, minute=minute)
         year = self.timeline.mention.year if self.timeline.mention else None
         if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
             return Point(year=number)
@@ -201,8 +204,10 @@ class _Reader:
         ):
             return timeline.continue_story(point, expression.next_date)
         lean = _LEANS.get(tense, NEAREST)
-        if point.weekday and tense == (PRESENT_TENSE, True):
-            lean = FUTURE
+        if point.weekday and tense in ((PRESENT_TENSE, True), (PLANNED, True)):
+            # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
+            owns = tense[0] == PRESENT_TENSE and self.pieces[expression.end].lower in CUES["possessive"]
+            lean = _LEANS[PAST_TENSE, False] if owns else FUTURE
         elif point.quarter and tense != (FUTURE_TENSE, True):
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             lean = PAST if tense[0] == PAST_TENSE else (1, 2)
@@ -214,7 +219,7 @@ class _Reader:
         if other is None or not isinstance(said, Point):
             return None
         cycle = cycle_of(point)
-        if cycle == "week" and said.day and not said.weekday:
+        if cycle == "week" and not said.weekday and (said.day or other.grain not in DAYS_IN):
             return None
         if cycle == "year" and cycle_of(said) != "year" and not neighbour.is_before:
             return None
@@ -240,6 +245,9 @@ class _Reader:
             between = range(day.end, expression.start)
             if not any(ends_sentence(self.pieces.spaced, index) for index in between):
                 return self.timeline.resolve(point, NEAREST, day.moment)
+        if self.surely_history and point.day_part and expression.end - expression.start == 1:
+            # "They moved only at night" is about no one night.
+            return self.timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
         in_story = self.surely_history or (self.timeline.narrative and self.timeline.day)
         moment = self.timeline.resolve(point, NEAREST, None if in_story else now)
         if self.scheduling and now and point.meridiem and moment.time < now.time[:5] and not moment.zone:
@@ -261,6 +269,12 @@ def _link_ranges(chain: list[Expression]) -> None:
             values = first.attributes.get("value"), second.attributes.get("value")
             if any(values):
                 first.attributes["range"] = second.attributes["range"] = values
+
+
+def _may_be_a_time(point: Point) -> bool:
+    """Whether a lone year after "at" is likelier a time, as 1015 is and 2014 is not."""
+    year = point.year
+    return year is not None and 1000 <= year < 1800 and year % 100 < 60 and point == Point(year=year)
 
 
 def _days_on(moment: Moment, days: int) -> Moment:

@@ -8,18 +8,20 @@ from typing import Any, TypeGuard
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
 from .actions import every_at
+from .cues import CUES
 from .grammar import LONGEST_EXPRESSION, Words, words_of
 from .meanings import MENTION, SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
 from .moments import Moment
 from .placing import cycle_of
 from .ranges import LIST, RANGE, SAME_DAY, completeness, link_between, share
 from .reading import Reading, readings
+from .tense import same_clause
 
 Attributes = dict[str, Any]
 """The TIMEX3 attributes that apply, with `readings` and `range`."""
 
 _LONGEST_LINK = 3
-_COMPLEMENTS = (("of",), ("in",), ("after",), ("before",))
+_LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
 _WORDS: Memo[str, Words] = Memo(words_of, limit=20_000)
 
@@ -57,16 +59,23 @@ def read_text(
         reading = terms.get(words) or known[words]
         start, end = (bisect_right(ends, start_char), bisect_left(ends, end_char) + 1) if words else (1, 1)
         expression = Expression(start, end, reading.first)
-        if expressions and 0 <= start - expressions[-1].end <= _LONGEST_LINK:
+        gap = start - expressions[-1].end if expressions else -1
+        if 0 <= gap <= _LONGEST_LINK:
             before = expressions[-1]
             between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : start])
+            hours = before.link == RANGE and _is_hour(expressions[-2].meaning)
+            if hours and _is_hour(before.meaning) and _is_weekday_or_near(expression.meaning):
+                # The end of "9 to 5 on Monday".
+                before.meaning = Point(hour=int(before.meaning.number or 0))
             expression.link = _link(before.meaning, expression.meaning, between, word_before(pieces, before))
             if expression.link == SAME_DAY:
                 before.meaning, expression.meaning = _on_same_day(before.meaning, expression.meaning)
-            elif between in _COMPLEMENTS and _is_part_of(before.meaning, expression.meaning):
+            elif " ".join(between) in CUES["complement"] and _is_part_of(before.meaning, expression.meaning):
                 # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
                 whole = known[previous_words + between + words].first
                 before.meaning = whole if _is_date(whole) else before.meaning
+        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
+            _lend_day(pieces, expressions, expression)
         previous_words = words
         firsts.append(expression)
         expressions.append(expression)
@@ -75,6 +84,18 @@ def read_text(
     if any(expression.link for expression in expressions):
         _share_along(expressions)
     return firsts, expressions
+
+
+def _lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> None:
+    """The time of "at 3pm in room 5 on Friday" is on that day, unless its clause has named one before."""
+    time, said = earlier[-1], day.meaning
+    if not _is_time(time.meaning) or not _is_date(said) or time.link == SAME_DAY:
+        return
+    is_day = said.day or said.weekday or said.holiday or said.numerals or said.grain == "day"
+    has_day = len(earlier) > 1 and not time.link and same_clause(pieces.spaced, earlier[-2].end, time.start)
+    if is_day and not has_day and same_clause(pieces.spaced, time.end, day.start):
+        day.link = SAME_DAY
+        time.meaning, day.meaning = _on_same_day(time.meaning, said)
 
 
 def _share_along(expressions: list[Expression]) -> None:
@@ -114,6 +135,14 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
 
 def _is_date(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
+
+
+def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
+    return isinstance(meaning, Point) and meaning.number in range(1, 25)
+
+
+def _is_weekday_or_near(meaning: Meaning | None) -> bool:
+    return _is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
 
 
 def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:

@@ -1,6 +1,7 @@
 """Telling history from news, and the main line of a history from its asides."""
 
 from ..text.pieces import Pieces
+from .cues import CUES
 from .expressions import Expression, word_before
 from .meanings import NOW, Point
 from .moments import Moment
@@ -16,11 +17,13 @@ def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -
         point = expression.meaning
         if not isinstance(point, Point):
             continue
-        # News often looks back with "the most since March 1974".
-        if point.year and not point.scale and word_before(pieces, expression) != "since":
+        if point.year and not point.scale and word_before(pieces, expression) not in CUES["looking-back"]:
             if point.era == "BC" or point.year < (now.year or 0) - _RECENT_YEARS:
-                sets_scene = pieces[expression.start - 1].text == "In"
-                weight += 1 if point.month or point.season or point.numerals or sets_scene else 0.35
+                before = pieces[expression.start - 1]
+                sets_scene = before.lower in CUES["scene"] and before.text.istitle()
+                background = pieces[max(expression.start - 2, 0)].lower in CUES["founding"]
+                exact = point.month or point.season or point.numerals
+                weight += 1 if (exact or sets_scene) and not background else 0.35
         elif point.origin == NOW or (point.weekday and not point.day):
             weight -= 3
     return weight
@@ -38,13 +41,9 @@ def mark_story_line(pieces: Pieces, expressions: list[Expression]) -> None:
         if leap > _DIGRESSION_YEARS and leap > 2 * abs(after - before):
             expression.aside = True
     for expression, point, _ in dated[1:]:
-        # "The 1976 dry season", unlike "in 1976", names a thing and not the time of the story.
-        if not (point.month or point.season or point.mod) and word_before(pieces, expression) in (
-            "the",
-            "-",
-            "(",
-            "since",
-            "until",
+        if (
+            not (point.month or point.season or point.mod)
+            and word_before(pieces, expression) in CUES["aside"]
         ):
             expression.aside = True
     reached = None

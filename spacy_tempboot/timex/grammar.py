@@ -9,7 +9,8 @@ from ..text.cache import Memo
 from ..text.pieces import split_phrase
 from .actions import ACTIONS
 from .chart import Derivation, Parser, Token, constant, read_productions
-from .meanings import DATE, Duration, Fixed, Impossible, Meaning, Point
+from .cues import CUES
+from .meanings import DATE, DURATION, SET, TIME, Duration, Fixed, Impossible, Meaning, Point
 from .numerals import numeral_classes
 
 Words = tuple[str, ...]
@@ -21,6 +22,12 @@ IMPOSSIBLE = Fixed(DATE, None)
 
 _SILENT = frozenset(',."()[]*_')
 _UNKNOWN: Token = {"<unknown>": None}
+_SIGNS_OF_TYPE = (
+    (SET, {"<frequency>", "<weekdays>", "<day-parts>"}),
+    (TIME, {"<clock>", "<meridiem>", "<named-hour>", "<day-part>"}),
+    (DATE, {"<month>", "<weekday>", "<today>", "<holiday>", "<season>", "<year>", "<numeric-date>"}),
+    (DURATION, {"<units>"}),
+)
 
 
 def words_of(phrase: str) -> Words:
@@ -89,16 +96,21 @@ class Grammar:
         """The meaning of "ten days of fighting", or of a date in a year, whatever phrase follows it."""
         tokens = list(self._tokens(words))
         for end in reversed(range(1, len(tokens))):
-            if not _TAIL_OPENERS.isdisjoint(tokens[end]):
+            if not CUES["tail"].isdisjoint(tokens[end]):
                 head = self._meaning(tokens[:end])
                 if isinstance(head, Duration) or (
-                    isinstance(head, Point) and head.year and _UNKNOWN in tokens[end:] and "in" in tokens[end]
+                    isinstance(head, Point)
+                    and head.year
+                    and _UNKNOWN in tokens[end:]
+                    and not CUES["place"].isdisjoint(tokens[end])
                 ):
                     return head
         return None
 
-
-_TAIL_OPENERS = frozenset({"of", "in", "since", "after", "before", "following"})
+    def likeliest_type(self, words: Words) -> Fixed | None:
+        """A type without a value for words that the grammar does not cover, if one of them gives it away."""
+        classes = {name for token in self._tokens(words) for name in token}
+        return next((Fixed(type, None) for type, signs in _SIGNS_OF_TYPE if classes & signs), None)
 
 
 def _joins_numbers(words: Words, index: int) -> bool:

@@ -12,6 +12,7 @@ _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?")
 _DOTTED_CLOCK = re.compile(r"(\d\d?)\.(\d\d)()")
 _COMPACT_CLOCK = re.compile(r"(\d\d?)(\d\d)(\d\d)?")
 _COMPACT_DATE = re.compile(r"([12]\d\d\d)(\d\d)(\d\d)(\d\d\d\d(?:\d\d)?)?")
+_YEAR_AND_CLOCK = re.compile(r"(\d{4}):(\d\d):(\d\d):(\d\d)")
 _SEPARATED = re.compile(r"(\d+)([-/.])(\d+)(?:\2(\d+))?")
 
 
@@ -86,6 +87,10 @@ def numeral_classes(word: str) -> dict[str, Any]:
         and (word[0] == "0" or int(word) % 500 and not int(word) % 5)
     ):
         classes["<military>"] = classes["<compact-clock>"]
+    if match := _YEAR_AND_CLOCK.fullmatch(word):
+        # The end of a web server's "10/Oct/2000:13:55:36".
+        year, hour, minute, second = map(int, match.groups())
+        classes["<year-and-clock>"] = Point(year=year, hour=hour, minute=minute, second=second, meridiem="24")
     if match := _SEPARATED.fullmatch(word):
         first, separator, second, third = match.groups()
         if dated := _separated_date([first, second, third] if third else [first, second], separator):

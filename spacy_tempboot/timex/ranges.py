@@ -1,44 +1,24 @@
 """Neighbouring expressions that share what one of them leaves out."""
 
 from .actions import every
+from .cues import CUES
 from .grammar import Words
 from .meanings import SET, Duration, Fixed, Meaning, Point
 from .placing import cycle_of, hour_of_day
 
 RANGE, LIST, SAME_DAY = "range", "list", "same day"
 
-RANGE_WORDS = frozenset({"-", "~", "to", "until", "till", "til", "through", "thru"})
-LIST_WORDS = frozenset({"and", "or", "&", "/"})
-_RANGE_LINKS = {(word,) for word in RANGE_WORDS} | {
-    ("-", "-"),
-    ("up", "to"),
-    ("through", "to"),
-    ("up", "until"),
-}
-_LIST_LINKS = {(word,) for word in LIST_WORDS} | {(",", "and"), (",", "or"), (",",)}
-_DAY_LINKS = {
-    (),
-    ("on",),
-    ("at",),
-    ("@",),
-    ("of",),
-    ("from",),
-    ("between",),
-    (",", "at"),
-    (",", "from"),
-    ("(",),
-}
-
 
 def link_between(words: Words, opener: str) -> str | None:
     """How the words between two expressions join them. `opener` is the word before the first."""
-    if words[-1:] == ("the",):
+    if words and words[-1] in CUES["article"]:
         words = words[:-1]
     if words[:1] == (".",) and len(words) > 1:
         words = words[1:]
-    if words in _RANGE_LINKS or (words == ("and",) and opener == "between"):
+    phrase = " ".join(words)
+    if phrase in CUES["range"] or (phrase in CUES["pair"] and opener in CUES["pair-opener"]):
         return RANGE
-    return LIST if words in _LIST_LINKS else SAME_DAY if words in _DAY_LINKS else None
+    return LIST if phrase in CUES["list"] else SAME_DAY if not phrase or phrase in CUES["same-day"] else None
 
 
 def completeness(point: Point) -> int:

@@ -5,11 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from ..text.cache import Memo
+from .cues import CUES
 from .grammar import LONGEST_EXPRESSION, Words, english
 from .meanings import Impossible, Meaning, Point
-from .ranges import LIST, LIST_WORDS, RANGE, RANGE_WORDS, share
+from .ranges import LIST, RANGE, share
 
-_RANGE_OPENERS = ("from", "between")
+_RANGE_OPENERS = CUES["range-opener"]
+_LINK_WORDS = (CUES["range"] | CUES["list"]) - {","}
 
 
 class Reading(NamedTuple):
@@ -28,12 +30,12 @@ def _read(words: Words) -> Reading:
     whole = grammar.parse(words)
     if whole is not None and not _is_short_range(words, whole):
         return Reading(whole)
-    return _read_pair(words) or Reading(whole or grammar.parse_head(words))
+    return _read_pair(words) or Reading(whole or grammar.parse_head(words) or grammar.likeliest_type(words))
 
 
 def _read_pair(words: Words) -> Reading | None:
     grammar = english()
-    for index in [index for index, word in enumerate(words) if word in RANGE_WORDS or word in LIST_WORDS]:
+    for index in [index for index, word in enumerate(words) if word in _LINK_WORDS]:
         before, second = words[:index], grammar.parse(words[index + 1 :])
         if not before or second is None:
             continue
@@ -41,10 +43,12 @@ def _read_pair(words: Words) -> Reading | None:
         first = None
         if isinstance(second, Point) and second.hour is not None and len(plain) > 1:
             # In "Friday 2-3pm" the 2 is an hour.
-            first = grammar.parse((*plain[:-1], "at", plain[-1]))
+            first = grammar.parse((*plain[:-1], "@", plain[-1]))
         first = first or grammar.parse(before) or grammar.parse(plain)
         if first is not None:
-            link = RANGE if words[index] in RANGE_WORDS or "between" in before else LIST
+            link = (
+                RANGE if words[index] in CUES["range"] or CUES["pair-opener"].intersection(before) else LIST
+            )
             with suppress(Impossible):
                 return Reading(*share(first, second), link)
     return None

@@ -1,36 +1,28 @@
 """Whether the words around an expression speak of the past or the future. Only word lists are used."""
 
-from functools import cache
-
-from ..lang.vocabulary import language_folder
 from ..text.cache import Memo
 from ..text.pieces import BREAK, PIECES
+from .cues import CUES
 
 PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE, PLANNED = "past", "future", "present", "planned"
 POSSIBLE = "possible"
-_STOP, _PARTICIPLE = "stop", "participle"
+_STOP, _PARTICIPLE, _REQUEST = "stop", "participle", "request"
 _CLOSE, _PLAN_REACH, _REACH = 6, 8, 30
+_KINDS = (_REQUEST, PAST_TENSE, FUTURE_TENSE, POSSIBLE, PLANNED, PRESENT_TENSE, "be", "contracted", "have")
+_KIND_OF = {word: kind for kind in _KINDS for word in CUES[kind]}
+_PARTICIPLE_ENDINGS, _OTHER_ENDINGS = tuple(CUES["participle-ending"]), tuple(CUES["other-ending"])
 
 Tense = tuple[str, bool]
 """The tense, and whether its verb is close enough to be trusted."""
 
 
-@cache
-def _cues() -> dict[str, str]:
-    lines = (language_folder("en") / "tense.txt").read_text(encoding="utf-8").splitlines()
-    entries = (line.partition(" = ") for line in lines if not line.startswith("#"))
-    return {word: kind for kind, _, words in entries for word in words.split()}
-
-
 def _cue(spaced: str) -> str:
-    piece = PIECES[spaced]
-    word = piece.lower
-    if word == BREAK or word in ".!?":
-        return _STOP
-    if _cues().get(word, "detached") not in ("detached", "subject"):
-        # "Will" and "May" inside a sentence are a name and a month.
-        return "" if word in ("will", "may") and piece.text.istitle() else _cues()[word]
-    return _PARTICIPLE if len(word) > 3 and word.endswith("ed") and not word.endswith("eed") else ""
+    text, word = PIECES[spaced][:2]
+    if word in _KIND_OF:
+        return "" if word in CUES["name"] and text.istitle() else _KIND_OF[word]
+    if word.endswith(_PARTICIPLE_ENDINGS):
+        return _PARTICIPLE if len(word) > 3 and not word.endswith(_OTHER_ENDINGS) else ""
+    return _STOP if word == BREAK or word in ".!?" else ""
 
 
 _CUE_OF: Memo[str, str] = Memo(_cue)
@@ -46,44 +38,67 @@ def ends_sentence(spaced: list[str], index: int) -> bool:
     )
 
 
+def same_clause(spaced: list[str], start: int, end: int) -> bool:
+    """Whether the pieces `start:end` hold no verb, conjunction or stop."""
+    return not any(_CUE_OF[piece] or PIECES[piece].lower in CUES["new-clause"] for piece in spaced[start:end])
+
+
+def _words(spaced: list[str], start: int, end: int) -> list[str]:
+    return [PIECES[piece].lower for piece in spaced[max(start, 0) : end]]
+
+
 def tense_at(spaced: list[str], start: int, end: int) -> Tense:
     """The tense of the nearest verb before the pieces `start:end` in their sentence, or else after them."""
+    word_before = PIECES[spaced[start - 1]].lower
+    if word_before in CUES["goal"] and not CUES["moving"].isdisjoint(_words(spaced, start - _CLOSE, start)):
+        return PLANNED, True
+    # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
+    attached = word_before not in CUES["detached"]
     for index in range(start - 1, max(start - _REACH, 0), -1):
         cue = _CUE_OF[spaced[index]]
-        if cue == "contracted":
-            cue = "be" if _cues().get(PIECES[spaced[index - 2]].lower) == "subject" else ""
         if not cue:
             continue
         if cue == _STOP:
             if ends_sentence(spaced, index):
                 break
-        elif cue != PLANNED or start - index <= _PLAN_REACH:
-            # In "agreed to sell in June", the date goes with the selling.
-            close = start - index <= _CLOSE and " to" not in spaced[index:start]
-            # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
-            close = close and _cues().get(spaced[start - 1].strip()) != "detached"
-            kind = _with_auxiliaries(spaced, index, cue)
-            return kind, close or (kind in (FUTURE_TENSE, PLANNED) and start - index <= _PLAN_REACH)
+        elif cue == _REQUEST:
+            if _CUE_OF[spaced[index - 1]] == _STOP or PIECES[spaced[index - 1]].lower in CUES["asker"]:
+                if _with_auxiliaries(spaced, index, cue) != PAST_TENSE:
+                    return PLANNED, True
+        elif cue == PLANNED:
+            if start - index <= _PLAN_REACH:
+                lapsed = not CUES["lapsed"].isdisjoint(_words(spaced, index - 2, index))
+                return ("", False) if lapsed else (PLANNED, True)
+        elif cue != "contracted" or PIECES[spaced[index - 2]].lower in CUES["subject"]:
+            kind, distance = _with_auxiliaries(spaced, index, cue), start - index
+            if kind == FUTURE_TENSE:
+                return kind, distance <= _PLAN_REACH
+            close = attached and distance <= _CLOSE
+            return kind, close and CUES["infinitive"].isdisjoint(_words(spaced, index, start))
     for index in range(end, min(end + _REACH, len(spaced))):
         cue = _CUE_OF[spaced[index]]
         if cue == _STOP and ends_sentence(spaced, index):
             break
         if cue in (PAST_TENSE, FUTURE_TENSE, _PARTICIPLE):
-            return _with_auxiliaries(spaced, index, cue), index - end <= _CLOSE
+            kind = _with_auxiliaries(spaced, index, cue)
+            return kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE)
     return "", False
 
 
-def _with_auxiliaries(spaced: list[str], index: int, cue: str) -> str:
+def _with_auxiliaries(spaced: list[str], index: int, verb: str) -> str:
     """ "Held" is past by itself, but not in "will be held" or "is being held"."""
-    if cue in (FUTURE_TENSE, PLANNED, POSSIBLE):
-        return cue
-    tense = PAST_TENSE if cue in (PAST_TENSE, _PARTICIPLE) else PRESENT_TENSE
+    if verb in (FUTURE_TENSE, POSSIBLE):
+        return verb
+    tense = PAST_TENSE if verb in (PAST_TENSE, _PARTICIPLE) else PRESENT_TENSE
     for before in range(index - 1, max(index - 4, 0), -1):
         cue = _CUE_OF[spaced[before]]
         if cue in (FUTURE_TENSE, POSSIBLE):
             return cue
         if cue == "be":
             tense = PRESENT_TENSE
-        elif cue:
+        elif cue == PAST_TENSE and verb == _REQUEST:
+            # "Did I call" asks for nothing.
+            return cue
+        elif cue and cue != _REQUEST:
             break
     return tense

@@ -138,6 +138,7 @@ def test_every_listed_holiday_has_a_date(values):
 def test_every_class_in_the_grammar_is_defined():
     productions = read_productions((language_folder("en") / "values.txt").read_text("utf-8"), ACTIONS)
     samples = ("5", "10", "100", "0300", "1990", "1:30", "1.30", "1/2", "5/2020", "1/2/2020", "20200102")
+    samples += ("2000:13:55:36",)
     defined = {rule.symbol for rule in productions} | {f"<{name}>" for name in word_lists("en")}
     defined |= {name for sample in samples for name in numeral_classes(sample)}
     defined |= {
