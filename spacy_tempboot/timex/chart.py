@@ -33,7 +33,7 @@ class Production(NamedTuple):
 _Child = tuple[str, str, int, int]
 """Its keyword, symbol, start and end."""
 _Column = dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]
-"""By symbol and end: the number of the production, and its children. Places count the tokens that are left."""
+"""By symbol and end: the number of the production, and its children. A place counts the tokens left."""
 _WORD = -1
 _NOTHING = ""
 

@@ -107,7 +107,9 @@ class _Reader:
             meaning = Duration((("year", 1),))
         if isinstance(meaning, Duration):
             if self._lies_ahead(expression, meaning):
-                meaning = shift(meaning, sign=1, origin=NOW)
+                # What is due "in two weeks" is due on a day.
+                grain = "day" if meaning.amounts[-1][0] in DAYS_IN else None
+                meaning = shift(meaning, sign=1, origin=NOW, grain=grain)
             else:
                 meaning = Fixed(DURATION, duration_value(meaning.amounts), meaning.mod)
         if isinstance(meaning, Point):
@@ -137,8 +139,12 @@ class _Reader:
             if numbered is None:
                 return {}
             point = numbered
-        elif _may_be_a_time(point) and word_before(self.pieces, expression) in CUES["clock-time"]:
-            point = Point(hour=(point.year or 0) // 100, minute=(point.year or 0) % 100, meridiem="24")
+        elif (
+            point.year
+            and _may_be_a_time(point)
+            and word_before(self.pieces, expression) in CUES["clock-time"]
+        ):
+            point = Point(hour=point.year // 100, minute=point.year % 100, meridiem="24")
         if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
             # An appointment "in two weeks" is on a day.
             point = point._replace(grain=point.grain or "day")
@@ -177,10 +183,11 @@ class _Reader:
     def _bare_number(self, expression: Expression, number: object) -> Point | None:
         if not isinstance(number, int):
             return None
-        if word_before(self.pieces, expression) in CUES["clock-time"]:
-            hour, minute = divmod(number, 100) if number > 24 else (number, None)
-            if 0 < hour <= 24 or number == 0:
-                return Point(hour=hour, minute=minute)
+        before = word_before(self.pieces, expression)
+        if number <= 24 and (before in CUES["clock-time"] or before in CUES["near-a-time"]):
+            return Point(hour=number)
+        if 100 <= number <= 2400 and number % 100 < 60 and before in CUES["clock-time"]:
+            return Point(hour=number // 100, minute=number % 100)
         year = self.timeline.mention.year if self.timeline.mention else None
         if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
             return Point(year=number)
@@ -189,7 +196,7 @@ class _Reader:
     def _moment(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Moment:
         timeline = self.timeline
         if point.year is not None or (point.shift and not isinstance(point.origin, Point)):
-            return timeline.resolve(point, NEAREST)
+            return timeline.resolve_alone(point)
         if neighbour and (moment := self._beside(point, neighbour)):
             return moment
         if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:

@@ -51,6 +51,9 @@ def whole_amounts(amounts: Amounts) -> Amounts:
 
 
 def duration_value(amounts: Amounts) -> str:
+    unit, count = amounts[0]
+    if len(amounts) == 1 and isinstance(count, int) and unit not in _MULTIPLES:
+        return f"PT{count}{CLOCK_CODES[unit]}" if unit in CLOCK_CODES else f"P{count}{_CALENDAR_CODES[unit]}"
     totals: dict[str, Number | None] = {}
     for unit, count in amounts:
         if unit in _MULTIPLES and (count is not None or unit not in _CALENDAR_CODES):

@@ -23,7 +23,14 @@ Attributes = dict[str, Any]
 _LONGEST_LINK = 3
 _LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
-_WORDS: Memo[str, Words] = Memo(words_of, limit=20_000)
+
+
+def _read_phrase(phrase: str) -> tuple[Words, Reading]:
+    words = words_of(phrase)
+    return words, readings()[words]
+
+
+_PHRASES = Memo(_read_phrase, limit=20_000)
 
 
 class Expression:
@@ -52,27 +59,32 @@ def read_text(
     """The first expression at each place (in characters, sorted), and all of them: a range is two."""
     firsts: list[Expression] = []
     expressions: list[Expression] = []
-    known, text, ends = readings(), pieces.text, pieces.ends
+    text, ends = pieces.text, pieces.ends
     previous_words: Words = ()
     for start_char, end_char in places:
-        words = _WORDS[text[start_char:end_char]] if end_char - start_char < _LONGEST_TEXT else ()
-        reading = terms.get(words) or known[words]
-        start, end = (bisect_right(ends, start_char), bisect_left(ends, end_char) + 1) if words else (1, 1)
+        start, end = bisect_right(ends, start_char), bisect_left(ends, end_char) + 1
+        phrase = text[start_char:end_char] if end_char - start_char < _LONGEST_TEXT else ""
+        words, reading = _PHRASES[phrase]
+        if terms:
+            reading = terms.get(words, reading)
+        if not words:
+            start = end = 1
         expression = Expression(start, end, reading.first)
+        if len(words) == 2 and _is_time(reading.first) and word_before(pieces, expression) in CUES["length"]:
+            length = readings()[(word_before(pieces, expression), *words)].first
+            expression.meaning = length if isinstance(length, Duration) else reading.first
         gap = start - expressions[-1].end if expressions else -1
         if 0 <= gap <= _LONGEST_LINK:
             before = expressions[-1]
             between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : start])
-            hours = before.link == RANGE and _is_hour(expressions[-2].meaning)
-            if hours and _is_hour(before.meaning) and _is_weekday_or_near(expression.meaning):
-                # The end of "9 to 5 on Monday".
+            if _is_hour(before.meaning) and _has_hours(pieces, expressions, expression.meaning):
                 before.meaning = Point(hour=int(before.meaning.number or 0))
             expression.link = _link(before.meaning, expression.meaning, between, word_before(pieces, before))
             if expression.link == SAME_DAY:
                 before.meaning, expression.meaning = _on_same_day(before.meaning, expression.meaning)
             elif " ".join(between) in CUES["complement"] and _is_part_of(before.meaning, expression.meaning):
                 # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
-                whole = known[previous_words + between + words].first
+                whole = readings()[previous_words + between + words].first
                 before.meaning = whole if _is_date(whole) else before.meaning
         if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
             _lend_day(pieces, expressions, expression)
@@ -141,8 +153,12 @@ def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.number in range(1, 25)
 
 
-def _is_weekday_or_near(meaning: Meaning | None) -> bool:
-    return _is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
+def _has_hours(pieces: Pieces, earlier: list[Expression], day: Meaning | None) -> bool:
+    """Whether the number before a day is an hour, as in "9 to 5 on Monday" and "at 9 every day"."""
+    if isinstance(day, Fixed):
+        return word_before(pieces, earlier[-1]) in CUES["clock-time"]
+    ends_range = earlier[-1].link == RANGE and _is_hour(earlier[-2].meaning)
+    return ends_range and _is_date(day) and bool(day.weekday or day.grain == "day")
 
 
 def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:

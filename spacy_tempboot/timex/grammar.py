@@ -30,8 +30,14 @@ _SIGNS_OF_TYPE = (
 )
 
 
+# No piece spans white space, and the words of expressions recur far more than the expressions do.
+_CHUNKS: Memo[str, Words] = Memo(
+    lambda chunk: tuple([piece.lower for piece in split_phrase(chunk)]), limit=20_000
+)
+
+
 def words_of(phrase: str) -> Words:
-    return tuple([piece.lower for piece in split_phrase(phrase)])
+    return tuple([word for chunk in phrase.split() for word in _CHUNKS[chunk]])
 
 
 class Grammar:

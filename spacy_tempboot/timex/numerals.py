@@ -89,8 +89,8 @@ def numeral_classes(word: str) -> dict[str, Any]:
         classes["<military>"] = classes["<compact-clock>"]
     if match := _YEAR_AND_CLOCK.fullmatch(word):
         # The end of a web server's "10/Oct/2000:13:55:36".
-        year, hour, minute, second = map(int, match.groups())
-        classes["<year-and-clock>"] = Point(year=year, hour=hour, minute=minute, second=second, meridiem="24")
+        year, hours, minutes, seconds = map(int, match.groups())
+        classes["<year-and-clock>"] = Point(year, hour=hours, minute=minutes, second=seconds, meridiem="24")
     if match := _SEPARATED.fullmatch(word):
         first, separator, second, third = match.groups()
         if dated := _separated_date([first, second, third] if third else [first, second], separator):

@@ -62,19 +62,19 @@ def tense_at(spaced: list[str], start: int, end: int) -> Tense:
             if ends_sentence(spaced, index):
                 break
         elif cue == _REQUEST:
-            if _CUE_OF[spaced[index - 1]] == _STOP or PIECES[spaced[index - 1]].lower in CUES["asker"]:
-                if _with_auxiliaries(spaced, index, cue) != PAST_TENSE:
-                    return PLANNED, True
+            asks = _CUE_OF[spaced[index - 1]] == _STOP or PIECES[spaced[index - 1]].lower in CUES["asker"]
+            if asks and _with_auxiliaries(spaced, index, cue) != PAST_TENSE:
+                return PLANNED, True
         elif cue == PLANNED:
             if start - index <= _PLAN_REACH:
-                lapsed = not CUES["lapsed"].isdisjoint(_words(spaced, index - 2, index))
-                return ("", False) if lapsed else (PLANNED, True)
+                lapsed = not CUES["lapsed"].isdisjoint(_words(spaced, index - 4, index))
+                return POSSIBLE if lapsed else PLANNED, True
         elif cue != "contracted" or PIECES[spaced[index - 2]].lower in CUES["subject"]:
             kind, distance = _with_auxiliaries(spaced, index, cue), start - index
             if kind == FUTURE_TENSE:
                 return kind, distance <= _PLAN_REACH
             close = attached and distance <= _CLOSE
-            return kind, close and CUES["infinitive"].isdisjoint(_words(spaced, index, start))
+            return kind, close and CUES["infinitive"].isdisjoint(_words(spaced, index + 1, start))
     for index in range(end, min(end + _REACH, len(spaced))):
         cue = _CUE_OF[spaced[index]]
         if cue == _STOP and ends_sentence(spaced, index):

@@ -36,6 +36,20 @@ HISTORY = (
             ["2023-05-05", "2023-05-06TEV", "2023-05-06T19:30"],
         ),
         ("It was [the summer] of [1969].", ["1969-SU", "1969"]),
+        ("The review has been moved to [Monday].", ["2023-09-18"]),
+        ("It was postponed until [Wednesday].", ["2023-09-20"]),
+        ("It had been due to expire on [Tuesday].", ["2023-09-12"]),
+        ("Schedule a call with the whole sales team on [Wednesday].", ["2023-09-20"]),
+        ("Did I call on [Wednesday]?", ["2023-09-13"]),
+        ("The price is above [Tuesday]'s.", ["2023-09-12"]),
+        ("She flies home in [two weeks].", ["2023-09-28"]),
+        ("Founded in [March 1985]. It reported a loss in [July].", ["1985-03", "2023-07"]),
+        ("It was revised on [Friday] to [December]'s level.", ["2023-09-08", "2022-12"]),
+        ("Sales fell in [the third quarter] from [a year earlier].", ["2023-Q3", "2022-Q3"]),
+        ("We stayed for [one night], and [one night] it rained.", ["P1D", "2023-09-14TNI"]),
+        ("I left at [1015], and will be back by [5].", ["2023-09-14T10:15", "2023-09-14T05:00"]),
+        ("Prices peaked at [2008] levels.", ["2008"]),
+        ("GET / [10/Oct/2000:13:55:36 -0700]", ["2000-10-10T13:55:36-07"]),
     ],
 )
 def test_anchoring_to_the_document_date(values, text, expected):
@@ -58,6 +72,24 @@ def test_anchoring_to_the_document_date(values, text, expected):
 )
 def test_anchoring_in_a_narrative(values, text, expected):
     assert values(text) == expected
+
+
+def test_a_bare_part_of_the_day_in_a_history_is_on_no_one_day(values):
+    text = "They came on [1 May 1950], [2 May 1950] and [9 June 1950]. They moved only at [night]."
+    assert values(text)[-1] == "XXXX-XX-XXTNI"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("some wet Tuesday or other", {"type": "DATE"}),
+        ("the dead of night", {"type": "TIME"}),
+        ("days on end", {"type": "DURATION"}),
+        ("whenever", {}),
+    ],
+)
+def test_an_unknown_expression_has_a_type_if_a_word_shows_it(normalize, text, expected):
+    assert normalize(f"[{text}]") == [expected]
 
 
 def test_modes_force_the_anchor(values):
@@ -160,6 +192,10 @@ def test_a_list_shares_fields_but_is_no_range(normalize):
     [
         ("at [3pm] on [5 May 2020]", ["2020-05-05T15:00", "2020-05-05"]),
         ("[tomorrow evening] at [7:30]", ["2023-09-15TEV", "2023-09-15T19:30"]),
+        ("Meet at [3pm] in room 5 [tomorrow]", ["2023-09-15T15:00", "2023-09-15"]),
+        ("Meet at [3pm] and leave [tomorrow]", ["2023-09-14T15:00", "2023-09-15"]),
+        ("Block [9] to [5] on [Monday]", ["2023-09-18T09:00", "2023-09-18T17:00", "2023-09-18"]),
+        ("at [9] [every morning]", ["XXXX-XX-XXT09:00", "XXXX-XX-XXTMO"]),
         ("[every Monday] at [4pm]", ["XXXX-WXX-1", "XXXX-WXX-1T16:00"]),
         ("[every Monday] and [Wednesday]", ["XXXX-WXX-1", "XXXX-WXX-3"]),
     ],
