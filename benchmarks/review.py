@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 import spacy
 from spacy.language import Language
 
-from spacy_tempboot.artifact import HARD_RULES
 from spacy_tempboot.corpus.checkpoints import Checkpoints
 from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.corpus.seed_files import read_phrases
@@ -19,6 +18,7 @@ from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.matcher import Matcher
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import ALSO
+from spacy_tempboot.pipeline.assembly import assemble, model_of
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 from spacy_tempboot.review.opening import open_review
@@ -65,12 +65,10 @@ class SimulatedUser:
         return any(a < place.end and place.start < b for a, b in gold) if in_part else place[1:] in gold
 
 
-def bootstrapped(lang: str, seeds: Sequence[str], documents: list[Document]) -> Language:
-    nlp, learner = spacy.blank(lang), load_recipe().seeds
-    assert learner is not None
-    outcome = learner(Task(nlp, build_corpus(documents, nlp, None), Checkpoints(), tuple(seeds)), Model())
-    nlp.add_pipe(HARD_RULES).rules = outcome.model.rules
-    return nlp
+def bootstrapped(lang: str, seeds: Sequence[str], documents: list[Document], start: Model) -> Language:
+    nlp = spacy.blank(lang)
+    task = Task(nlp, build_corpus(documents, nlp, None), Checkpoints(), tuple(seeds))
+    return assemble(nlp, load_recipe()(task, start).model)
 
 
 def measure(
@@ -112,17 +110,22 @@ def _rows(data: Path, fold: int | None) -> Iterator[list[object]]:
             return train, read_split(data, corpus, "test")
         return [document for n, document in enumerate(train) if n % FOLDS != fold], train[fold::FOLDS]
 
+    def seeds_of(corpus: str, train: list[Document]) -> list[str]:
+        return (
+            read_phrases(data / corpus / "seeds.txt", "utf-8") if fold is None else frequent_seeds(train, 100)
+        )
+
     train, held_out = split("voice")
-    yield ["voice, bundled model", *measure(load_pipeline(None), train, [], held_out)]
+    bundled, seeds = load_pipeline(None), seeds_of("voice", train)
+    yield ["voice, bundled model", *measure(bundled, train, [], held_out)]
+    nlp = bootstrapped("en", seeds, train, model_of(bundled))
+    yield [f"voice, bundled model and {len(seeds)} seeds", *measure(nlp, train, [], held_out)]
 
     train, held_out = split("spanish")
     raw = read_split(data, "unlabelled", "spanish")
-    seeds = (
-        read_phrases(data / "spanish" / "seeds.txt", "utf-8") if fold is None else frequent_seeds(train, 100)
-    )
     # The full list of seeds already gives away most of the labels that the answers come from.
-    for chosen in (seeds, diverse_seeds(train, 20, lang="es")):
-        nlp = bootstrapped("es", chosen, train + raw)
+    for chosen in (seeds_of("spanish", train), diverse_seeds(train, 20, lang="es")):
+        nlp = bootstrapped("es", chosen, train + raw, Model())
         yield [f"spanish, {len(chosen)} seeds", *measure(nlp, train, raw, held_out)]
 
 
