@@ -1,10 +1,8 @@
 """From a point to a moment, given the document's date and the dates that its text has named."""
 
-from functools import lru_cache
-
 from .meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 from .moments import YEARS_IN, Moment, bounds
-from .occurrences import NEAREST, STORY, Lean, occurrence, story_year
+from .occurrences import STORY, Lean, occurrence, story_year
 from .placing import cycle_of, in_year, nth_within, with_time, within
 from .shifting import LENGTHS, shifted
 
@@ -82,14 +80,6 @@ class Timeline:
             moment = Moment("day", moment.year, moment.month if moment.grain == "month" else None)
         return with_time(moment, point)
 
-    def resolve_alone(self, point: Point) -> Moment:
-        """For a point with its own year or count, which mostly owes nothing to the text before it."""
-        if point.origin is None and (point.year or 0) >= 1000:
-            return _resolved(point, None)
-        if point.origin == NOW and point.year is None and (point.grain or point.shift != _A_YEAR_BACK):
-            return _resolved(point, self.now)
-        return self.resolve(point, NEAREST)
-
     def continue_story(self, point: Point, next_date: Point | None) -> Moment:
         if self.mention and cycle_of(point) == "year" and not point.origin and point.short_year is None:
             year = story_year(point, self.mention, next_date)
@@ -149,8 +139,3 @@ class Timeline:
             raise Impossible
         in_bc_story = year < 1000 and self.mention is not None and (self.mention.year or 0) < 1
         return 1 - year if point.era == "BC" or (in_bc_story and not point.era) else year
-
-
-@lru_cache(maxsize=4096)
-def _resolved(point: Point, now: Moment | None) -> Moment:
-    return Timeline(now, False).resolve(point, NEAREST)

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..text.cache import Memo
-
 Token = Mapping[str, Any]
 """The meaning of a word in each of its classes. The word itself is one of them, where a rule spells it."""
-Classes = tuple[tuple[str, ...], ...]
-Derivation = Callable[[Sequence[Token]], Any]
+Derivation = tuple[Any, ...]
+"""The number of a production and its parts with their keywords, or else a word's class and place.
+
+Thousands are cached, and the garbage collector stops tracking plain tuples, as it would not closures.
+"""
 
 
 class Slot(NamedTuple):
@@ -30,10 +31,9 @@ class Production(NamedTuple):
     """With no action written, a lone part is the meaning of the whole."""
 
 
-_Child = tuple[str, str, int, int]
-"""Its keyword, symbol, start and end."""
-_Column = dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]
-"""By symbol and end: the number of the production, and its children. A place counts the tokens left."""
+_Child = tuple[Slot, str, int, int]
+_Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
+"""By start, symbol and end: the number of the production, and its children."""
 _WORD = -1
 _NOTHING = ""
 
@@ -96,61 +96,59 @@ class Parser:
                     by_second = self._openings.setdefault(symbol, {})
                     for second in seconds:
                         by_second.setdefault(second, []).append(opening)
-        self._made = [production.symbol for production in productions]
-        self._columns: Memo[Classes, _Column] = Memo(self._column, limit=3_000)
 
-    def derive(self, goal: str, classes: Classes) -> Derivation | None:
-        """A function from tokens with these classes to their meaning as `goal`."""
-        if 0 not in self._columns[classes].get(goal, ()):
+    def derive(self, goal: str, classes: Sequence[Sequence[str]]) -> Derivation | None:
+        """How tokens with these classes make a `goal`, if they do."""
+        chart: _Chart = [{_NOTHING: {}} for _ in range(len(classes) + 1)]
+        # From right to left, so whatever follows a production's first symbol is already known.
+        for start in reversed(range(len(classes))):
+            edges = chart[start]
+            edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in classes[start])
+            agenda = [(symbol, start + 1) for symbol in classes[start]]
+            for symbol, middle in agenda:
+                by_second = self._openings.get(symbol)
+                if by_second is None:
+                    continue
+                for second in sorted(by_second.keys() & chart[middle].keys()):
+                    for number, slot, rest in by_second[second]:
+                        made, first = self.productions[number].symbol, ((slot, symbol, start, middle),)
+                        found = _completions(chart, rest, middle, first) if rest else ((middle, first),)
+                        for end, children in found:
+                            ends = edges.setdefault(made, {})
+                            if end not in ends:
+                                agenda.append((made, end))
+                            elif ends[end][0] <= number:
+                                continue
+                            ends[end] = number, children
+        if len(classes) not in chart[0].get(goal, ()):
             return None
-        return self._derivation(classes, goal, len(classes), 0)
+        return self._derivation(chart, goal, 0, len(classes))
 
-    def _column(self, classes: Classes) -> _Column:
-        """The edges that start at the first token. Those of the later tokens are shared by equal endings."""
-        if not classes:
-            return {_NOTHING: {}}
-        size, made = len(classes), self._made
-        chart = [self._columns[classes[size - left :]] for left in range(size)]
-        column: _Column = {symbol: {size - 1: (_WORD, ())} for symbol in classes[0]}
-        column[_NOTHING] = {}
-        agenda = [(symbol, size - 1) for symbol in classes[0]]
-        for symbol, middle in agenda:
-            by_second = self._openings.get(symbol)
-            if by_second is None:
-                continue
-            for second in sorted(by_second.keys() & chart[middle].keys()):
-                for number, slot, rest in by_second[second]:
-                    first = ((slot.keyword, symbol, size, middle),)
-                    found = _completions(chart, rest, middle, first) if rest else ((middle, first),)
-                    for end, children in found:
-                        ends = column.get(made[number])
-                        if ends is None:
-                            ends = column[made[number]] = {}
-                        if end not in ends:
-                            agenda.append((made[number], end))
-                        elif ends[end][0] <= number:
-                            continue
-                        ends[end] = number, children
-        return column
-
-    def _derivation(self, classes: Classes, symbol: str, start: int, end: int) -> Derivation:
-        number, children = self._columns[classes[-start:]][symbol][end]
+    def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation:
+        number, children = chart[start][symbol][end]
         if number == _WORD:
-            return lambda tokens: tokens[-start][symbol]
-        action = self.productions[number].action
-        plain, named = [], []
-        for keyword, child, first, last in children:
-            if child[0] == "<" and keyword != "_":
-                part = self._derivation(classes, child, first, last)
-                if keyword:
-                    named.append((keyword, part))
-                else:
-                    plain.append(part)
-        if len(plain) == 1 and not named and self.productions[number].passes_on:
-            return plain[0]
-        return lambda tokens: action(
-            *[part(tokens) for part in plain], **{keyword: part(tokens) for keyword, part in named}
-        )
+            return _WORD, symbol, start
+        parts = [
+            (slot.keyword, self._derivation(chart, child, first, last))
+            for slot, child, first, last in children
+            if child[0] == "<" and slot.keyword != "_"
+        ]
+        if len(parts) == 1 and not parts[0][0] and self.productions[number].passes_on:
+            return parts[0][1]
+        return number, *parts
+
+    def meaning(self, derivation: Derivation, tokens: Sequence[Token]) -> Any:
+        number, *parts = derivation
+        if number == _WORD:
+            symbol, start = parts
+            return tokens[start][symbol]
+        plain, named = [], {}
+        for keyword, part in parts:
+            if keyword:
+                named[keyword] = self.meaning(part, tokens)
+            else:
+                plain.append(self.meaning(part, tokens))
+        return self.productions[number].action(*plain, **named)
 
 
 def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...]]]:
@@ -162,7 +160,7 @@ def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...
 
 
 def _completions(
-    chart: list[_Column], slots: tuple[Slot, ...], start: int, children: tuple[_Child, ...]
+    chart: _Chart, slots: tuple[Slot, ...], start: int, children: tuple[_Child, ...]
 ) -> Iterator[tuple[int, tuple[_Child, ...]]]:
     if not slots:
         yield start, children
@@ -170,6 +168,6 @@ def _completions(
     slot, rest = slots[0], slots[1:]
     for symbol in slot.symbols:
         for end in chart[start].get(symbol, ()):
-            yield from _completions(chart, rest, end, (*children, (slot.keyword, symbol, start, end)))
+            yield from _completions(chart, rest, end, (*children, (slot, symbol, start, end)))
     if slot.optional:
         yield from _completions(chart, rest, start, children)

@@ -196,7 +196,7 @@ class _Reader:
     def _moment(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Moment:
         timeline = self.timeline
         if point.year is not None or (point.shift and not isinstance(point.origin, Point)):
-            return timeline.resolve_alone(point)
+            return timeline.resolve(point, NEAREST)
         if neighbour and (moment := self._beside(point, neighbour)):
             return moment
         if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:

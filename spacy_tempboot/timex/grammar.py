@@ -90,7 +90,7 @@ class Grammar:
     def _meaning(self, tokens: list[Token]) -> Meaning | None:
         derivation = self._derivations[tuple(map(tuple, tokens))]
         try:
-            return derivation(tokens) if derivation else None
+            return self._parser.meaning(derivation, tokens) if derivation else None
         except Impossible:
             return IMPOSSIBLE
 
