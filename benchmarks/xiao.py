@@ -106,8 +106,9 @@ def one_answer_f1(gold: Sequence[Document], predicted: Sequence[list[dict]], lab
 def load(name: str, nlp: Language, folder: Path, cache: Path | None, held_out: bool) -> Data:
     def analysed(documents: list[Document]) -> tuple[Corpus, list[tuple[Document, Pieces]]]:
         corpus = build_corpus(documents, nlp, cache)
-        texts = [pieces for shard in corpus.shards for pieces in shard.texts()]
-        return corpus, list(zip(documents, texts, strict=True))
+        texts = {pieces.text: pieces for shard in corpus.shards for pieces in shard.texts()}
+        # Shards leave out blank documents.
+        return corpus, [(d, texts[d.text] if d.text.strip() else Pieces(d.text)) for d in documents]
 
     corpus, train = analysed(read_split(folder, name, "train"))
     if held_out:
