@@ -210,13 +210,14 @@ def main() -> None:
         "--samples", type=int, default=5, help="samples of labelled documents for the default"
     )
     parser.add_argument("--paper-samples", type=int, default=1, help="the same for the paper's configs")
+    parser.add_argument("--base", default="en_core_web_sm", help="blank:en is the tokenizer alone")
     parser.add_argument("--held-out", action="store_true", help="score on the end of train, for tuning")
     parser.add_argument("--cache", type=Path, help="where parsed text is kept between runs")
     parser.add_argument("--plot", type=Path, help="where to draw the curves over iterations")
     options = parser.parse_args()
     # The parsed corpora are millions of objects, which the collector would otherwise walk again and again.
     gc.set_threshold(200_000, 20, 50)
-    nlp = spacy.load("en_core_web_sm")
+    nlp = spacy.load(options.base)
     read_capitals_in_lower_case(nlp)
     corpora = [load(name, nlp, options.data, options.cache, options.held_out) for name in options.corpora]
     curves: Curves = {}
