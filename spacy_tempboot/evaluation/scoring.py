@@ -1,6 +1,5 @@
 """Precision, recall and F1, in per cent."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,11 +7,11 @@ from itertools import accumulate
 from typing import Any
 
 from ..corpus.documents import Document
+from ..soft.examples import head_word
 
 Span = dict[str, Any]
 
 MEASURES = ("strict", "relaxed", "type", "value")
-_POST_MODIFIER = re.compile(r" (?:of|from|in|who|that) |[,(\[]")
 
 
 def score(gold: Sequence[Document], predicted: Sequence[list[Span]]) -> dict[str, Any]:
@@ -83,17 +82,11 @@ def _count_spans(document: Document, spans: list[Span], counts: dict[str, Counte
         counts[want["label"]].update(["relaxed", *agreed, *["strict"] * exact])
 
 
-def head_noun(phrase: str) -> str:
-    """The last word before any post-modifier: "members" in "members of the army"."""
-    words = re.findall(r"\w+", _POST_MODIFIER.split(" ".join(phrase.lower().split()), maxsplit=1)[0])
-    return words[-1] if words else ""
-
-
 def _count_fillers(document: Document, spans: list[Span], counts: dict[str, Counter[str]]) -> None:
     """Fillers match by head noun, and repeated mentions count once."""
     for role, fillers in (document.roles or {}).items():
-        heads = {head_noun(document.text[s["start"] : s["end"]]) for s in spans if s["label"] == role}
-        wanted = {frozenset(map(head_noun, alternatives)) for alternatives in fillers}
+        heads = {head_word(document.text[s["start"] : s["end"]]) for s in spans if s["label"] == role}
+        wanted = {frozenset(map(head_word, alternatives)) for alternatives in fillers}
         right = sum(not heads.isdisjoint(filler) for filler in wanted)
         wrong = sum(all(head not in filler for filler in wanted) for head in heads)
         counts[role].update(strict=right, predicted=right + wrong, gold=len(wanted))

@@ -53,7 +53,7 @@ def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | N
     """Read a config from its path, or one of the package's by its name."""
     path = Path(config) if Path(config).exists() else CONFIGS / f"{config}.cfg"
     if not path.is_file():
-        names = ", ".join(sorted(shipped.stem for shipped in CONFIGS.glob("*.cfg")))
+        names = ", ".join(name for name, text in _shipped().items() if "[nlp]" not in text)
         raise TempbootError(f"{config}: no such config. Give a file, or one of: {names}.")
     _register_parts()
     try:
@@ -65,6 +65,11 @@ def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | N
         raise TempbootError(f"{path}: " + "\n".join(lines).strip()) from None
     base = resolved.get("learning", {}).get("base")
     return Recipe(parsed.to_str(), base, resolved.get("seeds"), resolved.get("labelled"))
+
+
+def _shipped() -> dict[str, str]:
+    """The text of each shipped config. One with an `[nlp]` section is for `spacy train`."""
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(CONFIGS.glob("*.cfg"))}
 
 
 def _register_parts() -> None:

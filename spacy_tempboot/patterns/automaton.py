@@ -22,7 +22,7 @@ class _Thread:
         """Where to go on when the called trie that `node` is in has matched."""
         self.opened, self.closed = opened, closed
         """The pieces passed since the infix opened and since it closed, or -1 for a mark not passed."""
-        self.reach: list[_Thread] | None = None
+        self.reach: tuple[_Thread, ...] | None = None
 
 
 class State(dict[frozenset[str], "State | None"]):
@@ -90,8 +90,10 @@ class Automaton:
             self._states[threads] = State(self, set().union(*map(self._reach, threads)))
         return self._states[threads]
 
-    def _reach(self, first: _Thread) -> list[_Thread]:
+    def _reach(self, first: _Thread) -> tuple[_Thread, ...]:
         """The threads that can take a piece or accept, among those that one leads to without a piece."""
+        if not (first.node.calls or first.node.marks or first.node.returns):
+            return (first,)
         if first.reach is None:
             reached, pending = {first}, [first]
             while pending:
@@ -109,5 +111,5 @@ class Automaton:
                     following.append(self.thread(caller.node, caller.caller, opened, closed))
                 pending += (other for other in following if other not in reached)
                 reached.update(following)
-            first.reach = [thread for thread in reached if thread.node.edges or thread.node.accepts]
+            first.reach = tuple([thread for thread in reached if thread.node.edges or thread.node.accepts])
         return first.reach

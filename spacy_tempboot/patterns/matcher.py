@@ -32,20 +32,20 @@ class Matcher:
         # Pieces with equal keys share one set, so that the states' look-ups compare by identity.
         self._shared: Memo[frozenset[str], frozenset[str]] = Memo(lambda keys: keys)
         self._named = self._trie.keys | self.lexicon.words
-        self._unnamed = {
-            word: self._shared[self.lexicon.shape_keys(PIECES[word]) & self._trie.keys]
-            for word in (" xx", " Xx")
-        }
+        self._unnamed: Memo[str, frozenset[str]] = Memo(
+            lambda spaced: self._shared[self.lexicon.shape_keys(PIECES[spaced]) & self._trie.keys]
+        )
         self._piece_keys: Memo[str, frozenset[str]] = Memo(self._keys_of)
         self._automaton = Automaton(self._trie.root)
 
     def _keys_of(self, spaced: str) -> frozenset[str]:
         # Most words of a text are new and named by no pattern, so they get the keys of a stand-in.
-        word = spaced[1:]
-        if spaced[:1] == " " and word.isascii() and word.isalpha() and word.lower() not in self._named:
-            stand_in = " xx" if word.islower() else " Xx" if word.istitle() else None
-            if stand_in:
-                return self._unnamed[stand_in]
+        word = spaced.lstrip()
+        if word.isascii() and word.isalpha() and word.lower() not in self._named:
+            stand_in = (
+                "xx" if word.islower() else "Xx" if word.istitle() else "XX" if word.isupper() else word
+            )
+            return self._unnamed[spaced[: -len(word)] + stand_in]
         return self._shared[self.lexicon.keys(PIECES[spaced]) & self._trie.keys]
 
     def __call__(self, pieces: Pieces) -> list[Hit]:

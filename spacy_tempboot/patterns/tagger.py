@@ -1,6 +1,7 @@
 """Applying a rule set: from all its matches to spans that do not overlap."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from ..text.cache import Memo
@@ -17,6 +18,10 @@ class Match(NamedTuple):
     rule: Rule
     rank: int = 0
     """0 for a learned rule. The user's rules count up from 1, and a higher rank wins."""
+
+
+# Three times as fast as calling the class, which runs Python code.
+_new_match = partial(tuple.__new__, Match)
 
 
 class Found(NamedTuple):
@@ -69,7 +74,7 @@ class Tagger:
         matches = Matches([], [], [], [], [])
         for start, end, numbers in self.matcher(pieces):
             for place, rule, rank in self._leading[numbers]:
-                matches[place].append(Match(start, end, rule, rank))
+                matches[place].append(_new_match((start, end, rule, rank)))
         return matches
 
     def __call__(self, pieces: Pieces) -> list[Found]:

@@ -26,8 +26,10 @@ _NUMBER = (
     r"|\d+(?:[.:/]\d+|,\d\d\d(?!\d)|(?<!,\d)(?<!\d\d\d),\d\d?(?![\d,:/]))*"
 )
 # Each piece carries the white space before it. A blank line, or the end of the text, is a piece of its own.
+# The first line only takes the commonest pieces sooner.
 _PIECE = re.compile(
-    rf" ?{_LETTER}+|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
+    rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"-]"
+    rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
     rf"|[\s\u200b\ufeff]*(?:{_LETTER}+|{_NUMBER}|://\S+|\S|\Z)"
 )
 _SPACE = re.compile(r"[\s\u200b\ufeff]*")

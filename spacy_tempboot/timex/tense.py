@@ -17,7 +17,8 @@ Tense = tuple[str, bool]
 
 
 def _cue(spaced: str) -> str:
-    text, word = PIECES[spaced][:2]
+    text = spaced.lstrip()
+    word = text.lower() if text.isascii() and text.isalpha() else PIECES[spaced].lower
     if word in _KIND_OF:
         return "" if word in CUES["name"] and text.istitle() else _KIND_OF[word]
     if word.endswith(_PARTICIPLE_ENDINGS):
