@@ -19,6 +19,7 @@ yesterday = 2023-09-13; the day after tomorrow = 2023-09-16; last Tuesday = 2023
 last Thursday = 2023-09-07; next Friday = 2023-09-22; this coming Friday = 2023-09-15
 Monday of last week = 2023-09-04; next week on Tuesday = 2023-09-19; Friday the 13th = 2023-10-13
 three days ago = 2023-09-11; two weeks ago = 2023-W35; a year and a half ago = 2022-03
+the 3d of May last = 2023-05-03; the 22d day of May, 1846 = 1846-05-22
 3 weeks from Friday = 2023-10-06; Tuesday week = 2023-09-26; 2 Mondays ago = 2023-09-04
 4 days before Christmas = 2023-12-21; 3 business days from today = 2023-09-19; the 30th ultimo = 2023-08-30
 the third Monday of next month = 2023-10-16; the last day of February 2024 = 2024-02-29
