@@ -1,5 +1,6 @@
 """A language's word lists and written rules as a rule set."""
 
+from dataclasses import replace
 from functools import cache
 
 from ..patterns.elements import Exact, Form, Phrase
@@ -22,3 +23,9 @@ def written_knowledge(lang: str, file_name: str = "grammar.txt") -> RuleSet:
         return RuleSet((), words)
     stated = parse_rule_file(path.read_text(encoding="utf-8"), str(path), words)
     return RuleSet(stated.rules, merge_classes(words, stated.added_members))
+
+
+def with_written_knowledge(rule_set: RuleSet, lang: str) -> RuleSet:
+    written = written_knowledge(lang)
+    classes = merge_classes(rule_set.classes, written.classes)
+    return replace(rule_set.with_rules(rule_set.rules + written.rules), classes=classes)

@@ -86,3 +86,11 @@ def test_bad_input_gets_one_error_and_leaves_the_earlier_output_whole(run, optio
     result = run(*options)
     assert result.status == 1 and message in result.err and "Traceback" not in result.err
     assert files() == before
+
+
+def test_labelled_english_time_expressions_get_the_grammar_from_scratch(tempboot):
+    Path("gold.txt").write_text("It came <TIMEX>yesterday</TIMEX> and it leaves on <TIMEX>Friday</TIMEX>.")
+    assert (
+        tempboot("bootstrap", "--output", "out", "--labelled", "gold.txt", "--start", "scratch").status == 0
+    )
+    assert spans("It lasted two weeks.") == ["two weeks"]

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 from ... import artifact
 from ...errors import TempbootError
-from ...lang.knowledge import written_knowledge
+from ...lang.knowledge import with_written_knowledge, written_knowledge
 from ...patterns.elements import Classes
-from ...patterns.rules import MAYBE, TAG, RuleSet, merge_classes
+from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet, merge_classes
 from ...registry import part
 from ...soft.examples import Example
 from ...soft.model import SoftModel
@@ -68,6 +68,8 @@ class Cascade:
     """Whether the soft patterns may repair or reject what the learned rules match, or only add to it."""
     known_labels: JudgeRules | None = None
     """Learns the labels that the start has rules for. Without it they are learned anew, like the others."""
+    written_rules: bool = False
+    """Whether `known_labels` gets the language's grammar when the start has no rules for time expressions."""
 
     def __call__(self, task: Task, start: Model) -> Outcome:
         return self.learn(examples_of(task.labelled, task.nlp), task, start)
@@ -83,8 +85,11 @@ class Cascade:
         classes = {**written_knowledge(task.nlp.lang or "").classes, **start.rules.classes}
         history: list[Iteration] = []
         for label in list(labels):
+            known = start
+            if self.written_rules and label == DEFAULT_LABEL and not _has_rules(start, label):
+                known = start._replace(rules=with_written_knowledge(start.rules, task.nlp.lang or ""))
             judged = (
-                self.known_labels and _has_rules(start, label) and self.known_labels(examples, label, start)
+                self.known_labels and _has_rules(known, label) and self.known_labels(examples, label, known)
             )
             if judged:
                 start, figures = judged

@@ -1,9 +1,9 @@
 """Starting from what is written down about the language."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ....lang.knowledge import written_knowledge
-from ....patterns.rules import DEFAULT_LABEL, merge_classes
+from ....lang.knowledge import with_written_knowledge, written_knowledge
+from ....patterns.rules import DEFAULT_LABEL
 from ....patterns.tagger import Tagger
 from ....registry import part
 from ....text.pieces import Pieces
@@ -27,7 +27,4 @@ class WrittenKnowledge:
             return
         matches = map(Tagger(written).match, map(Pieces, task.seeds))
         if sum(bool(found.tags or found.maybes) for found in matches) >= self.min_known * len(task.seeds):
-            state.rules = replace(
-                state.rules.with_rules(state.rules.rules + written.rules),
-                classes=merge_classes(state.rules.classes, written.classes),
-            )
+            state.rules = with_written_knowledge(state.rules, task.nlp.lang or "")
