@@ -99,13 +99,16 @@ def bootstrap(
         documents = tuple(document for path in labelled or () for document in read_labelled(path, options))
         labels = _labels(documents) | ({label} if seeds or negatives else set())
 
-        started_from = load_pipeline(Path(start)) if start not in (None, "bundled", "scratch") else None
+        start_folder = None if start is None or start in ("bundled", "scratch") else Path(start)
+        started_from = load_pipeline(start_folder) if start_folder else None
         base = base or recipe.base or (start if started_from else None)
         nlp = open_base(base, lang, labelled=bool(documents))
         first = _first_model(start, started_from, nlp, labels)
-        if not started_from or Path(str(start)).resolve() != output.resolve():
+        earlier = started_from
+        if not start_folder or start_folder.resolve() != output.resolve():
             first = first._replace(rules=with_corrections_of(output, first.rules))
-        earlier = load_pipeline(output) if (output / artifact.NORMALIZER).exists() else started_from
+            if (output / artifact.NORMALIZER).exists():
+                earlier = load_pipeline(output)
 
         with open_executor(workers, scheduler) as executor:
             # Parsing is by far the slowest step, so it is done only for a learner that can use it.
@@ -124,11 +127,11 @@ def bootstrap(
         with atomic_folder(output) as draft:
             result.to_disk(draft)
             if (
-                started_from
-                and (Path(str(start)) / ANSWERS_FILE).exists()
+                start_folder
+                and (start_folder / ANSWERS_FILE).exists()
                 and not (output / ANSWERS_FILE).exists()
             ):
-                shutil.copyfile(Path(str(start)) / ANSWERS_FILE, draft / ANSWERS_FILE)
+                shutil.copyfile(start_folder / ANSWERS_FILE, draft / ANSWERS_FILE)
             (draft / "learning.cfg").write_text(recipe.text + "\n", encoding="utf-8", newline="\n")
         checkpoints.clear()
         if checkpoints.resumed:

@@ -3,21 +3,16 @@
 from dataclasses import replace
 from functools import cache
 
-from ..patterns.elements import Exact, Form, Phrase
+from ..patterns.elements import exact
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
-from ..text.pieces import split_phrase
 from .vocabulary import language_folder, word_lists
-
-
-def _spelling(text: str) -> Phrase:
-    return tuple(Exact(p.lower) if "0" in p.form else Form(p.form) for p in split_phrase(text))
 
 
 @cache
 def written_knowledge(lang: str, file_name: str = "grammar.txt") -> RuleSet:
     """The word lists, with the classes and rules of one rule file. Empty for a language with no folder."""
-    words = {name: tuple(map(_spelling, meanings)) for name, meanings in word_lists(lang).items()}
+    words = {name: tuple(map(exact, meanings)) for name, meanings in word_lists(lang).items()}
     path = language_folder(lang) / file_name
     if not path.exists():
         return RuleSet((), words)

@@ -144,6 +144,13 @@ def literal(text: str) -> Phrase:
     return tuple(Form(piece.form) for piece in split_phrase(text))
 
 
+def exact(text: str) -> Phrase:
+    """The phrase that matches this text with just these digits."""
+    return tuple(
+        Exact(piece.lower) if "0" in piece.form else Form(piece.form) for piece in split_phrase(text)
+    )
+
+
 def walk(elements: Iterable[Element]) -> Iterator[Element]:
     """The elements and all that are nested in them, without looking into classes."""
     for element in elements:

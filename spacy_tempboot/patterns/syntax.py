@@ -3,7 +3,6 @@
 import re
 
 from ..errors import TempbootError
-from ..text.pieces import split_phrase
 from .elements import (
     MODIFIERS,
     Choice,
@@ -18,6 +17,7 @@ from .elements import (
     Repeat,
     Simple,
     Tagged,
+    exact,
     literal,
     walk,
 )
@@ -166,6 +166,5 @@ class _Reader:
         if symbol["class"]:
             return (Class(symbol["class"].lower()),)
         if symbol["exact"]:
-            pieces = split_phrase(_unescape(symbol["exact"]))
-            return tuple(Form(p.form) if "0" not in p.form else Exact(p.lower) for p in pieces)
+            return exact(_unescape(symbol["exact"]))
         return literal(_unescape(symbol["text"]))

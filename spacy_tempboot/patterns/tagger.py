@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..text.cache import Memo
 from ..text.pieces import Pieces
@@ -33,6 +33,9 @@ class Found(NamedTuple):
     rule: str
     """The id of the rule that gave it, or "soft"."""
     score: float
+
+
+Spanning = TypeVar("Spanning", Match, Found)
 
 
 class Matches(NamedTuple):
@@ -120,14 +123,20 @@ def surviving(matches: list[Match], vetoes: list[Match]) -> list[Match]:
 
 def choose(matches: list[Match]) -> list[Match]:
     """Matches that do not overlap, in text order: the user's first, then the longest, then the leftmost."""
+    return without_overlap(sorted(matches, key=lambda m: (not m.rank, m.start - m.end, -m.rank, m.start)))
+
+
+def without_overlap(spans: Iterable[Spanning]) -> list[Spanning]:
+    """Each span that overlaps none kept before it, in text order."""
     taken: set[int] = set()
-    chosen = []
-    for match in sorted(matches, key=lambda m: (not m.rank, m.start - m.end, -m.rank, m.start)):
-        extent = range(match.start, match.end)
+    kept = []
+    for span in spans:
+        extent = range(span.start, span.end)
         if taken.isdisjoint(extent):
             taken.update(extent)
-            chosen.append(match)
-    return sorted(chosen, key=lambda match: match.start)
+            kept.append(span)
+    # No two start at the same piece, so the starts alone decide the order.
+    return sorted(kept)
 
 
 def edit_edges(spans: list[Found], matches: Matches) -> list[Found]:

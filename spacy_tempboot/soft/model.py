@@ -1,11 +1,21 @@
 """A trained soft model, and how its spans combine with those of the hard rules."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..patterns.rules import RuleSet
-from ..patterns.tagger import Found, Match, Tagger, Vetoes, as_found, choose, edit_edges, resolve, surviving
+from ..patterns.tagger import (
+    Found,
+    Match,
+    Tagger,
+    Vetoes,
+    as_found,
+    choose,
+    edit_edges,
+    resolve,
+    surviving,
+    without_overlap,
+)
 from ..text.pieces import Pieces
 from .scorer import Explanation, Scorer
 from .table import SOFT, Reading, read
@@ -94,18 +104,6 @@ def _decode(scorer: Scorer, reading: Reading, tags: list[Match]) -> list[Found]:
         spares = choose(surviving(firm, matches.vetoes))
         spans = [*map(as_found, standing), *spans, *map(as_found, spares)]
     return edit_edges(without_overlap(spans), matches)
-
-
-def without_overlap(spans: Iterable[Found]) -> list[Found]:
-    """Each span that overlaps none kept before it, in text order."""
-    taken: set[int] = set()
-    kept = []
-    for span in spans:
-        extent = range(span.start, span.end)
-        if taken.isdisjoint(extent):
-            taken.update(extent)
-            kept.append(span)
-    return sorted(kept)
 
 
 def _places(matches: list[Match]) -> set[tuple[int, int, str]]:

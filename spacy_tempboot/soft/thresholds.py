@@ -4,9 +4,8 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from ..patterns.tagger import Found
+from ..patterns.tagger import Found, without_overlap
 from .examples import Example
-from .model import without_overlap
 from .table import SOFT, Extent
 
 Scored = tuple[Example, list[Extent], np.ndarray]

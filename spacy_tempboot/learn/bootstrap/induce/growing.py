@@ -95,11 +95,8 @@ class GrowClasses:
         self, state: State, proposed: dict[str, str], members: dict[str, list[str]], anchors: set[str]
     ) -> dict[str, bool]:
         """A word that failed only in matches with other new words gets no verdict, and is tried again."""
-        classes, evidence, counts = (
-            WordClasses.of(state),
-            Evidence.of(state),
-            Evidence.of(state).vocabulary.counts,
-        )
+        classes, evidence = WordClasses.of(state), Evidence.of(state)
+        counts = evidence.vocabulary.counts
         grown = {name: list(words) for name, words in classes.grown.items()}
         for word, name in proposed.items():
             grown.setdefault(name, []).append(word)

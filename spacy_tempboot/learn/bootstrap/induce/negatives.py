@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ....patterns.elements import Class, Element, Exact, Form, Pattern, Phrase, literal
+from ....patterns.elements import Class, Element, Pattern, Phrase, exact, literal
 from ....patterns.rules import VETO, Rule
 from ....registry import part
-from ....text.pieces import split_phrase
 from ..loop import State
 from .paths import Generaliser, listed_classes, plain_path, through_classes
 from .seeds import SeedCheck
@@ -46,4 +45,4 @@ def _paths(negative: str, generalise: Generaliser, class_of: Mapping[Element, Cl
         yield plain_path(negative)
     if general != (Class("year"),):
         yield literal(negative)
-    yield tuple(Exact(p.lower) if "0" in p.form else Form(p.form) for p in split_phrase(negative))
+    yield exact(negative)
