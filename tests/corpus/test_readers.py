@@ -34,6 +34,7 @@ QUOTED = '"Friday, at the ""café"""'
         ("x.csv", f"text, id, dct\r{QUOTED}, a, 15 March 2024\rtext, id, dct\rin May, b\r"),
         ("x.tsv", 'id\tdct\ttext\na\t2024/03/15\tFriday, at the "café"\nb\tN/A\tin May\n'),
     ],
+    ids=lambda value: value if isinstance(value, str) and value.startswith(("x.", "export")) else "",
 )
 def test_files_as_people_save_them(read, name, content):
     assert read(name, content) == EXPECTED
