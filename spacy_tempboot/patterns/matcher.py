@@ -63,15 +63,15 @@ class Matcher:
         hits = []
         can_span = pieces.can_span
         for origin in compress(compress(count(), firsts), seconds):
-            state = firsts[origin]
-            for position in range(origin + 1, origin + MAX_MATCH_PIECES + 1):
-                if state is None:
-                    break
-                for opened, closed, numbers in state.accepts:
-                    start = origin if opened < 0 else position - opened
-                    if can_span(start, position - closed):
-                        hits.append((start, position - closed, numbers))
+            state, position = firsts[origin], origin + 1
+            while state is not None and position - origin <= MAX_MATCH_PIECES:
+                if state.accepts:
+                    for opened, closed, numbers in state.accepts:
+                        start = origin if opened < 0 else position - opened
+                        if can_span(start, position - closed):
+                            hits.append((start, position - closed, numbers))
                 state = state[keys[position]]
+                position += 1
         return self._complete_phrases(hits, pieces) if self._completing else hits
 
     def _with_annotation(self, keys: list[frozenset[str]], pieces: Pieces) -> list[frozenset[str]]:

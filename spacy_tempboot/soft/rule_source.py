@@ -13,7 +13,7 @@ from ..patterns.rules import TAG
 from ..patterns.tagger import Match, Matches, surviving
 from ..text.cache import Memo
 from ..text.pieces import PIECES
-from ..text.shapes import BUILT_IN_CLASSES
+from ..text.shapes import BUILT_IN_CLASSES, letter_case
 from .table import Extent, Reading, Table, tabulate
 
 LONGEST_TAG = "longest match of a tag rule"
@@ -53,6 +53,12 @@ class _Names:
         self.words: Memo[str, _Word] = Memo(self._word)
 
     def _word(self, spaced: str) -> _Word:
+        # Most neighbours of a match are plain words, which need no describing.
+        text = spaced[1:]
+        if spaced[:1] == " " and text.isascii() and text.isalpha():
+            form = text.lower()
+            if not self._lexicon.lists(form):
+                return _Word(form, form, case := letter_case(text), (form, f"<{case}>"))
         piece = PIECES[spaced]
         shapes = piece.shapes
         case = next((case for case in _CASES if case in shapes), "other")

@@ -33,14 +33,15 @@ BUILT_IN_CLASSES = NUMBER_CLASSES | {"any", "word", "mark", "break", "glued", "l
 _BREAK = frozenset({"break", "line-start"})
 
 
+def letter_case(word: str) -> str:
+    return "upper" if word.isupper() and len(word) > 1 else "capitalised" if word[0].isupper() else "lower"
+
+
 def shape_classes(text: str, space_before: str) -> frozenset[str]:
     if not text:
         return _BREAK
     if text[0].isalpha():
-        case = (
-            "upper" if text.isupper() and len(text) > 1 else "capitalised" if text[0].isupper() else "lower"
-        )
-        return _shared(("word", case), space_before)
+        return _shared(("word", letter_case(text)), space_before)
     if text[0].isdecimal():
         return _shared(
             tuple(name for name, shape in _NUMBER_SHAPES.items() if shape.fullmatch(text)), space_before
