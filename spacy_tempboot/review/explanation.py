@@ -84,7 +84,10 @@ class Explainer:
         rule = self._rules.get(span.rule)
         judged = any(span.rule in scorer.judged for scorer in self.spotter.soft.scorers)
         if not rule or rule.action == MAYBE or (judged and rule not in self._own):
-            yield from map(self._soft_reason, self._soft(origin.start, origin.end, span.label)[:1])
+            for explanation in self._soft(origin.start, origin.end, span.label)[:1]:
+                yield self._soft_reason(explanation)
+                if explanation.score < explanation.threshold and rule and rule.action == TAG:
+                    yield "it passes together with the candidates that overlap it"
 
     def _why_not(self, start: int, end: int) -> Iterator[str]:
         matches = self._matches

@@ -111,6 +111,6 @@ def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
 
 
 def _with_rule_ids(spans: list[Found], reading: Reading) -> list[Found]:
-    matches = reading.matches.maybes + reading.matches.tags
+    matches = reversed(reading.matches.tags + reading.matches.maybes)
     ids = {(match.start, match.end, match.rule.label): match.rule.id for match in matches}
     return [span._replace(rule=ids.get(span[:3], SOFT)) for span in spans]

@@ -130,7 +130,7 @@ class _Names:
 def _standings(matches: Matches, label: str) -> Iterator[tuple[Match, Standing]]:
     """One surviving match for each extent, a `tag` before a `maybe`, with how it stands to the others."""
     leading: dict[Extent, Match] = {}
-    for match in surviving(matches.maybes + matches.tags, matches.vetoes):
+    for match in reversed(surviving(matches.tags + matches.maybes, matches.vetoes)):
         if match.rule.label == label:
             leading[match.start, -match.end] = match
     ordered = [leading[key] for key in sorted(leading)]
@@ -215,13 +215,13 @@ class CachedSums:
         return sum(map(self._weight_of, map(hash_string, names), repeat(0.0)))
 
     def __call__(self, reading: Reading, least: float) -> list[tuple[float, Match]]:
-        """The matches whose sums reach `least`. No part of an accepted `tag` match competes with it."""
+        """The matches with their sums, but not the parts of a `tag` match that reaches `least` unopposed."""
         spaced = reading.pieces.spaced
         final = len(spaced) - 1
         far_left, left, right, far_right = self._slots
         inside, standings, pairs, total = self._inside, self._standing, self._names.pairs, self._sum
-        accepted = []
-        settled = 0
+        scored = []
+        settled = reached = 0
         for match, standing in _standings(reading.matches, self._label):
             start, end, rule, _ = match
             if end > settled:
@@ -234,8 +234,10 @@ class CachedSums:
                     + far_right[spaced[end + (end < final)]]
                     + total(pairs(spaced, start, end, standing))
                 )
+                scored.append((logit, match))
                 if logit >= least:
-                    accepted.append((logit, match))
-                    if rule.action == TAG:
+                    reaches_further_right = standing[4]
+                    if rule.action == TAG and start >= reached and not reaches_further_right:
                         settled = end
-        return accepted
+                    reached = max(reached, end)
+        return scored

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import exp, log
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from thinc.api import Model
 from thinc.types import Ragged
 
+from ..patterns.rules import TAG
 from ..patterns.tagger import Found
 from .arrays import parameter
 from .discourse import Discourse
@@ -76,7 +78,7 @@ class Scorer:
         ]
 
     def accepted(self, reading: Reading) -> list[Found]:
-        """The candidates that reach their threshold, the best first. They may overlap."""
+        """The candidates that are likely enough, the best first. They may overlap."""
         if isinstance(self.source, RuleSource):
             return self._accepted_matches(self.source, reading)
         extents, scores = self.scores(reading)
@@ -93,11 +95,22 @@ class Scorer:
             weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
             sums = self._sums = CachedSums(source, reading, weights, float(parameter(self.model, "b")[0]))
         least = log(self.thresholds[0] / (1 - self.thresholds[0]))
-        kept = sorted(sums(reading, least), key=lambda pair: -pair[0])
-        return [
-            Found(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
-            for logit, (start, end, rule, _) in kept
-        ]
+        accepted: list[Found] = []
+        refused: list[Found] = []
+        tags: list[Found] = []
+        for logit, (start, end, rule, _) in sorted(sums(reading, least), key=itemgetter(0), reverse=True):
+            found = Found(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
+            (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)
+        if not tags:
+            return accepted
+        # Overlapping candidates are rival extents of one expression, so their chances add up. Doubt
+        # between "later today" and "today" must not leave both untagged.
+        chances: dict[int, float] = {}
+        for start, end, _, _, score in accepted + refused + tags:
+            for position in range(start, end):
+                chances[position] = chances.get(position, 0.0) + score
+        likely = {position for position, chance in chances.items() if chance >= self.thresholds[0]}
+        return accepted + [found for found in tags if not likely.isdisjoint(range(found.start, found.end))]
 
     def explain(self, reading: Reading, start: int, end: int) -> list[Explanation]:
         """An explanation for each label, or none if the pieces `start:end` are no candidate."""

@@ -6,6 +6,13 @@ from functools import lru_cache
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:1\d|20)\d\d"
+
+
+def _with_next_year(year: int) -> str:
+    century, rest = divmod(year + 1, 100)
+    return f"{year}/(?:{century})?{rest:02}"
+
+
 _NUMBER_SHAPES = {
     name: re.compile(shape)
     for name, shape in {
@@ -23,6 +30,9 @@ _NUMBER_SHAPES = {
         ),
         "month-year": rf"{_MONTH}/{_YEAR}",
         "fraction": r"\d\d?/\d\d?",
+        "day-month": rf"{_DAY}/{_MONTH}|{_MONTH}/{_DAY}",
+        "two-years": r"(?=\d{4}/)(?:" + "|".join(map(_with_next_year, range(1900, 2099))) + ")",
+        "early-clock": r"0\d[0-5]\d",
     }.items()
 }
 _CASES = ("lower", "capitalised", "upper")

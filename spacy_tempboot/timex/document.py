@@ -8,7 +8,7 @@ from .actions import shift
 from .anchoring import Timeline
 from .cues import CUES
 from .durations import duration_value
-from .expressions import Attributes, Expression, read_text, word_before
+from .expressions import Attributes, Expression, as_clock, read_text, word_before
 from .genre import history_weight, mark_story_line
 from .grammar import Words
 from .meanings import DATE, DURATION, NOW, TIME, UNKNOWN, Duration, Fixed, Impossible, Point
@@ -32,6 +32,7 @@ _LEANS: dict[Tense, Lean] = {
     (PRESENT_TENSE, True): (2.5, 1),
 }
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
+_SOME_WEEK = Point(shift=(("week", 0),), grain="week", origin=UNKNOWN)
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
 
@@ -91,14 +92,27 @@ class _Reader:
         if len(chain) == 1:
             self._give_value(chain[0], None)
             return
-        ranks = [completeness(e.meaning) if isinstance(e.meaning, Point) else -1 for e in chain]
-        head = ranks.index(max(ranks))
-        self._give_value(chain[head], None)
+        # The items of a list are ranges or single expressions, and an end goes by its own range first.
+        items: list[list[Expression]] = []
+        for expression in chain:
+            if expression.link in (None, LIST):
+                items.append([])
+            items[-1].append(expression)
+        head = max(range(len(items)), key=lambda index: max(map(_rank, items[index])))
+        self._read_item(items[head], None)
         for index in reversed(range(head)):
-            self._give_value(chain[index], _Neighbour(chain[index + 1], chain[index + 1].link, False))
-        for index in range(head + 1, len(chain)):
-            self._give_value(chain[index], _Neighbour(chain[index - 1], chain[index].link, True))
+            self._read_item(items[index], _Neighbour(items[index + 1][0], LIST, False))
+        for index in range(head + 1, len(items)):
+            self._read_item(items[index], _Neighbour(items[index - 1][-1], LIST, True))
         _link_ranges(chain)
+
+    def _read_item(self, item: list[Expression], neighbour: _Neighbour | None) -> None:
+        head = item.index(max(item, key=_rank))
+        self._give_value(item[head], neighbour)
+        for index in reversed(range(head)):
+            self._give_value(item[index], _Neighbour(item[index + 1], item[index + 1].link, False))
+        for index in range(head + 1, len(item)):
+            self._give_value(item[index], _Neighbour(item[index - 1], item[index].link, True))
 
     def _give_value(self, expression: Expression, neighbour: _Neighbour | None) -> None:
         meaning = expression.meaning
@@ -129,7 +143,13 @@ class _Reader:
         ):
             return False
         tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
-        if self.scheduling or self.pieces[expression.start - 2].lower in CUES["before-a-delay"]:
+        after = self.pieces.forms(expression.end, expression.end + 3)
+        looks_ahead = any(" ".join(after[:size]) in CUES["ahead"] for size in (2, 3))
+        if (
+            self.scheduling
+            or looks_ahead
+            or self.pieces[expression.start - 2].lower in CUES["before-a-delay"]
+        ):
             return tense != PAST_TENSE
         return close and tense in (FUTURE_TENSE, PLANNED)
 
@@ -139,12 +159,11 @@ class _Reader:
             if numbered is None:
                 return {}
             point = numbered
-        elif (
-            point.year
-            and _may_be_a_time(point)
-            and word_before(self.pieces, expression) in CUES["clock-time"]
-        ):
-            point = Point(hour=point.year // 100, minute=point.year % 100, meridiem="24")
+        elif point.year and point.year < 1800 and word_before(self.pieces, expression) in CUES["clock-time"]:
+            # After "at", 1015 is likelier a time, and 2014 is not.
+            point = as_clock(point) or point
+        elif point.week and point == Point(week=point.week) and self._counts_from_an_event(expression):
+            point = _SOME_WEEK
         if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
             # An appointment "in two weeks" is on a day.
             point = point._replace(grain=point.grain or "day")
@@ -180,6 +199,10 @@ class _Reader:
             self.last_day = expression
         return attributes
 
+    def _counts_from_an_event(self, expression: Expression) -> bool:
+        after = self.pieces[expression.end].lower
+        return after in CUES["owner"] or word_before(self.pieces, expression) in CUES["course"]
+
     def _bare_number(self, expression: Expression, number: object) -> Point | None:
         if not isinstance(number, int):
             return None
@@ -201,6 +224,8 @@ class _Reader:
             return moment
         if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:
             return self._time_of_day(expression, point)
+        if moment := self._day_just_named(expression, point):
+            return moment
         if self.surely_history:
             return timeline.continue_story(point, expression.next_date)
         tense = tense_at(self.pieces.spaced, self.chain_start, expression.end)
@@ -219,6 +244,16 @@ class _Reader:
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             lean = PAST if tense[0] == PAST_TENSE else (1, 2)
         return timeline.resolve(point, lean, timeline.now)
+
+    def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
+        """The weekday of "Oct. 19, 1987, a Monday" is that same day."""
+        day = self.last_day
+        if not (day and point.weekday and 0 <= expression.start - day.end <= 2 and completeness(point) == 1):
+            return None
+        if not CUES["apposition"].issuperset(self.pieces.forms(day.end, expression.start)):
+            return None
+        moment = self.timeline.resolve(point, NEAREST, day.moment)
+        return moment if day.moment and moment[:4] == day.moment[:4] else None
 
     def _beside(self, point: Point, neighbour: _Neighbour) -> Moment | None:
         """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""
@@ -262,6 +297,10 @@ class _Reader:
         return moment
 
 
+def _rank(expression: Expression) -> int:
+    return completeness(expression.meaning) if isinstance(expression.meaning, Point) else -1
+
+
 def _link_ranges(chain: list[Expression]) -> None:
     """In "10pm on Friday to 2am on Saturday", the ends are the times."""
 
@@ -276,12 +315,6 @@ def _link_ranges(chain: list[Expression]) -> None:
             values = first.attributes.get("value"), second.attributes.get("value")
             if any(values):
                 first.attributes["range"] = second.attributes["range"] = values
-
-
-def _may_be_a_time(point: Point) -> bool:
-    """Whether a lone year after "at" is likelier a time, as 1015 is and 2014 is not."""
-    year = point.year
-    return year is not None and 1000 <= year < 1800 and year % 100 < 60 and point == Point(year=year)
 
 
 def _days_on(moment: Moment, days: int) -> Moment:

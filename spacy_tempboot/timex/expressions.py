@@ -1,5 +1,6 @@
 """The expressions of a text in reading order, with their meanings and the links between neighbours."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,19 +8,21 @@ from typing import Any, TypeGuard
 
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
-from .actions import every_at
+from .actions import every, every_at
 from .cues import CUES
 from .grammar import LONGEST_EXPRESSION, Words, words_of
 from .meanings import MENTION, SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
 from .moments import Moment
 from .placing import cycle_of
-from .ranges import LIST, RANGE, SAME_DAY, completeness, link_between, share
+from .ranges import LIST, RANGE, RESTATED, SAME_DAY, completeness, link_between, share
 from .reading import Reading, readings
 from .tense import same_clause
 
 Attributes = dict[str, Any]
 """The TIMEX3 attributes that apply, with `readings` and `range`."""
 
+_HALF_YEAR = re.compile(r"([12])H(\d\d)")
+_CYCLES = {"P1Y": "year", "P1M": "month", "P1W": "week", "P2W": "week"}
 _LONGEST_LINK = 3
 _LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
@@ -27,6 +30,9 @@ _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
 
 def _read_phrase(phrase: str) -> tuple[Words, Reading]:
     words = words_of(phrase)
+    # Only its capital tells the half-year "1H23" from the time "1h23".
+    if half := _HALF_YEAR.fullmatch(phrase):
+        return words, readings()["h", half[1], "'", half[2]]
     return words, readings()[words]
 
 
@@ -70,22 +76,11 @@ def read_text(
         if not words:
             start = end = 1
         expression = Expression(start, end, reading.first)
-        if len(words) == 2 and _is_time(reading.first) and word_before(pieces, expression) in CUES["length"]:
-            length = readings()[(word_before(pieces, expression), *words)].first
-            expression.meaning = length if isinstance(length, Duration) else reading.first
+        if 2 <= len(words) <= 3 and _is_time(reading.first):
+            expression.meaning = _as_length(word_before(pieces, expression), words) or reading.first
         gap = start - expressions[-1].end if expressions else -1
         if 0 <= gap <= _LONGEST_LINK:
-            before = expressions[-1]
-            between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : start])
-            if _is_hour(before.meaning) and _has_hours(pieces, expressions, expression.meaning):
-                before.meaning = Point(hour=int(before.meaning.number or 0))
-            expression.link = _link(before.meaning, expression.meaning, between, word_before(pieces, before))
-            if expression.link == SAME_DAY:
-                before.meaning, expression.meaning = _on_same_day(before.meaning, expression.meaning)
-            elif " ".join(between) in CUES["complement"] and _is_part_of(before.meaning, expression.meaning):
-                # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
-                whole = readings()[previous_words + between + words].first
-                before.meaning = whole if _is_date(whole) else before.meaning
+            _join(pieces, expressions, expression, previous_words, words)
         if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
             _lend_day(pieces, expressions, expression)
         previous_words = words
@@ -96,6 +91,46 @@ def read_text(
     if any(expression.link for expression in expressions):
         _share_along(expressions)
     return firsts, expressions
+
+
+def _as_length(before: str, words: Words) -> Duration | None:
+    """What looks like a time is a length of time in "for one night" and "in 1h30"."""
+    length = None
+    if len(words) == 2 and before in CUES["length"]:
+        length = readings()[(before, *words)].first
+    elif words[1] == "h" and before in CUES["lasting"]:
+        length = readings()[(*words, "min")].first
+    return length if isinstance(length, Duration) else None
+
+
+def _join(
+    pieces: Pieces, earlier: list[Expression], after: Expression, words_before: Words, words: Words
+) -> None:
+    """Link an expression to the one just before it, and let each complete the other."""
+    before = earlier[-1]
+    between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : after.start])
+    phrase = " ".join(between)
+    if _is_hour(before.meaning) and _has_hours(pieces, earlier, after.meaning):
+        before.meaning = Point(hour=int(before.meaning.number or 0))
+    elif _is_hour(after.meaning) and phrase in CUES["range-opener"] and _is_named_day(before.meaning):
+        after.meaning = Point(hour=int(after.meaning.number or 0))
+    elif phrase in CUES["range"] and _is_time(before.meaning) and "".join(words_before).isdecimal():
+        # The end of "0900-1700" is no year.
+        after.meaning = as_clock(after.meaning) or after.meaning
+    after.link = _link(before.meaning, after.meaning, between, word_before(pieces, before))
+    if after.link == SAME_DAY:
+        before.meaning, after.meaning = _on_same_day(before.meaning, after.meaning)
+    elif isinstance(before.meaning, Fixed) and before.meaning.type == SET:
+        # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
+        if after.link:
+            _share(before, after)
+        elif phrase in CUES["recurring-on"] and _comes_round_in(after.meaning, before.meaning):
+            with suppress(Impossible):
+                after.meaning = every(after.meaning)
+    elif phrase in CUES["complement"] and _is_part_of(before.meaning, after.meaning):
+        # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
+        whole = readings()[words_before + between + words].first
+        before.meaning = whole if _is_date(whole) else before.meaning
 
 
 def _lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> None:
@@ -111,6 +146,10 @@ def _lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> Non
 
 
 def _share_along(expressions: list[Expression]) -> None:
+    # A range binds tighter than a list: the 24 of "2023-24, May 2025" is a year.
+    for before, after in zip(expressions, expressions[1:]):
+        if after.link == RANGE:
+            _share(before, after)
     # From the right, so that "3, 4 or 5 May" hands its month on to the first number.
     for index in range(len(expressions) - 1, 0, -1):
         if expressions[index].link in (RANGE, LIST):
@@ -134,12 +173,13 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
     beside = link == SAME_DAY or between in ((",",), ("-",))
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
+    if " ".join(between) in CUES["restating"] and _is_time(second) and second.zone:
+        return RESTATED if isinstance(first, Point) and first.hour is not None else None
     numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
     if link == LIST and not numbers and isinstance(first, Point) and isinstance(second, Point):
         # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
-        return (
-            link if cycle_of(first) == cycle_of(second) or (first.day and second.day) or first.hour else None
-        )
+        alike = cycle_of(first) == cycle_of(second) or (first.day and (second.day or second.scale))
+        return link if alike or first.hour else None
     # "1990 to the present" is a range, and "six months to June" is none.
     mixed = isinstance(first, Duration) != isinstance(second, Duration)
     return None if link == SAME_DAY or (mixed and not numbers) else link
@@ -147,6 +187,14 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
 
 def _is_date(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
+
+
+def as_clock(meaning: Meaning | None) -> Point | None:
+    """The time that a lone year, such as 1015, could be."""
+    year = meaning.year if isinstance(meaning, Point) else None
+    if year and 1000 <= year <= 2400 and year % 100 < 60 and meaning == Point(year=year):
+        return Point(hour=year // 100, minute=year % 100, meridiem="24")
+    return None
 
 
 def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
@@ -158,7 +206,21 @@ def _has_hours(pieces: Pieces, earlier: list[Expression], day: Meaning | None) -
     if isinstance(day, Fixed):
         return word_before(pieces, earlier[-1]) in CUES["clock-time"]
     ends_range = earlier[-1].link == RANGE and _is_hour(earlier[-2].meaning)
-    return ends_range and _is_date(day) and bool(day.weekday or day.grain == "day")
+    return ends_range and _is_named_day(day)
+
+
+def _is_named_day(meaning: Meaning | None) -> bool:
+    return _is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
+
+
+def _comes_round_in(day: Meaning | None, period: Fixed) -> TypeGuard[Point]:
+    """As in "every year on May 5", but not in "twice daily on Monday"."""
+    return (
+        _is_date(day)
+        and completeness(day) < 4
+        and not day.numerals
+        and cycle_of(day) == _CYCLES.get(period.value or "")
+    )
 
 
 def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:

@@ -87,6 +87,8 @@ def numeral_classes(word: str) -> dict[str, Any]:
         and (word[0] == "0" or int(word) % 500 and not int(word) % 5)
     ):
         classes["<military>"] = classes["<compact-clock>"]
+        if word[0] == "0":
+            classes["<early-clock>"] = classes["<military>"]
     if match := _YEAR_AND_CLOCK.fullmatch(word):
         # The end of a web server's "10/Oct/2000:13:55:36".
         year, hours, minutes, seconds = map(int, match.groups())

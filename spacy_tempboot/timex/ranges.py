@@ -6,7 +6,7 @@ from .grammar import Words
 from .meanings import SET, Duration, Fixed, Meaning, Point
 from .placing import cycle_of, hour_of_day
 
-RANGE, LIST, SAME_DAY = "range", "list", "same day"
+RANGE, LIST, SAME_DAY, RESTATED = "range", "list", "same day", "restated"
 
 
 def link_between(words: Words, opener: str) -> str | None:
@@ -42,8 +42,11 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
         return first, every(second, quant=first.quant)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second
-    if second.day and second.month is None and second.year and first.month:
+    if second.day and second.month is None and first.month and (second.year or second.grain == "year"):
         second = second._replace(month=first.month)
+    if first.season == "WI" and first.year and second == Point(year=first.year + 1):
+        # "The winter of 1941-42" takes the year of its January.
+        first = first._replace(year=second.year)
     if first.year and second.era and not first.era:
         first = first._replace(era=second.era)
     if first.hour is not None and second.hour is not None:

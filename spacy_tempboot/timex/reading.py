@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..text.cache import Memo
+from ..text.pieces import PIECES
 from .cues import CUES
 from .grammar import LONGEST_EXPRESSION, Words, english
 from .meanings import Impossible, Meaning, Point
@@ -23,6 +24,8 @@ class Reading(NamedTuple):
 def _read(words: Words) -> Reading:
     if not 0 < len(words) <= LONGEST_EXPRESSION:
         return Reading(None)
+    if "two-years" in PIECES[words[-1]].shapes:
+        return _read_two_years(words[:-1], int(words[-1][:4]))
     grammar = english()
     # "Ten to five" is a time, and "from ten to five" a range.
     if words[0] in _RANGE_OPENERS and (pair := _read_pair(words)):
@@ -31,6 +34,14 @@ def _read(words: Words) -> Reading:
     if whole is not None and not _is_short_range(words, whole):
         return Reading(whole)
     return _read_pair(words) or Reading(whole or grammar.parse_head(words) or grammar.likeliest_type(words))
+
+
+def _read_two_years(lead: Words, year: int) -> Reading:
+    """ "2019/20" is a range, but "winter 2019/20" is one winter, which takes the year of its January."""
+    first, second = (readings()[(*lead, str(end))].first for end in (year, year + 1))
+    if isinstance(second, Point) and second.season == "WI":
+        return Reading(second)
+    return Reading(first, second, RANGE)
 
 
 def _read_pair(words: Words) -> Reading | None:

@@ -70,6 +70,8 @@ def tense_at(spaced: list[str], start: int, end: int) -> Tense:
             if start - index <= _PLAN_REACH:
                 lapsed = not CUES["lapsed"].isdisjoint(_words(spaced, index - 4, index))
                 return POSSIBLE if lapsed else PLANNED, True
+        elif cue == PRESENT_TENSE and _is_farewell(spaced, index):
+            return PLANNED, True
         elif cue != "contracted" or PIECES[spaced[index - 2]].lower in CUES["subject"]:
             kind, distance = _with_auxiliaries(spaced, index, cue), start - index
             if kind == FUTURE_TENSE:
@@ -84,6 +86,11 @@ def tense_at(spaced: list[str], start: int, end: int) -> Tense:
             kind = _with_auxiliaries(spaced, index, cue)
             return kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE)
     return "", False
+
+
+def _is_farewell(spaced: list[str], index: int) -> bool:
+    verb, whom = _words(spaced, index, index + 2)
+    return verb in CUES["farewell"] and whom in CUES["addressee"]
 
 
 def _with_auxiliaries(spaced: list[str], index: int, verb: str) -> str:

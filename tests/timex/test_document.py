@@ -49,6 +49,21 @@ HISTORY = (
         ("We stayed for [one night], and [one night] it rained.", ["P1D", "2023-09-14TNI"]),
         ("I left at [1015], and will be back by [5].", ["2023-09-14T10:15", "2023-09-14T05:00"]),
         ("Prices peaked at [2008] levels.", ["2008"]),
+        ("The film runs [1h30] and starts at [20h30].", ["PT1H30M", "2023-09-14T20:30"]),
+        ("Sales in [1H23] rose.", ["2023-H1"]),
+        ("Open [0900]-[1700].", ["2023-09-14T09:00", "2023-09-14T17:00"]),
+        ("See you in [June].", ["2024-06"]),
+        ("The law takes effect [July 1].", ["2024-07-01"]),
+        ("In [two weeks]' time it is over.", ["2023-09-28"]),
+        ("It fell on [Oct. 19, 1987], [a Monday].", ["1987-10-19", "1987-10-19"]),
+        ("We left on [Sept. 4], [Wednesday] it rained.", ["2023-09-04", "2023-09-13"]),
+        ("We ship in [week 40].", ["2023-W40"]),
+        ("Pain was scored at [week 12], and in [week 3] of treatment.", ["XXXX-WXX", "XXXX-WXX"]),
+        ("It was [winter 2020/21].", ["2021-WI"]),
+        ("It was [the winter of 1941]-[42].", ["1942-WI", "1942"]),
+        ("[FY 2023]-[24], [H1 2025]", ["2023", "2024", "2025-H1"]),
+        ("in [the 5th] and [6th centuries]", ["04", "05"]),
+        ("I am out from [Sep 4] to [23 this year].", ["2023-09-04", "2023-09-23"]),
         ("GET / [10/Oct/2000:13:55:36 -0700]", ["2000-10-10T13:55:36-07"]),
     ],
 )
@@ -181,6 +196,20 @@ def test_a_range_between_times_on_two_days(normalize):
     assert start["range"] == end["range"] == ["2023-09-08T22:00", "2023-09-09T02:00"]
 
 
+def test_a_range_in_a_list_goes_by_its_own_year(values):
+    assert values("[May 5, 2016] or [March 21]-[28, 2016]") == ["2016-05-05", "2016-03-21", "2016-03-28"]
+
+
+def test_two_years_with_a_slash_are_a_range(normalize):
+    assert normalize("[2011/12]")[0]["range"] == ["2011", "2012"]
+    assert normalize("[2011/05]") == [{"type": "DATE", "value": "2011-05"}]
+
+
+def test_a_negated_limit_keeps_its_sense(normalize):
+    limits = normalize("[not less than ten days] [nor more than sixty (60) days]")
+    assert [limit["mod"] for limit in limits] == ["EQUAL_OR_MORE", "EQUAL_OR_LESS"]
+
+
 def test_a_list_shares_fields_but_is_no_range(normalize):
     dates = normalize("on [3], [4] and [5 May 1945]")
     assert dates == [{"type": "DATE", "value": f"1945-05-0{day}"} for day in (3, 4, 5)]
@@ -198,6 +227,15 @@ def test_a_list_shares_fields_but_is_no_range(normalize):
         ("at [9] [every morning]", ["XXXX-XX-XXT09:00", "XXXX-XX-XXTMO"]),
         ("[every Monday] at [4pm]", ["XXXX-WXX-1", "XXXX-WXX-1T16:00"]),
         ("[every Monday] and [Wednesday]", ["XXXX-WXX-1", "XXXX-WXX-3"]),
+        ("[every Monday] and [Friday] at [6pm]", ["XXXX-WXX-1", "XXXX-WXX-5", "XXXX-WXX-5T18:00"]),
+        ("[every year] on [May 5]", ["P1Y", "XXXX-05-05"]),
+        ("She took it [twice daily] on [Monday]", ["P1D", "2023-09-11"]),
+        ("[tomorrow] between [9] and [11]", ["2023-09-15", "2023-09-15T09:00", "2023-09-15T11:00"]),
+        ("[5 pm] on [the third business day]", ["XXXX-XX-XXT17:00", "XXXX-XX-XX"]),
+        (
+            "Polls will close at [8 p.m.] ([1800 GMT]) on [Sunday]",
+            ["2023-09-17T20:00", "2023-09-17T18:00Z", "2023-09-17"],
+        ),
     ],
 )
 def test_a_time_takes_the_day_beside_it(values, text, expected):
