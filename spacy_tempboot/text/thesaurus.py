@@ -17,7 +17,7 @@ Thesaurus = dict[str, dict[str, float]]
 OPEN_CLASSES = frozenset({"NOUN", "VERB", "ADJ"})
 """The parts of speech that the thesaurus covers."""
 _OFFSETS = (-2, -1, 1, 2)
-_LIN_ENTRY = re.compile(r'\("?(.+?)"? \(desc [\d.]+\).*')
+_LIN_ENTRY = re.compile(r'\("?(.+?)"? \(desc [\d.e+-]+\).*')
 _LIN_NEIGHBOUR = re.compile(r'"?(.+?)"?\s+(\d*\.?\d+(?:e-?\d+)?)')
 
 
@@ -95,7 +95,7 @@ def _lin_pairs(path: Path, words: Collection[str]) -> Iterator[tuple[str, str, f
             if line in ("", "))"):
                 word = None
             elif word is None and (entry := _LIN_ENTRY.fullmatch(line)):
-                word = entry[1]
+                word = entry[1].lower()
             elif word is not None and word not in words:
                 continue
             elif word is not None and (pair := _LIN_NEIGHBOUR.fullmatch(line)):

@@ -37,9 +37,9 @@ def test_the_counts_of_parts_add_up_to_those_of_the_whole():
 def test_lins_files_are_merged_and_cut_to_the_corpus_words(tmp_path):
     (tmp_path / "simN.lsp").write_text(
         '(week (desc 812.5) (sims\n\tmonth\t0.4\n\t"fiscal year"\t0.2\n\tday\t0.3\n))\n'
-        '("dog days" (desc 3.25) (sims\n\theat\t0.1\n))\n'
+        '("dog days" (desc 3.25e+06) (sims\n\theat\t0.1\n))\n'
     )
-    (tmp_path / "simV.lsp").write_text("(week (desc 1.0) (sims\n\tday\t0.5\n))\n")
+    (tmp_path / "simV.lsp").write_text("(Week (desc 1.0) (sims\n\tday\t0.5\n))\n")
     thesaurus = read_lin(tmp_path, {"week"}, 3)
     assert thesaurus == {"week": {"day": 0.5, "month": 0.4, "fiscal year": 0.2}}
     assert similarity_class("week", thesaurus, 3, 0.8) == ["week", "day", "month"]
