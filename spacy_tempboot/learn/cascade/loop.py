@@ -1,5 +1,6 @@
 """The cascade's loop. The config chooses the steps that each iteration takes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,10 +14,12 @@ from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet, merge_classes
 from ...registry import part
 from ...soft.examples import Example
 from ...soft.model import SoftModel
+from ...soft.phrases import MAX_CANDIDATE_PIECES
 from ...soft.records import scorer_from_record, scorer_to_record
 from ...soft.rule_source import RuleSource
 from ...soft.scorer import Scorer
 from ..task import Iteration, Model, Outcome, Task
+from .edge_rules import without_contradicted_edges
 from .known_labels import JudgeRules
 from .labelled import examples_of
 
@@ -82,6 +85,8 @@ class Cascade:
             raise TempbootError(f"No filler of the role {unseen[0]} occurs in the text of its document.")
         if not labels:
             raise TempbootError("The labelled documents have no spans or fillers to learn from.")
+        _check_lengths(examples)
+        start = start._replace(rules=without_contradicted_edges(start.rules, examples))
         classes = {**written_knowledge(task.nlp.lang or "").classes, **start.rules.classes}
         history: list[Iteration] = []
         for label in list(labels):
@@ -146,6 +151,18 @@ class Cascade:
             own = [rule.id for rule in rules.rules if rule.label in state.labels and rule.action == TAG]
             soft = soft.with_scorer(replace(state.scorer, judged=frozenset(own if self.soft_decides else ())))
         return Model(rules, soft)
+
+
+def _check_lengths(examples: Sequence[Example]) -> None:
+    spans = [span for example in examples for span in example.spans]
+    counts = Counter(label for _, _, label in spans)
+    too_long = Counter(label for start, end, label in spans if end - start > MAX_CANDIDATE_PIECES)
+    for label, count in too_long.items():
+        if 2 * count > counts[label]:
+            raise TempbootError(
+                f"{count} of the {counts[label]} spans of {label} are over the limit of "
+                f"{MAX_CANDIDATE_PIECES} words, numbers and marks, so that label cannot be learned."
+            )
 
 
 def _has_rules(model: Model, label: str) -> bool:

@@ -9,8 +9,9 @@ from ....patterns.rules import EXTEND, Rule
 from ....registry import part
 from ..loop import State
 from .evidence import Evidence, symbol_counts
+from .paths import through_classes
 from .sightings import Sightings
-from .word_classes import element_of
+from .word_classes import WordClasses, element_of
 
 _ANYTHING = (Class("any"),)
 
@@ -20,7 +21,7 @@ _ANYTHING = (Class("any"),)
 class AbsorbNeighbours:
     """Takes in a word that mostly stands by spans, if what lies beyond it looks like a span's context.
 
-    "recent" passes, as "in" and "of" stand before it. "during" does not.
+    A preposition can pass both tests, so a seed must also have the word, or one of its class, at that edge.
     """
 
     min_count: int
@@ -32,10 +33,15 @@ class AbsorbNeighbours:
 
     def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
         evidence, label = Evidence.of(state), state.task.label
-        for word, count in self._absorbed(evidence, sightings, before=True):
-            yield Rule(Pattern((element_of(word),), postfix=_ANYTHING), EXTEND, label, {"count": count})
-        for word, count in self._absorbed(evidence, sightings, before=False):
-            yield Rule(Pattern((element_of(word),), prefix=_ANYTHING), EXTEND, label, {"count": count})
+        class_of = WordClasses.of(state).class_of()
+        for before in (True, False):
+            edges = [element_of(seed[0 if before else -1]) for seed in evidence.seeds if len(seed) > 1]
+            vouched = set(through_classes(tuple(edges), class_of))
+            for word, count in self._absorbed(evidence, sightings, before):
+                infix = (element_of(word),)
+                if vouched.issuperset(through_classes(infix, class_of)):
+                    pattern = Pattern(infix, postfix=_ANYTHING) if before else Pattern(infix, _ANYTHING)
+                    yield Rule(pattern, EXTEND, label, {"count": count})
 
     def _absorbed(self, evidence: Evidence, sightings: Sightings, before: bool) -> Iterator[tuple[str, int]]:
         side, near, far = (evidence.contexts.left, 1, 0) if before else (evidence.contexts.right, 2, 3)

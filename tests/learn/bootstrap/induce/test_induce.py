@@ -92,6 +92,22 @@ def test_a_context_that_seeds_avoid_is_vetoed(corpus):
     assert spans(nlp, "herre av 7 aaru gammal, efter 7 aaru sidan kom") == ["7 aaru sidan"]
 
 
+def test_a_preposition_that_no_seed_has_stays_outside(tmp_path):
+    draw = random.Random(0)
+
+    def sentence():
+        verb, year = draw.choice(["kom", "gick", "blev", "stod"]), draw.randint(1950, 2020)
+        time = draw.choice([f"uti {year}", f"{draw.randint(2, 9)} dagu", f"{draw.randint(2, 9)} vekku"])
+        return (
+            f"{draw.choice(['han', 'hon', 'den'])} {verb} {time} hem, {draw.choice(['ba', 'ko'])} mi ru te."
+        )
+
+    documents = [Document(number, sentence()) for number in range(400)]
+    corpus = build_corpus(documents, spacy.blank("xx"), tmp_path)
+    nlp = learn(["1999", "3 dagu", "2 vekku"], corpus, nlp=spacy.blank("xx"))
+    assert spans(nlp, "han kom uti 2015 hem") == ["2015"]
+
+
 def test_a_word_of_one_document_never_enters_the_model(invented):
     assert b"zyxwv" not in invented.get_pipe("temporal_hard_rules").to_bytes()
 
