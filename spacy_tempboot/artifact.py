@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,14 @@ from typing import Any
 import srsly
 
 from .errors import TempbootError
-from .patterns.rule_file import class_lines, correction_lines, parse_rule_file, rule_lines
+from .patterns.rule_file import (
+    class_lines,
+    correction_lines,
+    parse_rule_file,
+    remark_of,
+    rule_lines,
+    split_lines,
+)
 from .patterns.rules import Corrections, RuleSet, subtract_classes
 from .soft.model import SoftModel
 from .soft.records import scorer_from_record, scorer_to_record
@@ -66,7 +74,7 @@ def rules_to_record(rule_set: RuleSet) -> dict[str, Any]:
     lines = {
         RULES_FILE: rule_lines(rule_set.rules),
         CLASSES_FILE: class_lines(rule_set.classes),
-        CORRECTIONS_FILE: correction_lines(rule_set.corrections),
+        CORRECTIONS_FILE: rule_set.corrections.lines,
     }
     files = {name: "\n".join([_HEADERS[name], *lines[name], ""]) for name in lines}
     for name in (RULES_FILE, CLASSES_FILE):
@@ -77,7 +85,13 @@ def rules_to_record(rule_set: RuleSet) -> dict[str, Any]:
 def rules_from_record(record: Mapping[str, Any], source: str | Path = "") -> RuleSet:
     learned = _learned(record, Path(source))
     corrections = str(Path(source) / CORRECTIONS_FILE)
-    return learned.corrected(parse_rule_file(record[CORRECTIONS_FILE], corrections, learned.classes))
+    stated = parse_rule_file(record[CORRECTIONS_FILE], corrections, learned.classes)
+    return learned.corrected(_without_header(stated))
+
+
+def _without_header(corrections: Corrections) -> Corrections:
+    header = split_lines(_HEADERS[CORRECTIONS_FILE])
+    return replace(corrections, lines=tuple(line for line in corrections.lines if line not in header))
 
 
 def _learned(record: Mapping[str, Any], folder: Path) -> RuleSet:
@@ -125,8 +139,13 @@ def read_rules(folder: Path) -> RuleSet:
     known = learned.corrected(sum(stated.values(), Corrections())).corrected_classes()
     for name in stated:
         parse_rule_file(texts[name], str(folder / name), known)
-    edits = sum((_changes(learned, stated[name], name) for name in edited), Corrections())
-    return learned.corrected(stated[CORRECTIONS_FILE]).corrected(edits)
+    rules = learned.corrected(_without_header(stated[CORRECTIONS_FILE]))
+    for name in edited:
+        unchanged = set(split_lines(record[name]))
+        remarks = filter(None, (remark_of(line) for line in stated[name].lines if line not in unchanged))
+        changes = _changes(learned, stated[name], name)
+        rules = rules.corrected(replace(changes, lines=(*remarks, *correction_lines(changes, learned.rules))))
+    return rules
 
 
 def _changes(learned: RuleSet, stated: Corrections, name: str) -> Corrections:

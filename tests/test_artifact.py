@@ -1,10 +1,15 @@
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.patterns.elements import literal
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
+from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.text.pieces import Pieces
 
 LEARNED = '<unit> = day | week\ntag <digits> <unit>\ntag today  # {"count": 3, "seed": "a # b"}\n'
 
@@ -72,3 +77,21 @@ def test_a_truncated_file_is_refused(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:-12])
     with pytest.raises(TempbootError, match=f"{name} is truncated"):
         artifact.read_rules(folder)
+
+
+LINES = ["tag a", "veto a", "off tag a", "<c> = x | y", "off <c> = x", "<c> = x", "tag <c> b", "# note", ""]
+
+
+@given(st.lists(st.lists(st.sampled_from(LINES), max_size=4), max_size=4))
+def test_corrections_made_in_steps_mean_the_same_after_saving(steps):
+    rules = RuleSet(classes={"c": (literal("z"),)})
+    for lines in steps:
+        rules = rules.corrected(parse_rule_file("\n".join(lines), "step"))
+    again = artifact.rules_from_bytes(artifact.rules_to_bytes(rules))
+    text = Pieces("a x b y b z b")
+    assert Tagger(again)(text) == Tagger(rules)(text)
+
+
+def test_a_label_with_a_space_is_refused():
+    with pytest.raises(TempbootError, match="has a space"):
+        spacy.blank("en").add_pipe("temporal_hard_rules").add_phrase("night shift", label="WORK SHIFT")

@@ -1,9 +1,9 @@
 """`tempboot bootstrap`"""
 
-import re
 import shlex
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -17,17 +17,19 @@ from ..corpus.checkpoints import Checkpoints
 from ..corpus.documents import Document
 from ..corpus.executor import open_executor
 from ..corpus.outputs import atomic_folder, check_not_input, check_output_folder
-from ..corpus.readers import read_corpus, read_labelled
+from ..corpus.readers import beside_a_corpus, read_corpus, read_labelled
 from ..corpus.seed_files import read_phrases
 from ..corpus.shards import Corpus, build_corpus
 from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
 from ..learn.recipe import load_recipe
 from ..learn.task import Iteration, Model, Task
-from ..patterns.rules import DEFAULT_LABEL
+from ..patterns.rule_file import check_label
+from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..patterns.tagger import Tagger
-from ..pipeline.assembly import assemble, model_of, open_base, with_corrections_of
+from ..pipeline.assembly import assemble, model_of, open_base
 from ..pipeline.loading import load_pipeline
+from ..pipeline.retraining import idle_classes, read_inherited, with_corrections_of, write_inherited
 from ..report.run_report import Summary, write_report
 from ..review.answers import ANSWERS_FILE
 from . import options as shared
@@ -76,6 +78,7 @@ def bootstrap(
     ] = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
+    seeds_encoding: shared.SeedsEncoding = None,
     text_column: shared.TextColumn = "text",
     id_column: shared.IdColumn = None,
     skip_bad: shared.SkipBad = False,
@@ -92,11 +95,13 @@ def bootstrap(
         recipe = load_recipe(config)
         recipe.check(seeds=bool(seeds or negatives), labelled=bool(labelled))
         wanted, unwanted = (
-            tuple(read_phrases(path, encoding)) if path else () for path in (seeds, negatives)
+            tuple(read_phrases(path, seeds_encoding or encoding)) if path else ()
+            for path in (seeds, negatives)
         )
         if both := sorted({*map(str.lower, wanted)} & {*map(str.lower, unwanted)}):
             raise TempbootError(f'"{both[0]}" is in both {seeds} and {negatives}. Remove it from one.')
-        documents = tuple(document for path in labelled or () for document in read_labelled(path, options))
+        for_labels = beside_a_corpus(options) if corpus else options
+        documents = tuple(document for path in labelled or () for document in read_labelled(path, for_labels))
         labels = _labels(documents) | ({label} if seeds or negatives else set())
 
         start_folder = None if start is None or start in ("bundled", "scratch") else Path(start)
@@ -104,34 +109,36 @@ def bootstrap(
         base = base or recipe.base or (start if started_from else None)
         nlp = open_base(base, lang, labelled=bool(documents))
         first = _first_model(start, started_from, nlp, labels)
-        earlier = started_from
-        if not start_folder or start_folder.resolve() != output.resolve():
-            first = first._replace(rules=with_corrections_of(output, first.rules))
-            if (output / artifact.NORMALIZER).exists():
-                earlier = load_pipeline(output)
+        in_place = start_folder is not None and start_folder.resolve() == output.resolve()
+        replaced = load_pipeline(output) if (output / "config.cfg").exists() and not in_place else None
+        if replaced:
+            _check_replaceable(replaced, output, nlp, language_given=bool(lang))
 
         with open_executor(workers, scheduler) as executor:
             # Parsing is by far the slowest step, so it is done only for a learner that can use it.
-            parses = recipe.base or documents or Tagger(first.rules).matcher.layers
+            parses = recipe.base or documents or _needs_annotation(first.rules, replaced)
             reader = nlp if parses else spacy.blank(nlp.lang or "xx")
             text = build_corpus(read_corpus(corpus, options), reader, cache, executor) if corpus else Corpus()
             given = repr((wanted, unwanted, documents, label, nlp.lang, base, nlp.vocab.vectors.shape))
             checkpoints = Checkpoints.of_run(cache, recipe.text, text.fingerprint, given, *_bytes_of(first))
             task = Task(nlp, text, checkpoints, wanted, unwanted, documents, label, _show_iteration)
             outcome = recipe(task, first)
+            if replaced:
+                inherited = read_inherited(output, start_folder)
+                rules = with_corrections_of(model_of(replaced).rules, outcome.model.rules, inherited)
+                outcome = replace(outcome, model=outcome.model.with_rules(rules))
             known = {*first.rules.rules, *written_knowledge(nlp.lang or "").rules}
             summary = write_report(report, task, outcome, known)
 
         # The pipeline that read the user's text has its words in the vocabulary, so a fresh one is saved.
-        result = assemble(open_base(base, lang, labelled=bool(documents)), outcome.model, earlier)
+        fresh = open_base(base, lang, labelled=bool(documents))
+        result = assemble(fresh, outcome.model, replaced or started_from)
         with atomic_folder(output) as draft:
             result.to_disk(draft)
-            if (
-                start_folder
-                and (start_folder / ANSWERS_FILE).exists()
-                and not (output / ANSWERS_FILE).exists()
-            ):
-                shutil.copyfile(start_folder / ANSWERS_FILE, draft / ANSWERS_FILE)
+            if start_folder and not in_place:
+                write_inherited(draft, start_folder, first.rules.corrections.lines)
+                if (start_folder / ANSWERS_FILE).exists() and not (output / ANSWERS_FILE).exists():
+                    shutil.copyfile(start_folder / ANSWERS_FILE, draft / ANSWERS_FILE)
             (draft / "learning.cfg").write_text(recipe.text + "\n", encoding="utf-8", newline="\n")
         checkpoints.clear()
         if checkpoints.resumed:
@@ -140,6 +147,8 @@ def bootstrap(
             typer.echo(
                 f"The cache in {cache_path(cache)} holds {cache_bytes(cache) / 1e6:,.0f} MB.", err=True
             )
+        for name in idle_classes(outcome.model.rules):
+            typer.echo(f"No rule uses <{name}>, so your changes to that class have no effect.", err=True)
         _show_summary(summary, text, output, report)
 
 
@@ -147,8 +156,29 @@ def _check_outputs(output: Path, report: Path, inputs: list[Path | None]) -> Non
     check_output_folder(output)
     check_not_input(output, inputs)
     check_not_input(report, inputs)
-    if output.resolve() in report.resolve().parents:
+    if output.resolve() in (report.resolve(), *report.resolve().parents):
         raise TempbootError(f"The report quotes your text, so {report} may not lie in the pipeline {output}.")
+    if report.is_dir():
+        raise TempbootError(f"--report: {report} is a folder. Name a file.")
+
+
+def _check_replaceable(replaced: Language, output: Path, nlp: Language, language_given: bool) -> None:
+    """A forgotten option must not put a broken or foreign pipeline in the place of a working one."""
+    if replaced.lang != nlp.lang and not language_given:
+        raise TempbootError(
+            f"{output} is a pipeline for {replaced.lang}. Give --lang {replaced.lang} to retrain it, or "
+            f"--lang {nlp.lang} to replace it."
+        )
+    if not nlp.pipe_names and _needs_annotation(RuleSet(), replaced):
+        raise TempbootError(
+            f"The corrections in {output} need lemmas, tags, chunks or entities. Give --base, as in "
+            "--base en_core_web_sm."
+        )
+
+
+def _needs_annotation(rules: RuleSet, replaced: Language | None) -> bool:
+    own = model_of(replaced).rules.with_rules(()) if replaced else RuleSet()
+    return any(Tagger(each).matcher.layers for each in (rules, own))
 
 
 def _labels(documents: Sequence[Document]) -> set[str]:
@@ -157,8 +187,8 @@ def _labels(documents: Sequence[Document]) -> set[str]:
 
 
 def _first_model(start: str | None, started_from: Language | None, nlp: Language, labels: set[str]) -> Model:
-    if spaced := [label for label in labels if not re.fullmatch(r"[^\s#]+", label)]:
-        raise TempbootError(f'The label "{spaced[0]}" is empty or has a space or # in it. Rename it.')
+    for label in sorted(labels):
+        check_label(label)
     if started_from:
         if started_from.lang != nlp.lang:
             raise TempbootError(f"{start} is a pipeline for {started_from.lang}, not for {nlp.lang}.")

@@ -54,7 +54,7 @@ def explain(
     if phrase is None:
         typer.echo('To ask about any other part of the text, add --phrase "its words".')
     component = rules_component(nlp)
-    if model and component:
+    if model and model.is_dir() and component:
         typer.echo(f"A fix is one line in {model / component / CORRECTIONS_FILE}.")
     elif component:
         typer.echo(f'A fix is one line for nlp.get_pipe("{component}").add_rules, or in {CORRECTIONS_FILE}.')

@@ -51,6 +51,15 @@ Format = Annotated[
     ),
 ]
 Encoding = Annotated[str, typer.Option("--encoding", help="The encoding of text.", rich_help_panel=_INPUT)]
+SeedsEncoding = Annotated[
+    str | None,
+    typer.Option(
+        "--seeds-encoding",
+        help="The encoding of seeds and negatives.",
+        show_default="that of --encoding",
+        rich_help_panel=_INPUT,
+    ),
+]
 TextColumn = Annotated[
     str, typer.Option("--text-column", help="The column or JSON key of the text.", rich_help_panel=_INPUT)
 ]
@@ -64,7 +73,7 @@ DateColumn = Annotated[
     str | None,
     typer.Option(
         "--date-column",
-        help="The column or key of the document's date.",
+        help="The column or key of the document's date, or none.",
         show_default="dct or date",
         rich_help_panel=_INPUT,
     ),
@@ -160,6 +169,7 @@ def reading(
         id_column,
         date_column,
         date_order.value if date_order else None,
+        dates=date_column is None or date_column.lower() not in ("", "none"),
         on_bad_record=report if skip_bad else None,
     )
     if skipped:

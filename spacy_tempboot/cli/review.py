@@ -77,7 +77,10 @@ def _show(session: Review, question: Question) -> None:
     proposal, count = question.proposal, len(question.changes)
     thing = "a time expression" if proposal.label == DEFAULT_LABEL else f"a span of {proposal.label}"
     extent = "at least in part" if proposal.removes else "from its first word to its last"
-    typer.secho(f"\n{len(session.answers) + 1}. Is the marked text mostly {thing}, {extent}?", bold=True)
+    asked = f"Is the marked text mostly {thing}, {extent}?"
+    if proposal.kind == "trim":
+        asked = f'Should spans such as these leave out "{proposal.topic}", and be just the marked text?'
+    typer.secho(f"\n{len(session.answers) + 1}. {asked}", bold=True)
     for text, start, end in examples(question.changes):
         before, match, after = quote(session.texts[text], start, end)
         typer.echo(f"   {before}{typer.style(f'[{match}]', fg='yellow', bold=True)}{after}")

@@ -10,6 +10,7 @@ from ..errors import TempbootError
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d(?::\d\d(?:\.\d+)?)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?")
 _YEAR_FIRST = re.compile(r"\D*\d{4}")
 _FULL_YEAR = re.compile(r"\d{4}")
+_SHORT_YEAR = re.compile(r"(\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.])(\d\d)(?!\d)", re.ASCII)
 _ABSENT = {"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "xxxx-xx-xx"}
 _MAX_CHARS = 80
 # Whatever a spelling leaves out comes from the default, so it shows as a difference between these two.
@@ -23,6 +24,10 @@ def parse_dct(given: object, order: str | None = None) -> str | None:
         return None
     unreadable = TempbootError(f'"{text[:_MAX_CHARS]}" is not a full date. Write it as in 2024-03-15.')
     # dateutil would take the century of a short year from the system clock.
+    if short := _SHORT_YEAR.match(text):
+        if not order:
+            raise TempbootError(f'"{text[:_MAX_CHARS]}" has a short year. Give --date-order MDY or DMY.')
+        text = f"{short[1]}{datetime.strptime(short[2], '%y').year}{text[short.end() :]}"
     if len(text) > _MAX_CHARS or not _FULL_YEAR.search(text) or (text.isdecimal() and len(text) < 8):
         raise unreadable
     try:

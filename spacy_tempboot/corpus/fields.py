@@ -35,14 +35,18 @@ def missing_field(wanted: str, option: str, names: Iterable[str]) -> TempbootErr
 def field_names(names: Iterable[str], options: ReadOptions) -> tuple[str, str | None, str | None]:
     """Which of these names are the text's, the id's and the date's."""
 
-    def chosen(wanted: str, option: str) -> str:
-        name = _find(names, wanted)
+    def chosen(wanted: str, option: str, *others: str) -> str:
+        name = _find(names, wanted, *others)
         if name is None:
             raise missing_field(wanted, option, names)
         return name
 
-    text = chosen(options.text_column, "--text-column")
-    identifier = chosen(options.id_column, "--id-column") if options.id_column else _find(names, "id")
+    if options.columns_optional:
+        text = chosen(options.text_column, "--text-column", "text")
+        identifier = _find(names, options.id_column or "id", "id")
+    else:
+        text = chosen(options.text_column, "--text-column")
+        identifier = chosen(options.id_column, "--id-column") if options.id_column else _find(names, "id")
     if not options.dates:
         return text, identifier, None
     date = (
@@ -62,7 +66,10 @@ def to_document(fields: Mapping[str, Any], source: Source, line: int) -> Documen
         identifier = f"{source.name}:{line}"
     elif not isinstance(identifier, str | int):
         identifier = str(identifier)
-    dct = parse_dct(fields[date_name], source.options.date_order) if date_name else None
+    try:
+        dct = parse_dct(fields[date_name], source.options.date_order) if date_name else None
+    except TempbootError as error:
+        raise TempbootError(f'{error} To ignore "{date_name}", give --date-column none.') from None
     return Document(identifier, text, dct, source=source.place(line))
 
 

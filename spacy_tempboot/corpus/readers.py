@@ -18,7 +18,15 @@ from .formats.tables import read_csv, read_tsv
 from .formats.timeml import read_timeml
 from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
 
-__all__ = ["READERS", "ReadOptions", "read_corpus", "read_documents", "read_labelled", "sources_in"]
+__all__ = [
+    "READERS",
+    "ReadOptions",
+    "beside_a_corpus",
+    "read_corpus",
+    "read_documents",
+    "read_labelled",
+    "sources_in",
+]
 
 Reader = Callable[[Source], Iterator[Document]]
 TextParser = Callable[[Source, str], Document]
@@ -41,6 +49,7 @@ SUFFIX_FORMATS = {
     ".csv": "csv",
     ".spacy": "docbin",
 }
+_LABELLED_FORMATS = ("jsonl", "docbin", "timeml", "inline")
 _NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet"}
 _ARCHIVES = {".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"}
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
@@ -60,6 +69,12 @@ def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator
     """Raw text to learn from. Labels and dates are not read."""
     options = replace(options, labels=False, dates=False)
     return chain.from_iterable([read_documents(path, options) for path in paths])
+
+
+def beside_a_corpus(options: ReadOptions) -> ReadOptions:
+    """For labelled documents, when the options may have been meant for the raw text alone."""
+    format = options.format if options.format in _LABELLED_FORMATS else None
+    return replace(options, format=format, columns_optional=True)
 
 
 def read_labelled(path: Path | str, options: ReadOptions = _DEFAULTS) -> list[Document]:

@@ -9,13 +9,17 @@ from ..patterns.matcher import MAX_MATCH_PIECES
 from ..text.pieces import split_phrase
 from .fields import plain_name
 from .formats.tables import DELIMITERS, split_row
-from .sources import ReadOptions, Source
+from .sources import ReadOptions, Source, text_encoding
 
 MAX_PHRASE_CHARS = 200
 _HEADER_NAMES = {"seed", "seeds", "negatives", "phrase", "phrases", "expression", "expressions", "text"}
 _HEADER_WITHIN_LINES = 5
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _REMARK = re.compile(r'"?#(?!\w)|sep=.$|```|[\W_]*$')
+_TRAILING_REMARK = re.compile(r"\s+#\s+[^\d\s][^;\t]*$")
+_JSON = re.compile(r'\s*(\[\s*["{]|\{\s*")')
+_COMMA_CELL = re.compile(r",(?:[^\W\d]|\d{1,2}$)")
+_LIST_NUMBER = re.compile(r"^\s*(\d{1,4})[.)]\s+")
 _BULLET = re.compile(r"[-*•–]\s+")
 _QUOTED = re.compile(r"""(["'])(.*)\1|[“‘](.*)[”’]""")
 
@@ -25,8 +29,14 @@ Line = tuple[int, str]
 def read_phrases(path: Path | str, encoding: str = "utf-8") -> list[str]:
     """The distinct phrases of a file, in order: one on each line, or in a column under a header."""
     source = Source(Path(path), str(path), ReadOptions(encoding=encoding))
-    numbered = enumerate(_INVISIBLE.sub("", source.text()).splitlines(), 1)
-    lines = [(number, line) for number, line in numbered if not _REMARK.match(line.strip())]
+    text = source.text()
+    _check_encoding(source, text)
+    numbered = enumerate(_INVISIBLE.sub("", text).splitlines(), 1)
+    lines = [(n, _TRAILING_REMARK.sub("", line)) for n, line in numbered if not _REMARK.match(line.strip())]
+    if lines and _JSON.match(lines[0][1]) or text.lstrip().startswith(("[\n", "[\r", "{\n", "{\r")):
+        raise source.error(
+            "this looks like JSON. Put one phrase on each line, or run `tempboot seeds` on it."
+        )
     cells = _column(lines)
     phrases: dict[str, None] = {}
     for number, cell in _list(source, lines) if cells is None else cells:
@@ -39,6 +49,17 @@ def read_phrases(path: Path | str, encoding: str = "utf-8") -> list[str]:
     if not phrases:
         raise TempbootError(f"{path} holds no phrases. Put one on each line.")
     return list(phrases)
+
+
+def _check_encoding(source: Source, text: str) -> None:
+    """Any bytes are valid cp1252, so typed seeds beside an old export would turn to nonsense unnoticed."""
+    codec = text_encoding(source.options.encoding)
+    if not text.isascii() and not codec.startswith("utf"):
+        try:
+            text.encode(codec).decode("utf-8")
+        except UnicodeError:
+            return
+        raise source.error(f"this is UTF-8, not {source.options.encoding}. Add --seeds-encoding utf-8.")
 
 
 def _column(lines: list[Line]) -> list[Line] | None:
@@ -62,10 +83,16 @@ def _list(source: Source, lines: list[Line]) -> list[Line]:
     # A line such as "Dates:" is a heading.
     rows = [(number, _cells(line)) for number, line in lines if not line.rstrip().endswith(":")]
     widths = {len(cells) for _, cells in rows}
-    if len(rows) > 1 and len(widths) == 1 and widths != {1}:
+    commas = all(_COMMA_CELL.search(cells[0]) for _, cells in rows if cells)
+    if len(rows) > 1 and (commas or len(widths) == 1 and widths != {1}):
         problem = 'this looks like a table. Put the header "phrase" above the column to read.'
         raise source.error(problem, rows[0][0])
-    return [(number, cell) for number, cells in rows for cell in cells]
+    cells = [(number, cell) for number, row in rows for cell in row]
+    numbered = [_LIST_NUMBER.match(cell) for _, cell in cells]
+    # "3. Mai" is a date, so only numbers that count the lines are dropped.
+    if len(cells) > 2 and all(n and int(n[1]) == place for place, n in enumerate(numbered, 1)):
+        return [(number, _LIST_NUMBER.sub("", cell)) for number, cell in cells]
+    return cells
 
 
 def _cells(line: str) -> list[str]:

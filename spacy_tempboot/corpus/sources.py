@@ -33,6 +33,8 @@ class ReadOptions:
     """Without one, `dct` or `date` if there is such a column or key."""
     date_order: str | None = None
     """How to read a document date such as 03/04/2021: "DMY" or "MDY"."""
+    columns_optional: bool = False
+    """Whether a record that lacks the named text or id may have the default one."""
     labels: bool = True
     dates: bool = True
     """A job that needs no labels or no dates does not read them, and so does not stop at a bad one."""

@@ -11,7 +11,6 @@ from confection import ConfigValidationError
 from spacy.util import load_config, registry
 
 from ..errors import TempbootError
-from ..soft.model import SoftModel
 from .task import Learner, Model, Outcome, Task
 
 CONFIGS = Path(__file__).parent.parent / "configs"
@@ -45,8 +44,7 @@ class Recipe:
                 step = learner(task, outcome.model)
                 kept = None if step.kept is None else len(outcome.history) + step.kept
                 outcome = Outcome(step.model, outcome.history + step.history, kept)
-        rules, soft = outcome.model
-        return replace(outcome, model=Model(rules, replace(soft or SoftModel(), rules=rules)))
+        return replace(outcome, model=outcome.model.with_rules(outcome.model.rules))
 
 
 def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Recipe:

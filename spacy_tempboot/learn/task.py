@@ -1,7 +1,7 @@
 """What a learner is given and what it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from spacy.language import Language
@@ -16,6 +16,10 @@ from ..soft.model import SoftModel
 class Model(NamedTuple):
     rules: RuleSet = RuleSet()
     soft: SoftModel | None = None
+
+    def with_rules(self, rules: RuleSet) -> "Model":
+        """The soft model gets them too, as it has a copy of its own."""
+        return Model(rules, replace(self.soft or SoftModel(), rules=rules))
 
 
 class Iteration(NamedTuple):

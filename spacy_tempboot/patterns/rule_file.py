@@ -16,7 +16,13 @@ _CLASS_LINE = re.compile(rf"<({CLASS_NAME})>\s*=(.*)")
 _RULE_LINE = re.compile(rf"({'|'.join(ACTIONS)})(?::(\S+))?(?:\s+(.*))?", re.IGNORECASE)
 _OFF = re.compile(r"off\s+", re.IGNORECASE)
 _RULE_ID = re.compile(r"[0-9a-f]{8}", re.IGNORECASE)
+_STATISTICS = re.compile(r"# [0-9a-f]{8}( \{.*\})?")
 _LINE_WIDTH = 100
+
+
+def check_label(label: str) -> None:
+    if not re.fullmatch(r"[^\s#]+", label):
+        raise TempbootError(f'The label "{label}" is empty or has a space or # in it. Rename it.')
 
 
 def parse_rule(line: str) -> Rule:
@@ -40,7 +46,8 @@ def parse_rule_file(text: str, source: str, known_classes: Classes | None = None
     added: dict[str, list[Phrase]] = {}
     removed: dict[str, list[Phrase]] = {}
     uses: list[tuple[int, str | None, Phrase]] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    lines = split_lines(text)
+    for number, line in enumerate(lines, 1):
         line = line.strip()
         off = _OFF.match(line)
         line = line[off.end() :] if off else line
@@ -63,10 +70,20 @@ def parse_rule_file(text: str, source: str, known_classes: Classes | None = None
                 uses.append((number, None, rules[-1].pattern.elements))
         except TempbootError as error:
             raise TempbootError(f"{source}, line {number}: {error}") from None
-    stated = Corrections(tuple(rules), tuple(disabled), _frozen(added), _frozen(removed))
+    stated = Corrections(tuple(rules), tuple(disabled), _frozen(added), _frozen(removed), lines)
     if known_classes is not None:
         _check_classes(uses, RuleSet((), known_classes, stated).corrected_classes(), source)
     return stated
+
+
+def split_lines(text: str) -> tuple[str, ...]:
+    return tuple(re.split(r"\r\n?|\n", text.rstrip())) if text.strip() else ()
+
+
+def remark_of(line: str) -> str:
+    """The comment on a line, unless it is the id and statistics that `rule_lines` put there."""
+    comment = _split_comment(line)[1].strip()
+    return "" if _STATISTICS.fullmatch(comment) else comment
 
 
 def _frozen(classes: dict[str, list[Phrase]]) -> Classes:
@@ -108,8 +125,10 @@ def class_lines(classes: Classes) -> Iterator[str]:
             yield f"<{name}> = {' | '.join(row)}"
 
 
-def correction_lines(corrections: Corrections) -> Iterator[str]:
+def correction_lines(corrections: Corrections, known: Iterable[Rule] = ()) -> Iterator[str]:
+    """A rule that is off is spelt out if it is among `known`, and otherwise given by its id."""
+    spelt = {rule.id: str(rule) for rule in known}
     yield from class_lines(corrections.added_members)
     yield from (f"off {line}" for line in class_lines(corrections.removed_members))
     yield from rule_lines(corrections.rules)
-    yield from (f"off {rule_id}" for rule_id in corrections.disabled)
+    yield from (f"off {spelt.get(rule_id, rule_id)}" for rule_id in corrections.disabled)

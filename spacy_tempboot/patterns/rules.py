@@ -71,6 +71,8 @@ class Corrections:
     """The ids of rules that are switched off."""
     added_members: Classes = field(default_factory=dict)
     removed_members: Classes = field(default_factory=dict)
+    lines: tuple[str, ...] = field(default=(), compare=False)
+    """All this as the user wrote it, with their comments."""
 
     def __add__(self, later: "Corrections") -> "Corrections":
         restated = {rule.id for rule in later.rules}
@@ -80,6 +82,7 @@ class Corrections:
             tuple(dict.fromkeys([*(off for off in self.disabled if off not in restated), *later.disabled])),
             merge_classes(self.added_members, later.added_members),
             merge_classes(subtract_classes(self.removed_members, later.added_members), later.removed_members),
+            self.lines + later.lines,
         )
 
 

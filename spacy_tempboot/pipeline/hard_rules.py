@@ -13,7 +13,7 @@ from spacy.training import Example
 from .. import artifact
 from ..errors import TempbootError
 from ..patterns.elements import Pattern, literal
-from ..patterns.rule_file import parse_rule_file
+from ..patterns.rule_file import check_label, parse_rule_file
 from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, VETO, Corrections, Rule, RuleSet
 from ..patterns.tagger import Found, Tagger, resolve
 from .analysis import analysis_of
@@ -83,9 +83,10 @@ class HardRules(Pipe):
         """Switch off the rule that a span's `id_` names."""
         if all(rule.id != rule_id for rule in self.rules.rules + self.rules.corrections.rules):
             raise TempbootError(f"There is no rule {rule_id}. To stop one phrase, use block_phrase.")
-        self._correct(Corrections(disabled=(rule_id,)))
+        self.add_rules(f"off {rule_id}")
 
     def _add_literal(self, phrase: str, action: str, label: str) -> str:
+        check_label(label)
         # Going through the syntax applies its limits, so the rule is sure to load again.
         line = str(Rule(Pattern(literal(phrase)), action, label))
         self.add_rules(line)

@@ -1,5 +1,6 @@
 """The `temporal_normalizer` component."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -160,14 +161,21 @@ class Normalizer(Pipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Normalizer":
         file = Path(path) / TERMS_FILE
         record = _read_json(file)
+        if isinstance(record, dict) and "format" not in record and "terms" not in record:
+            raise TempbootError(
+                f'{file}: the mapping belongs under "terms": {{"format": 1, "terms": {{…}}}}.'
+            )
         artifact.check_format(record, file)
         return self._load(record, file)
 
 
 def _read_json(path: Path) -> Any:
     try:
-        return srsly.json_loads(path.read_text(encoding="utf-8-sig"))
+        # Unlike srsly's, this parser gives the line of an error.
+        return json.loads(path.read_text(encoding="utf-8-sig"))
+    except json.JSONDecodeError as error:
+        raise TempbootError(f"{path} is truncated, or is not JSON at line {error.lineno}.") from None
     except OSError as error:
         raise TempbootError(f"{path}: {error.strerror}.") from None
-    except ValueError:
-        raise TempbootError(f"{path} is truncated, or is not JSON in UTF-8.") from None
+    except UnicodeDecodeError:
+        raise TempbootError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None

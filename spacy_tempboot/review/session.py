@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..errors import TempbootError
@@ -22,6 +23,7 @@ from .survey import Place, Shapes, Survey
 
 EXAMPLES_SHOWN = 5
 MIN_WORD_COUNT = 3
+FEW_DOCUMENTS = 10
 _MIN_GAIN = 0.02
 
 
@@ -46,7 +48,9 @@ class Review:
         self.spotter, self.texts, self.files = spotter, texts, files
         self.answers = files.read()
         self.spans = list(map(spotter, texts))
-        self._word_counts = Counter(form for pieces in texts for form in pieces.forms())
+        # With enough documents a word counts once in each, as a name recurs within its own.
+        forms = (set(pieces.forms()) if len(texts) >= FEW_DOCUMENTS else pieces.forms() for pieces in texts)
+        self._word_counts = Counter(chain.from_iterable(forms))
         self._skipped: set[str] = set()
         self._proposals = self._propose()
 

@@ -77,6 +77,9 @@ def test_hand_edits_and_terms_survive_retraining_and_starting_from_the_model(run
         (["--config", "xiao"], "no [seeds] section"),
         (["--label", "TWO WORDS"], "has a space"),
         (["--report", "out/report.html"], "may not lie in the pipeline"),
+        (["--report", "out"], "may not lie in the pipeline"),
+        (["--report", "."], "is a folder"),
+        (["--base", "numpy"], "cannot load the pipeline numpy"),
     ],
 )
 def test_bad_input_gets_one_error_and_leaves_the_earlier_output_whole(run, options, message):
@@ -94,3 +97,29 @@ def test_labelled_english_time_expressions_get_the_grammar_from_scratch(tempboot
         tempboot("bootstrap", "--output", "out", "--labelled", "gold.txt", "--start", "scratch").status == 0
     )
     assert spans("It lasted two weeks.") == ["two weeks"]
+
+
+def test_an_export_can_be_the_corpus_beside_ordinary_seeds_and_labels(tempboot):
+    Path("seeds.txt").write_text("l'été dernier\n", encoding="utf-8")
+    Path("export.txt").write_bytes("ref;body\n1;Il est venu l'été dernier.\n".encode("cp1252"))
+    gold = {"text": "Hier il pleuvait.", "spans": [{"start": 0, "end": 4, "label": "TIMEX"}]}
+    Path("gold.jsonl").write_text(json.dumps(gold))
+    inputs = ["--seeds", "seeds.txt", "--labelled", "gold.jsonl", "--corpus", "export.txt", "--lang", "fr"]
+    reading = ["--format", "csv", "--text-column", "body", "--id-column", "ref", "--encoding", "cp1252"]
+    result = tempboot("bootstrap", "-o", "out", *inputs, *reading, "--seeds-encoding", "utf-8")
+    assert result.status == 0 and "[l'été dernier]" in result.out
+
+
+def test_a_label_whose_spans_are_too_long_is_refused(tempboot):
+    Path("gold.txt").write_text(f"<CLAUSE>{'the party shall pay ' * 5}it</CLAUSE>.")
+    result = tempboot("bootstrap", "--output", "out", "--labelled", "gold.txt")
+    assert result.status == 1 and "over the limit of 16" in result.err
+
+
+def test_labelled_documents_drop_an_edge_rule_that_they_contradict(tempboot):
+    Path("seeds.txt").write_text("on Monday\nin March\nat 5 pm\n")
+    assert tempboot("bootstrap", "--output", "first", "--seeds", "seeds.txt").status == 0
+    assert spans("It is due by Friday.", "first") == ["by Friday"]
+    Path("gold.txt").write_text("Pay by <TIMEX>Monday</TIMEX>, or else by <TIMEX>next week</TIMEX>.")
+    assert tempboot("bootstrap", "--output", "out", "--labelled", "gold.txt", "--start", "first").status == 0
+    assert spans("It is due by Friday.") == ["Friday"]

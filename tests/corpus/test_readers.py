@@ -46,6 +46,13 @@ def test_named_columns(read):
     assert read("x.csv", content, **options) == [Document("7", "Hello", "2021-04-03")]
 
 
+def test_a_short_year_needs_the_order(read):
+    content = "date,text\n3/4/24 9:30,a\n1-Feb-99,b\n"
+    with pytest.raises(TempbootError, match="line 2: .*--date-order.*--date-column none"):
+        read("x.csv", content)
+    assert [d.dct for d in read("x.csv", content, date_order="DMY")] == ["2024-04-03T09:30:00", "1999-02-01"]
+
+
 def test_text_is_kept_as_given(read):
     assert read("x.txt", "\ufeffone\r\n two\r\n")[0].text == "one\r\n two\r\n"
     assert read("x.csv", 'id,text\r\n1," one\r\ntwo"\r\n')[0].text == " one\r\ntwo"
@@ -211,9 +218,7 @@ def test_document_dates(given, expected):
     assert parse_dct(given) == expected
 
 
-@pytest.mark.parametrize(
-    "given", ["March 2024", "2024", "3/15/24", "45366", "1710500000", "2023-02-29", "Friday", {}]
-)
+@pytest.mark.parametrize("given", ["March 2024", "2024", "45366", "1710500000", "2023-02-29", "Friday", {}])
 def test_a_document_date_is_never_guessed(given):
     with pytest.raises(TempbootError, match="not a full date"):
         parse_dct(given)

@@ -165,6 +165,15 @@ def test_the_pipeline_gains_no_rare_word_even_if_every_answer_applies(saved):
     assert "zyxwell" not in held and "quorrin" not in held
 
 
+def test_a_name_that_recurs_in_one_of_many_documents_stays_out(saved):
+    model = saved("tag <numeral> <span>")
+    review = open_review(model, documents(["Zyxwell 3 days Quorrin. " * 6, *(PLAIN * 10)]))
+    while question := review.next_question():
+        assert "zyxwell" not in question.proposal.line and "quorrin" not in question.proposal.line
+        review.answer(question, question.proposal.removes)
+    assert review.answers
+
+
 def test_an_answer_is_appended_to_a_file_as_an_editor_left_it(saved):
     model = saved("tag <numeral> <span>")
     corrections = model / "temporal_hard_rules" / "corrections.txt"
