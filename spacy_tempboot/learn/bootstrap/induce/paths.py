@@ -92,3 +92,22 @@ def recombined(paths: Iterable[Phrase], anchors: Collection[Element]) -> list[Ph
         level = list(longer(level))
         found += [path for path, place in level if place in last and len(path) > 1]
     return found[:_MOST_NEW_PATHS]
+
+
+def with_other_tails(
+    seeded: Collection[Phrase], known: Collection[Phrase], anchors: Collection[Element]
+) -> list[Phrase]:
+    """New paths from each seed's path, or a lone anchor, and an ending that some seed can do without.
+
+    Given "<month> <n>" and "<month> <n> , <year>", the path "<month> the <nth>" gets ", <year>" too.
+    """
+    stems = [path for path in seeded if any(element in anchors for element in path)]
+    tails = dict.fromkeys(
+        path[cut:]
+        for path in stems
+        for cut in range(1, len(path))
+        if path[:cut] in known and any(element in anchors for element in path[:cut])
+    )
+    stems += [(anchor,) for anchor in sorted(anchors, key=str)]
+    joined = dict.fromkeys(stem + tail for tail in tails for stem in stems if stem[-1] != tail[0])
+    return [path for path in joined if path not in known][:_MOST_NEW_PATHS]

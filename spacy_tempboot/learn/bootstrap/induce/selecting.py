@@ -10,7 +10,7 @@ from ....registry import part
 from ..loop import State
 from .evidence import Evidence
 from .gaps import filled, fillers, gapped, written_frames
-from .paths import through_classes
+from .paths import through_classes, with_other_tails
 from .seeds import SeedCheck
 from .sightings import Expression, Sighting, Sightings, observe
 from .word_classes import WordClasses, element_of
@@ -34,21 +34,28 @@ class SelectPaths:
     """The matches that a path needs if no seed has it."""
     min_gap_fit: float
     """For a new word inside a path, as "coming" in "the coming weeks" after "the past weeks"."""
+    min_tail_fit: float
+    """For a path with the ending of another."""
     refiners: dict[str, Any]
 
     def __call__(self, state: State) -> None:
         classes, evidence, label = WordClasses.of(state), Evidence.of(state), state.task.label
         seeded, new = classes.paths(evidence.paths, evidence.written_words)
         frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
+        tailed = with_other_tails(seeded, {*seeded, *new}, classes.anchor_elements())
+        # As with `new`, the written rules say how written words and classes combine.
+        tailed = [path for path in tailed if not evidence.written_words.issuperset(map(str, path))]
         gaps = [Rule(Pattern(frame), MAYBE, label) for frame in frames]
         trial = classes.added_to(
-            evidence.first.with_rules([*gaps, *evidence.first.rules]), [*seeded, *new], label
+            evidence.first.with_rules([*gaps, *evidence.first.rules]), [*seeded, *new, *tailed], label
         )
         sightings = observe(
             state.task.corpus, trial, frozenset(gap.id for gap in gaps), "Trying new patterns"
         )
 
-        judged = [self._judged(path, seeded, sightings, state) for path in [*seeded, *new]]
+        judged = [self._judged(path, self.min_fit, seeded, sightings, state) for path in [*seeded, *new]]
+        longer = (self._judged(path, self.min_tail_fit, seeded, sightings, state) for path in tailed)
+        judged += [rule for rule in longer if rule and rule.action == TAG]
         standing = {rule.pattern for rule in evidence.first.rules}
         induced = [rule for rule in judged if rule and (rule.action == TAG or rule.pattern not in standing)]
         induced += [
@@ -74,7 +81,7 @@ class SelectPaths:
         state.figures.update({"rules": len(state.rules.rules), **_progress(tags, sightings, evidence)})
 
     def _judged(
-        self, path: Phrase, seeded: dict[Phrase, str], sightings: Sightings, state: State
+        self, path: Phrase, min_fit: float, seeded: dict[Phrase, str], sightings: Sightings, state: State
     ) -> Rule | None:
         evidence = Evidence.of(state)
         rule = Rule(Pattern(path), TAG, state.task.label)
@@ -96,7 +103,7 @@ class SelectPaths:
             "precision": round(precision, 2),
             "seed": _nearest_seed(path, seeded),
         }
-        return Rule(rule.pattern, TAG if fit >= self.min_fit else MAYBE, rule.label, stats)
+        return Rule(rule.pattern, TAG if fit >= min_fit else MAYBE, rule.label, stats)
 
     def _filled(
         self, gap: Rule, found: dict[Expression, Sighting], seeded: dict[Phrase, str], state: State

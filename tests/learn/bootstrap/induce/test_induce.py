@@ -14,7 +14,7 @@ from spacy_tempboot.corpus.checkpoints import Checkpoints
 from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.corpus.shards import Corpus, build_corpus
 from spacy_tempboot.learn.bootstrap.induce.contexts import Side
-from spacy_tempboot.learn.bootstrap.induce.paths import recombined
+from spacy_tempboot.learn.bootstrap.induce.paths import recombined, with_other_tails
 from spacy_tempboot.learn.bootstrap.induce.similarity import profiles
 from spacy_tempboot.learn.bootstrap.induce.stopping import ExpectedGain
 from spacy_tempboot.learn.bootstrap.induce.vocabulary import Vocabulary
@@ -194,3 +194,9 @@ def test_the_best_iteration_is_kept_when_the_gain_stalls(gains, best):
     history = [Iteration("seeds", number, Model(), each) for number, each in enumerate(figures)]
     stopping = ExpectedGain(max_iterations=9, min_growth=0.02)
     assert stopping.done(history) and stopping.best(history) == best
+
+
+def test_an_optional_ending_is_tried_on_the_other_paths():
+    seeded = [literal(phrase) for phrase in ("may x", "may x , y", "the z may")]
+    tailed = with_other_tails(seeded, seeded, {Form("may")})
+    assert sorted(map(phrase_text, tailed)) == ["may , y", "may x , y , y", "the z may , y"]
