@@ -124,6 +124,9 @@ class Timeline:
             return shifted(
                 self.quarter or self.reference(origin, False), amounts, "quarter" if self.quarter else grain
             )
+        if origin == MENTION and self.mention is None and (amounts[0][1] or 0) > 0:
+            # "Two months later" follows some event. Counted from the document's date, it would lie ahead.
+            origin = UNKNOWN
         return shifted(self.reference(origin, LENGTHS[grain] <= 7), amounts, grain)
 
     def _year(self, point: Point) -> int | None:

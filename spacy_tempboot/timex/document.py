@@ -32,7 +32,6 @@ _LEANS: dict[Tense, Lean] = {
     (PRESENT_TENSE, True): (2.5, 1),
 }
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
-_SOME_WEEK = Point(shift=(("week", 0),), grain="week", origin=UNKNOWN)
 _CLEAR_HISTORY = 3
 _LONGEST_SENTENCE = 30
 
@@ -162,8 +161,6 @@ class _Reader:
         elif point.year and point.year < 1800 and word_before(self.pieces, expression) in CUES["clock-time"]:
             # After "at", 1015 is likelier a time, and 2014 is not.
             point = as_clock(point) or point
-        elif point.week and point == Point(week=point.week) and self._counts_from_an_event(expression):
-            point = _SOME_WEEK
         if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
             # An appointment "in two weeks" is on a day.
             point = point._replace(grain=point.grain or "day")
@@ -198,10 +195,6 @@ class _Reader:
         if moment.grain == "day":
             self.last_day = expression
         return attributes
-
-    def _counts_from_an_event(self, expression: Expression) -> bool:
-        after = self.pieces[expression.end].lower
-        return after in CUES["owner"] or word_before(self.pieces, expression) in CUES["course"]
 
     def _bare_number(self, expression: Expression, number: object) -> Point | None:
         if not isinstance(number, int):
@@ -281,14 +274,19 @@ class _Reader:
         return moment
 
     def _time_of_day(self, expression: Expression, point: Point) -> Moment:
-        """A time is on the day that its sentence has named, or else on the day that the text is about."""
+        """A time is on the day that its sentence has named, or in the past tense the sentence before."""
         day, now = self.last_day, self.timeline.now
+        # "They moved only at night" is about no one night.
+        habitual = self.surely_history and point.day_part and expression.end - expression.start == 1
         if day and expression.start - day.end < _LONGEST_SENTENCE:
             between = range(day.end, expression.start)
-            if not any(ends_sentence(self.pieces.spaced, index) for index in between):
+            stops = sum(ends_sentence(self.pieces.spaced, index) for index in between)
+            goes_on = stops == 1 and not habitual
+            if not stops or (
+                goes_on and tense_at(self.pieces.spaced, expression.start, expression.end)[0] == PAST_TENSE
+            ):
                 return self.timeline.resolve(point, NEAREST, day.moment)
-        if self.surely_history and point.day_part and expression.end - expression.start == 1:
-            # "They moved only at night" is about no one night.
+        if habitual:
             return self.timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
         in_story = self.surely_history or (self.timeline.narrative and self.timeline.day)
         moment = self.timeline.resolve(point, NEAREST, None if in_story else now)

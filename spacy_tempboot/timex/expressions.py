@@ -23,6 +23,7 @@ Attributes = dict[str, Any]
 
 _HALF_YEAR = re.compile(r"([12])H(\d\d)")
 _CYCLES = {"P1Y": "year", "P1M": "month", "P1W": "week", "P2W": "week"}
+_THE_UNIT = {Point(shift=((unit, 0),), grain=unit) for unit in ("day", "week", "month")}
 _LONGEST_LINK = 3
 _LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_TEXT = 25 * LONGEST_EXPRESSION
@@ -78,6 +79,9 @@ def read_text(
         expression = Expression(start, end, reading.first)
         if 2 <= len(words) <= 3 and _is_time(reading.first):
             expression.meaning = _as_length(word_before(pieces, expression), words) or reading.first
+        elif isinstance(reading.first, Point) and _counts_from_an_event(pieces, expression, reading.first):
+            unit = reading.first.grain or "week"
+            expression.meaning = Point(shift=((unit, 0),), grain=unit, origin=UNKNOWN)
         gap = start - expressions[-1].end if expressions else -1
         if 0 <= gap <= _LONGEST_LINK:
             _join(pieces, expressions, expression, previous_words, words)
@@ -101,6 +105,16 @@ def _as_length(before: str, words: Words) -> Duration | None:
     elif words[1] == "h" and before in CUES["lasting"]:
         length = readings()[(*words, "min")].first
     return length if isinstance(length, Duration) else None
+
+
+def _counts_from_an_event(pieces: Pieces, expression: Expression, point: Point) -> bool:
+    """As in "the day preceding the closing" and "week 12 of treatment"."""
+    if point.week and point == Point(week=point.week):
+        after = pieces[expression.end].lower
+        return after in CUES["owner"] or word_before(pieces, expression) in CUES["course"]
+    return (
+        bool(point.grain) and point in _THE_UNIT and pieces[expression.end].lower in CUES["before-an-event"]
+    )
 
 
 def _join(

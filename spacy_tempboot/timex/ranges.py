@@ -1,5 +1,7 @@
 """Neighbouring expressions that share what one of them leaves out."""
 
+import re
+
 from .actions import every
 from .cues import CUES
 from .grammar import Words
@@ -7,6 +9,7 @@ from .meanings import SET, Duration, Fixed, Meaning, Point
 from .placing import cycle_of, hour_of_day
 
 RANGE, LIST, SAME_DAY, RESTATED = "range", "list", "same day", "restated"
+_DAY_OF_ANY_YEAR = re.compile(r"XXXX-\d\d-\d\d")
 
 
 def link_between(words: Words, opener: str) -> str | None:
@@ -33,13 +36,7 @@ def completeness(point: Point) -> int:
 def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
     """Both ends with the unit, month, era or half of the day that only one of them gives."""
     first, second = _like(first, second, False), _like(second, first, True)
-    if (
-        isinstance(first, Fixed)
-        and first.type == SET
-        and isinstance(second, Point)
-        and completeness(second) == 1
-    ):
-        return first, every(second, quant=first.quant)
+    first, second = _recurring_like(first, second, False), _recurring_like(second, first, True)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second
     if second.day and second.month is None and first.month and (second.year or second.grain == "year"):
@@ -54,6 +51,14 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
         first = first._replace(zone=first.zone or second.zone)
         second = second._replace(zone=second.zone or first.zone)
     return first, second
+
+
+def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
+    """As in "every Monday and Friday", and in "30 June and 31 December each year"."""
+    if not (isinstance(end, Point) and isinstance(other, Fixed) and other.type == SET):
+        return end
+    yearly = completeness(end) == 3 and end.month and _DAY_OF_ANY_YEAR.match(other.value or "")
+    return every(end, quant=other.quant) if yearly or (later and completeness(end) == 1) else end
 
 
 def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
