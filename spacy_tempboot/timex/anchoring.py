@@ -2,7 +2,7 @@
 
 from .meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 from .moments import YEARS_IN, Moment, bounds
-from .occurrences import STORY, Lean, occurrence, story_year
+from .occurrences import FUTURE, STORY, Lean, occurrence, story_year
 from .placing import cycle_of, in_year, nth_within, with_time, within
 from .shifting import LENGTHS, shifted
 
@@ -124,10 +124,11 @@ class Timeline:
             return shifted(
                 self.quarter or self.reference(origin, False), amounts, "quarter" if self.quarter else grain
             )
-        if origin == MENTION and self.mention is None and (amounts[0][1] or 0) > 0:
-            # "Two months later" follows some event. Counted from the document's date, it would lie ahead.
-            origin = UNKNOWN
-        return shifted(self.reference(origin, LENGTHS[grain] <= 7), amounts, grain)
+        fine = LENGTHS[grain] <= 7
+        if origin == MENTION and (amounts[0][1] or 0) > 0 and not (self.narrative and self.mention):
+            # "Two days later" follows some event. Counted from the document's date, it would lie ahead.
+            return shifted(self.mention or (self.now if lean == FUTURE else None), amounts, grain)
+        return shifted(self.reference(origin, fine), amounts, grain)
 
     def _year(self, point: Point) -> int | None:
         year = point.year

@@ -11,7 +11,7 @@ from .durations import duration_value
 from .expressions import Attributes, Expression, as_clock, read_text, word_before
 from .genre import history_weight, mark_story_line
 from .grammar import Words
-from .meanings import DATE, DURATION, NOW, TIME, UNKNOWN, Duration, Fixed, Impossible, Point
+from .meanings import DATE, DURATION, MENTION, NOW, TIME, UNKNOWN, Duration, Fixed, Impossible, Point
 from .moments import DAYS_IN, Moment, bounds, containing, moment_value
 from .numeric_dates import document_order, settle
 from .occurrences import FUTURE, NEAREST, PAST, Lean
@@ -212,7 +212,8 @@ class _Reader:
     def _moment(self, expression: Expression, point: Point, neighbour: _Neighbour | None) -> Moment:
         timeline = self.timeline
         if point.year is not None or (point.shift and not isinstance(point.origin, Point)):
-            return timeline.resolve(point, NEAREST)
+            ahead = point.origin == MENTION and self._looks_ahead(expression)
+            return timeline.resolve(point, FUTURE if ahead else NEAREST)
         if neighbour and (moment := self._beside(point, neighbour)):
             return moment
         if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:
@@ -237,6 +238,10 @@ class _Reader:
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             lean = PAST if tense[0] == PAST_TENSE else (1, 2)
         return timeline.resolve(point, lean, timeline.now)
+
+    def _looks_ahead(self, expression: Expression) -> bool:
+        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
+        return tense != PAST_TENSE if self.scheduling else close and tense in (FUTURE_TENSE, PLANNED)
 
     def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""

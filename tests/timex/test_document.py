@@ -51,6 +51,12 @@ HISTORY = (
         ("Prices peaked at [2008] levels.", ["2008"]),
         ("The film runs [1h30] and starts at [20h30].", ["PT1H30M", "2023-09-14T20:30"]),
         ("She had a stroke, and [two months later] she died.", ["XXXX-XX"]),
+        ("He fell ill in [1985]. [Two days later] he died.", ["1985", "1985-XX-XX"]),
+        (
+            "He came on [3 May], fell ill in [July] and died [two days later].",
+            ["2023-05-03", "2023-07", "2023-XX-XX"],
+        ),
+        ("I will call you [two days later].", ["2023-09-16"]),
         ("On [12 March] he came in. At [14:00] he fell.", ["2023-03-12", "2023-03-12T14:00"]),
         ("On [12 March] he came in. At [14:00] he will leave.", ["2023-03-12", "2023-09-14T14:00"]),
         ("It ends at [noon] on [the day] preceding the closing.", ["XXXX-XX-XXT12:00", "XXXX-XX-XX"]),
