@@ -14,7 +14,7 @@ from spacy.training import Example
 from .. import artifact
 from ..errors import TempbootError
 from ..timex.document import MODES, normalize
-from ..timex.expressions import Attributes
+from ..timex.expression import Attributes
 from ..timex.grammar import Words
 from ..timex.numeric_dates import ORDERS
 from ..timex.reading import Reading

@@ -10,7 +10,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..timex.expressions import Attributes
+from ..timex.expression import Attributes
 from ..timex.reference import reference_time
 
 _DCT = ("._.", "dct", None, None)

@@ -2,7 +2,7 @@
 
 from ..text.pieces import Pieces
 from .cues import CUES
-from .expressions import Expression, word_before
+from .expression import Expression, word_before
 from .meanings import NOW, Point
 from .moments import Moment
 

@@ -1,123 +1,23 @@
-"""The expressions of a text in reading order, with their meanings and the links between neighbours."""
+"""Links between neighbouring expressions, through which each completes the other."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
-from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
 from .actions import every, every_at
 from .cues import CUES
-from .grammar import LONGEST_EXPRESSION, Words, words_of
+from .expression import Expression, word_before
+from .grammar import Words
 from .meanings import MENTION, SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
-from .moments import Moment
 from .placing import cycle_of
 from .ranges import LIST, RANGE, RESTATED, SAME_DAY, completeness, link_between, share
-from .reading import Reading, readings
+from .reading import readings
 from .tense import same_clause
 
-Attributes = dict[str, Any]
-"""The TIMEX3 attributes that apply, with `readings` and `range`."""
-
-_HALF_YEAR = re.compile(r"([12])H(\d\d)")
 _CYCLES = {"P1Y": "year", "P1M": "month", "P1W": "week", "P2W": "week"}
-_THE_UNIT = {Point(shift=((unit, 0),), grain=unit) for unit in ("day", "week", "month")}
-_LONGEST_LINK = 3
-_LONGEST_WAY_TO_A_DAY = 8
-_LONGEST_TEXT = 25 * LONGEST_EXPRESSION
 
 
-def _read_phrase(phrase: str) -> tuple[Words, Reading]:
-    words = words_of(phrase)
-    # Only its capital tells the half-year "1H23" from the time "1h23".
-    if half := _HALF_YEAR.fullmatch(phrase):
-        return words, readings()["h", half[1], "'", half[2]]
-    return words, readings()[words]
-
-
-_PHRASES = Memo(_read_phrase, limit=20_000)
-
-
-class Expression:
-    __slots__ = ("start", "end", "meaning", "link", "aside", "next_date", "moment", "attributes")
-
-    def __init__(self, start: int, end: int, meaning: Meaning | None, link: str | None = None) -> None:
-        self.start, self.end = start, end
-        """In pieces."""
-        self.meaning = meaning
-        self.link = link
-        """How it is joined to the expression before it."""
-        self.aside = False
-        self.next_date: Point | None = None
-        """In a story, the next date that is given with its year."""
-        self.moment: Moment | None = None
-        self.attributes: Attributes = {}
-
-
-def word_before(pieces: Pieces, expression: Expression) -> str:
-    return PIECES[pieces.spaced[expression.start - 1]].lower
-
-
-def read_text(
-    pieces: Pieces, places: Sequence[tuple[int, int]], terms: Mapping[Words, Reading]
-) -> tuple[list[Expression], list[Expression]]:
-    """The first expression at each place (in characters, sorted), and all of them: a range is two."""
-    firsts: list[Expression] = []
-    expressions: list[Expression] = []
-    text, ends = pieces.text, pieces.ends
-    previous_words: Words = ()
-    for start_char, end_char in places:
-        start, end = bisect_right(ends, start_char), bisect_left(ends, end_char) + 1
-        phrase = text[start_char:end_char] if end_char - start_char < _LONGEST_TEXT else ""
-        words, reading = _PHRASES[phrase]
-        if terms:
-            reading = terms.get(words, reading)
-        if not words:
-            start = end = 1
-        expression = Expression(start, end, reading.first)
-        if 2 <= len(words) <= 3 and _is_time(reading.first):
-            expression.meaning = _as_length(word_before(pieces, expression), words) or reading.first
-        elif isinstance(reading.first, Point) and _counts_from_an_event(pieces, expression, reading.first):
-            unit = reading.first.grain or "week"
-            expression.meaning = Point(shift=((unit, 0),), grain=unit, origin=UNKNOWN)
-        gap = start - expressions[-1].end if expressions else -1
-        if 0 <= gap <= _LONGEST_LINK:
-            _join(pieces, expressions, expression, previous_words, words)
-        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
-            _lend_day(pieces, expressions, expression)
-        previous_words = words
-        firsts.append(expression)
-        expressions.append(expression)
-        if reading.second is not None:
-            expressions.append(Expression(start, end, reading.second, reading.link))
-    if any(expression.link for expression in expressions):
-        _share_along(expressions)
-    return firsts, expressions
-
-
-def _as_length(before: str, words: Words) -> Duration | None:
-    """What looks like a time is a length of time in "for one night" and "in 1h30"."""
-    length = None
-    if len(words) == 2 and before in CUES["length"]:
-        length = readings()[(before, *words)].first
-    elif words[1] == "h" and before in CUES["lasting"]:
-        length = readings()[(*words, "min")].first
-    return length if isinstance(length, Duration) else None
-
-
-def _counts_from_an_event(pieces: Pieces, expression: Expression, point: Point) -> bool:
-    """As in "the day preceding the closing" and "week 12 of treatment"."""
-    if point.week and point == Point(week=point.week):
-        after = pieces[expression.end].lower
-        return after in CUES["owner"] or word_before(pieces, expression) in CUES["course"]
-    return (
-        bool(point.grain) and point in _THE_UNIT and pieces[expression.end].lower in CUES["before-an-event"]
-    )
-
-
-def _join(
+def join(
     pieces: Pieces, earlier: list[Expression], after: Expression, words_before: Words, words: Words
 ) -> None:
     """Link an expression to the one just before it, and let each complete the other."""
@@ -128,7 +28,7 @@ def _join(
         before.meaning = Point(hour=int(before.meaning.number or 0))
     elif _is_hour(after.meaning) and phrase in CUES["range-opener"] and _is_named_day(before.meaning):
         after.meaning = Point(hour=int(after.meaning.number or 0))
-    elif phrase in CUES["range"] and _is_time(before.meaning) and "".join(words_before).isdecimal():
+    elif phrase in CUES["range"] and is_time(before.meaning) and "".join(words_before).isdecimal():
         # The end of "0900-1700" is no year.
         after.meaning = as_clock(after.meaning) or after.meaning
     after.link = _link(before.meaning, after.meaning, between, word_before(pieces, before))
@@ -147,10 +47,10 @@ def _join(
         before.meaning = whole if _is_date(whole) else before.meaning
 
 
-def _lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> None:
+def lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> None:
     """The time of "at 3pm in room 5 on Friday" is on that day, unless its clause has named one before."""
     time, said = earlier[-1], day.meaning
-    if not _is_time(time.meaning) or not _is_date(said) or time.link == SAME_DAY:
+    if not is_time(time.meaning) or not _is_date(said) or time.link == SAME_DAY:
         return
     is_day = said.day or said.weekday or said.holiday or said.numerals or said.grain == "day"
     has_day = len(earlier) > 1 and not time.link and same_clause(pieces.spaced, earlier[-2].end, time.start)
@@ -159,7 +59,7 @@ def _lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> Non
         time.meaning, day.meaning = _on_same_day(time.meaning, said)
 
 
-def _share_along(expressions: list[Expression]) -> None:
+def share_along(expressions: list[Expression]) -> None:
     # A range binds tighter than a list: the 24 of "2023-24, May 2025" is a year.
     for before, after in zip(expressions, expressions[1:]):
         if after.link == RANGE:
@@ -187,7 +87,7 @@ def _link(first: Meaning | None, second: Meaning | None, between: Words, opener:
     beside = link == SAME_DAY or between in ((",",), ("-",))
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
-    if " ".join(between) in CUES["restating"] and _is_time(second) and second.zone:
+    if " ".join(between) in CUES["restating"] and is_time(second) and second.zone:
         return RESTATED if isinstance(first, Point) and first.hour is not None else None
     numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
     if link == LIST and not numbers and isinstance(first, Point) and isinstance(second, Point):
@@ -241,7 +141,7 @@ def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:
     return _is_date(part) and _is_date(whole) and part.year is None and completeness(whole) > 1
 
 
-def _is_time(meaning: Meaning | None) -> TypeGuard[Point]:
+def is_time(meaning: Meaning | None) -> TypeGuard[Point]:
     return (
         isinstance(meaning, Point)
         and completeness(meaning) == 0
@@ -250,11 +150,11 @@ def _is_time(meaning: Meaning | None) -> TypeGuard[Point]:
 
 
 def _is_time_of(time: Meaning, day: Meaning) -> bool:
-    if not _is_time(time):
+    if not is_time(time):
         return False
     if isinstance(day, Fixed):
         return day.type == SET
-    return _is_date(day) or (_is_time(day) and day.hour is None and time.hour is not None)
+    return _is_date(day) or (is_time(day) and day.hour is None and time.hour is not None)
 
 
 def _on_same_day(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
@@ -263,7 +163,7 @@ def _on_same_day(first: Meaning | None, second: Meaning | None) -> tuple[Meaning
 
 def _with_day(time: Meaning | None, day: Meaning | None) -> Meaning | None:
     """The time of "every Monday at 4pm" recurs too, and that of "last night at 2" lies in that night."""
-    if not _is_time(time) or time.hour is None:
+    if not is_time(time) or time.hour is None:
         return time
     if isinstance(day, Fixed):
         with suppress(Impossible):
