@@ -15,10 +15,15 @@ from .cache import Memo
 from .shapes import shape_classes
 
 # Listing what is not a letter keeps combining marks, which `\w` leaves out, inside their words.
-_LETTER = (
-    r"[^\s\d\x00-\x40\x5b-\x60\x7b-\xbf×÷،؛؟।॥\u2000-\u2bff\u3000-\u303f\ufe00-\ufe6f\ufeff"
-    r"\U0001f000-\U0001ffff]"
+_NO_PART_OF_A_WORD = (
+    r"\s\d\x00-\x40\x5b-\x60\x7b-\xac\xae-\xbf×÷،؛؟।॥\u2000-\u2bff\u3000-\u303f\ufe00-\ufe6f\ufeff"
+    r"\U0001f000-\U0001ffff"
 )
+# A soft hyphen may stand in a word, but does not begin one.
+_FIRST_LETTER = rf"[^{_NO_PART_OF_A_WORD}\xad]"
+_LETTER = rf"[^{_NO_PART_OF_A_WORD}]"
+# Zero-width spaces and marks of writing direction count as white space.
+_BLANK = r"[\s\u200b\u200e\u200f\ufeff]"
 _NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
 _INDENT = r"[^\S\r\n]*"
 _NUMBER = (
@@ -30,11 +35,14 @@ _NUMBER = (
 _PIECE = re.compile(
     rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"-]"
     rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
-    rf"|[\s\u200b\ufeff]*(?:{_LETTER}+|{_NUMBER}|://\S+|\S|\Z)"
+    rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|://\S+|\S|\Z)"
 )
-_SPACE = re.compile(r"[\s\u200b\ufeff]*")
+_SPACE = re.compile(f"{_BLANK}*")
 _DIGIT = re.compile(r"\d")
-_PLAIN_MARKS = str.maketrans("’‘´“”‐‑‒–—−", "'''\"\"------")
+_PLAIN = str.maketrans("’‘´“”‐‑‒–—−", "'''\"\"------") | str.maketrans(
+    # Text from a PDF has ligatures, and the capitals of ß and ı are those of ss and i.
+    {letter: letter.upper().lower() for letter in "ﬀﬁﬂﬃﬄßı"}
+)
 
 BREAK = "¶¶"
 """The form of a blank line, and of the start and the end of the text. No word or mark has this form."""
@@ -43,11 +51,17 @@ BREAK = "¶¶"
 class Piece(NamedTuple):
     text: str
     lower: str
-    """Lower case, with typographic quotes and dashes made plain."""
+    """Lower case, with typographic quotes, dashes and ligatures made plain."""
     form: str
     """`lower` with every digit written as 0."""
     shapes: frozenset[str]
     """The built-in classes that the piece is in."""
+
+
+def _plain(text: str) -> str:
+    visible = text[:1] + text[1:].replace("\xad", "")
+    # Python lowers the Turkish İ to an i and a second dot.
+    return unicodedata.normalize("NFC", visible.lower().replace("i\u0307", "i")).translate(_PLAIN)
 
 
 def _describe(spaced: str) -> Piece:
@@ -56,7 +70,7 @@ def _describe(spaced: str) -> Piece:
         lower = form = text.lower()
     else:
         text = spaced[_SPACE.match(spaced).end() :]  # type: ignore[union-attr]
-        lower = unicodedata.normalize("NFC", text.lower()).translate(_PLAIN_MARKS) or BREAK
+        lower = _plain(text) or BREAK
         form = _DIGIT.sub("0", lower)
     return Piece(text, lower, form, shape_classes(text, spaced[: len(spaced) - len(text)]))
 

@@ -25,13 +25,28 @@ def test_forms_ignore_case_digits_typography_and_composition():
     assert Pieces("DI\u0301A’s 12–2014").forms()[1:-1] == ["día", "'", "s", "00", "-", "0000"]
 
 
+@pytest.mark.parametrize(
+    "one, other",
+    [
+        ("İki", "iki"),
+        ("MAYIS", "Mayıs"),
+        ("DREISSIG", "dreißig"),
+        ("ﬁfteen", "fifteen"),
+        ("Sep\xadtem\xadber", "September"),
+        ("\u200eMay\u200f 3", "May 3"),
+    ],
+)
+def test_forms_ignore_ligatures_invisible_marks_and_irregular_capitals(one, other):
+    assert Pieces(one).forms() == Pieces(other).forms()
+
+
 @pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n", "\r\r", "\n \t\n"])
 def test_a_blank_line_is_a_break_and_a_wrapped_line_is_not(gap):
     assert ["break" in piece.shapes for piece in Pieces(f"a{gap}b").all()] == [1, 0, 1, 0, 1]
     assert ["break" in piece.shapes for piece in Pieces("a\r\nb").all()] == [1, 0, 0, 1]
 
 
-@given(st.text() | st.text("a1 \n\r.-:,/é\u200b\ufeff"))
+@given(st.text() | st.text("a1 \n\r.-:,/é\xad\u200b\u200e\ufeff"))
 def test_offsets_give_back_each_piece_and_only_space_is_left_out(text):
     pieces = Pieces(text)
     words = [(index, piece) for index, piece in enumerate(pieces.all()) if piece.text]
@@ -40,5 +55,5 @@ def test_offsets_give_back_each_piece_and_only_space_is_left_out(text):
         assert pieces.covering(*pieces.characters(index, index + 1)) == (index, index + 1)
         assert pieces.can_span(index, index + 1) or piece.text[0].isalnum() or piece.text[-1].isalnum()
     assert not any(pieces.can_span(i, i + 1) for i, piece in enumerate(pieces.all()) if not piece.text)
-    visible = lambda text: [c for c in text if not c.isspace() and c not in "\u200b\ufeff"]  # noqa: E731
+    visible = lambda text: [c for c in text if not c.isspace() and c not in "\u200b\u200e\u200f\ufeff"]  # noqa: E731
     assert visible("".join(piece.text for _, piece in words)) == visible(text)
