@@ -3,12 +3,15 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 from multiprocessing import get_context
 from statistics import median
 
 import spacy
+from spacy.util import minibatch
 
 from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.pipeline.factories import enlarge_tokenizer_cache
@@ -27,6 +30,7 @@ OURS = {
     "+ normaliser": (3, "50%"),
 }
 _PEER_SHARE = 0.1
+_TURN = 100
 _START_UP = """
 import sys, time
 import catalogue, spacy
@@ -46,6 +50,7 @@ assert ("spacy_tempboot" in sys.modules) == bool(names)
 """
 
 
+@cache
 def _tagger(system: str) -> Callable[[list[Document]], int]:
     if system == DATEPARSER:
         from dateparser.search import search_dates
@@ -73,18 +78,30 @@ def _tagger(system: str) -> Callable[[list[Document]], int]:
     return tag
 
 
-def _words_per_second(system: str, warm_up: list[Document], documents: list[Document]) -> float:
+def _seconds(system: str, documents: list[Document]) -> float:
     tag = _tagger(system)
-    tag(warm_up)
     start = time.process_time()
     tag(documents)
-    return sum(len(document.text.split()) for document in documents) / (time.process_time() - start)
+    return time.process_time() - start
 
 
-def measure(system: str, warm_up: list[Document], documents: list[Document]) -> float:
-    """Words per CPU-second in a new process, where no cache has seen the text."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_words_per_second, system, warm_up, documents).result()
+def measure(systems: Iterable[str], warm_up: list[Document], documents: list[Document]) -> dict[str, float]:
+    """Words per CPU-second, each system in a new process, where no cache has seen the text.
+
+    The systems take turns every few documents, so that a slow spell of the machine falls on all of them.
+    """
+    seconds = dict.fromkeys(systems, 0.0)
+    with ExitStack() as stack:
+        processes = {
+            system: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for system in seconds
+        }
+        for system, process in processes.items():
+            process.submit(_seconds, system, warm_up).result()
+        for turn in minibatch(documents, _TURN):
+            for system, process in processes.items():
+                seconds[system] += process.submit(_seconds, system, turn).result()
+    words = sum(len(document.text.split()) for document in documents)
+    return {system: words / spent for system, spent in seconds.items()}
 
 
 def first_words(documents: list[Document], words: float) -> list[Document]:
@@ -110,11 +127,10 @@ def main() -> None:
     warm_up = read_split(args.data, "news", "train")[:3]
     documents = first_words(read_split(args.data, "unlabelled", "newswire"), args.words)
 
-    # The systems take turns, so that a slow spell of the machine falls on all of them.
-    runs = [{system: measure(system, warm_up, documents) for system in OURS} for _ in range(args.repeats)]
+    runs = [measure(OURS, warm_up, documents) for _ in range(args.repeats)]
     speeds = {system: median(run[system] for run in runs) for system in OURS}
-    for peer in () if args.no_peers else (NER, DATEPARSER):
-        speeds[peer] = measure(peer, warm_up, first_words(documents, args.words * _PEER_SHARE))
+    if not args.no_peers:
+        speeds |= measure((NER, DATEPARSER), warm_up, first_words(documents, args.words * _PEER_SHARE))
     print_table(
         "Speed on unseen text",
         ["system", "words per CPU-second", "share of the tokenizer's", "times ner", "target"],
