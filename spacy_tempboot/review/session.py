@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
+from ..learn.bootstrap.induce.vocabulary import FEW_DOCUMENTS
 from ..patterns.elements import Form, walk
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import VETO
@@ -23,7 +24,6 @@ from .survey import Place, Shapes, Survey
 
 EXAMPLES_SHOWN = 5
 MIN_WORD_COUNT = 3
-FEW_DOCUMENTS = 10
 _MIN_GAIN = 0.02
 
 

@@ -80,14 +80,16 @@ class ContextReader:
             or word_before(self.pieces, expression) not in CUES["delay"]
         ):
             return False
-        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
         after = self.pieces.forms(expression.end, expression.end + 3)
-        looks_ahead = any(" ".join(after[:size]) in CUES["ahead"] for size in (2, 3))
-        if (
-            self.scheduling
-            or looks_ahead
-            or self.pieces[expression.start - 2].lower in CUES["before-a-delay"]
-        ):
+        hinted = self.pieces[expression.start - 2].lower in CUES["before-a-delay"] or any(
+            " ".join(after[:size]) in CUES["ahead"] for size in (2, 3)
+        )
+        return self._looks_ahead(expression, hinted)
+
+    def _looks_ahead(self, expression: Expression, hinted: bool = False) -> bool:
+        """With a hint of the future, any tense but the past will do."""
+        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
+        if self.scheduling or hinted:
             return tense != PAST_TENSE
         return close and tense in (FUTURE_TENSE, PLANNED)
 
@@ -177,10 +179,6 @@ class ContextReader:
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             lean = PAST if tense[0] == PAST_TENSE else (1, 2)
         return timeline.resolve(point, lean, timeline.now)
-
-    def _looks_ahead(self, expression: Expression) -> bool:
-        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
-        return tense != PAST_TENSE if self.scheduling else close and tense in (FUTURE_TENSE, PLANNED)
 
     def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""

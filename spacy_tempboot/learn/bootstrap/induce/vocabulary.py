@@ -8,7 +8,7 @@ from .sightings import SYMBOLS
 
 MIN_DOCUMENTS = 3
 """A word enters a rule only if this many documents have it, so a model holds no names or other rare words."""
-_FEW_DOCUMENTS = 10
+FEW_DOCUMENTS = 10
 _MIN_COUNT_IN_FEW = 5
 _MOST_COUNTED = 150_000
 _MOST_KEPT = 30_000
@@ -32,7 +32,7 @@ class Vocabulary:
             if len(counts) > _MOST_COUNTED:
                 counts = Counter(dict(counts.most_common(_MOST_COUNTED // 2)))
                 documents = Counter({symbol: documents[symbol] for symbol in counts})
-        few = corpus.documents < _FEW_DOCUMENTS
+        few = corpus.documents < FEW_DOCUMENTS
         common = [
             (symbol, count)
             for symbol, count in counts.most_common()
