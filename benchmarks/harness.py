@@ -4,8 +4,8 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.readers import read_documents
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.readers import read_documents
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

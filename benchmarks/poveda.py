@@ -8,14 +8,14 @@ from typing import Any
 import spacy
 from matplotlib.figure import Figure
 
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.seed_files import read_phrases
-from spacy_tempboot.corpus.shards import build_corpus
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.evaluation.seed_selection import frequent_seeds
+from spacy_tempboot.files.seed_files import read_phrases
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import build_corpus
 from spacy_tempboot.text.annotation import annotate
 from spacy_tempboot.text.pieces import Pieces
 

@@ -7,23 +7,23 @@ from tempfile import TemporaryDirectory
 import spacy
 from spacy.language import Language
 
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.seed_files import read_phrases
-from spacy_tempboot.corpus.shards import build_corpus
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.evaluation.seed_selection import diverse_seeds, frequent_seeds
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.seed_files import read_phrases
+from spacy_tempboot.learn.assembly import assemble, model_of
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.matcher import Matcher
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import ALSO
-from spacy_tempboot.pipeline.assembly import assemble, model_of
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 from spacy_tempboot.review.opening import open_review
 from spacy_tempboot.review.session import Question, Review, examples
 from spacy_tempboot.review.survey import Place
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import build_corpus
 
 from .harness import argument_parser, print_table, read_split
 

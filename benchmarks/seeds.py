@@ -10,18 +10,18 @@ import spacy
 from spacy.language import Language
 
 from spacy_tempboot import artifact
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.seed_files import read_phrases
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.evaluation.seed_selection import diverse_seeds
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.seed_files import read_phrases
 from spacy_tempboot.lang.knowledge import written_knowledge
+from spacy_tempboot.learn.assembly import assemble
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.elements import literal
-from spacy_tempboot.pipeline.assembly import assemble
 from spacy_tempboot.pipeline.tagging import tag_text
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus, build_corpus
 from spacy_tempboot.soft.model import SoftModel
 
 from .harness import argument_parser, print_table, read_split

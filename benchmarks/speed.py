@@ -13,7 +13,7 @@ from statistics import median
 import spacy
 from spacy.util import minibatch
 
-from spacy_tempboot.corpus.documents import Document
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.factories import enlarge_tokenizer_cache
 from spacy_tempboot.pipeline.loading import COMPONENTS
 

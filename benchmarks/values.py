@@ -7,15 +7,15 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_tempboot.artifact import NORMALIZER
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.parts import make_doc
 from spacy_tempboot.evaluation.scoring import score
-from spacy_tempboot.patterns.tagger import Found
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.annotations import write_expressions
 from spacy_tempboot.pipeline.factories import SPANS_KEY
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.records import expressions
 from spacy_tempboot.pipeline.tagging import tag_text
+from spacy_tempboot.text.parts import make_doc
+from spacy_tempboot.text.spans import CharSpan
 
 from .harness import argument_parser, print_table, read_split
 
@@ -31,7 +31,7 @@ def tagged(nlp: Language, document: Document) -> Spans:
 def on_gold_spans(nlp: Language, document: Document) -> Spans:
     doc = make_doc(nlp, document.text)
     doc._.dct = document.dct
-    found = [Found(span["start"], span["end"], span["label"], "gold", 1.0) for span in document.spans]
+    found = [CharSpan(span["start"], span["end"], span["label"], "gold", 1.0) for span in document.spans]
     write_expressions(doc, SPANS_KEY, found)
     return expressions(nlp.get_pipe(NORMALIZER)(doc))
 

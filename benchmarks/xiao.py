@@ -10,17 +10,17 @@ from statistics import mean, pstdev
 import spacy
 from spacy.language import Language
 
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
 from spacy_tempboot.evaluation.scoring import score
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.learn.cascade.labelled import example_of
 from spacy_tempboot.learn.cascade.loop import Cascade
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Outcome, Task
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
-from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus, build_corpus
+from spacy_tempboot.soft.examples import LabelledText
 from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.soft.table import read
 from spacy_tempboot.text.pieces import Pieces
@@ -56,10 +56,10 @@ class Data:
     nlp: Language
     corpus: Corpus
     """The text of the training documents."""
-    train: list[Example]
+    train: list[LabelledText]
     test: list[tuple[Document, Pieces]]
 
-    def sample(self, share: int, seed: int) -> list[Example]:
+    def sample(self, share: int, seed: int) -> list[LabelledText]:
         shuffled = random.Random(seed).sample(self.train, len(self.train))
         return shuffled[: round(len(shuffled) * share / 100)]
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from spacy_tempboot import artifact
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.readers import read_documents
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.readers import read_documents
 from spacy_tempboot.lang.knowledge import written_knowledge
 from spacy_tempboot.patterns.rules import DEFAULT_LABEL, TAG, RuleSet
 from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.soft.examples import LabelledText
+from spacy_tempboot.soft.judge.features import LONGEST_TAG
+from spacy_tempboot.soft.judge.training import fit_to_rules
 from spacy_tempboot.soft.model import SoftModel
-from spacy_tempboot.soft.rule_source import LONGEST_TAG
-from spacy_tempboot.soft.rule_training import fit_to_rules
 from spacy_tempboot.soft.table import hash_names, rows_of
 from spacy_tempboot.text.pieces import Pieces
 
@@ -25,7 +25,7 @@ EXTRA_TRUST, THRESHOLD = 1.0, 0.5
 PRIOR_PRECISION, PRIOR_COUNT = 0.9, 2
 
 
-def example_of(document: Document, tagger: Tagger) -> Example:
+def example_of(document: Document, tagger: Tagger) -> LabelledText:
     """A gold span that no rule offers teaches nothing.
 
     Most are WikiWars' TIMEX2 spans, such as "two months of fighting". Counting the TIMEX3 span inside one as
@@ -37,10 +37,10 @@ def example_of(document: Document, tagger: Tagger) -> Example:
     gold = [pieces.covering(span["start"], span["end"]) for span in document.spans]
     ignored = [pieces.covering(span["start"], span["end"]) for span in document.ignore]
     spans = [(*extent, DEFAULT_LABEL) for extent in gold if extent in offered]
-    return Example(pieces, spans, ignored + [extent for extent in gold if extent not in offered])
+    return LabelledText(pieces, spans, ignored + [extent for extent in gold if extent not in offered])
 
 
-def with_statistics(rules: RuleSet, examples: list[Example]) -> RuleSet:
+def with_statistics(rules: RuleSet, examples: list[LabelledText]) -> RuleSet:
     tagger = Tagger(rules)
     counts: Counter[str] = Counter()
     hits: Counter[str] = Counter()

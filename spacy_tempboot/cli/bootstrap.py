@@ -12,26 +12,26 @@ import typer
 from spacy.language import Language
 
 from .. import artifact
-from ..corpus.cache import cache_bytes, cache_path
-from ..corpus.checkpoints import Checkpoints
-from ..corpus.documents import Document
-from ..corpus.executor import open_executor
-from ..corpus.outputs import atomic_folder, check_not_input, check_output_folder
-from ..corpus.readers import beside_a_corpus, read_corpus, read_labelled
-from ..corpus.seed_files import read_phrases
-from ..corpus.shards import Corpus, build_corpus
 from ..errors import TempbootError
+from ..files.documents import Document
+from ..files.outputs import atomic_folder, check_not_input, check_output_folder
+from ..files.readers import beside_a_corpus, read_corpus, read_labelled
+from ..files.seed_files import read_phrases
 from ..lang.knowledge import written_knowledge
+from ..learn.assembly import assemble, model_of, open_base
 from ..learn.recipe import load_recipe
+from ..learn.retraining import idle_classes, read_inherited, with_corrections_of, write_inherited
 from ..learn.task import Iteration, Model, Task
 from ..patterns.rule_file import check_label
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..patterns.tagger import Tagger
-from ..pipeline.assembly import assemble, model_of, open_base
 from ..pipeline.loading import load_pipeline
-from ..pipeline.retraining import idle_classes, read_inherited, with_corrections_of, write_inherited
 from ..report.run_report import Summary, write_report
 from ..review.answers import ANSWERS_FILE
+from ..runs.cache import cache_bytes, cache_path
+from ..runs.checkpoints import Checkpoints
+from ..runs.executor import open_executor
+from ..runs.shards import Corpus, build_corpus
 from . import options as shared
 
 _FROM = "What to learn from"

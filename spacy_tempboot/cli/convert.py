@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from ..corpus.outputs import atomic_folder, check_not_input
-from ..corpus.public import CORPORA, read_public
-from ..corpus.readers import read_documents
-from ..corpus.sources import STANDARD_STREAM
-from ..corpus.splits import split_corpus
-from ..corpus.writers import output_format, write_documents
 from ..errors import TempbootError
+from ..files.outputs import atomic_folder, check_not_input
+from ..files.public import CORPORA, read_public
+from ..files.readers import read_documents
+from ..files.sources import STANDARD_STREAM
+from ..files.splits import split_corpus
+from ..files.writers import output_format, write_documents
 from . import options as shared
 
 

@@ -9,15 +9,15 @@ from typing import Annotated
 import typer
 
 from ..artifact import NORMALIZER
-from ..corpus.documents import Document
-from ..corpus.parts import bounded_vocabulary
-from ..corpus.readers import read_documents
 from ..errors import TempbootError
+from ..files.documents import Document
+from ..files.readers import read_documents
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.loading import factories, load_pipeline
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line
 from ..review.differences import Difference, Span, differences
+from ..text.parts import bounded_vocabulary
 from . import options as shared
 
 _CONTEXT_CHARACTERS = 30

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
-from ..corpus.documents import Document
-from ..corpus.executor import open_executor
-from ..corpus.readers import read_labelled
 from ..errors import TempbootError
 from ..evaluation.predictions import read_predictions
 from ..evaluation.scoring import MEASURES, score
-from ..pipeline.tagging import Tagging
+from ..files.documents import Document
+from ..files.readers import read_labelled
+from ..runs.executor import open_executor
+from ..runs.tagging import Tagging
 from . import options as shared
 
 

@@ -7,15 +7,16 @@ from typing import Annotated, Any
 import typer
 
 from ..artifact import CORRECTIONS_FILE
-from ..corpus.documents import Document
-from ..corpus.sources import ReadOptions
 from ..errors import TempbootError
+from ..files.documents import Document
+from ..files.sources import ReadOptions
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line, printable
-from ..review.explanation import Explainer, Extent, Verdict
-from ..review.spotter import Spotter, rules_component
+from ..review.explanation import Explainer, Verdict
+from ..review.trial_model import TrialModel, rules_component
 from ..text.pieces import Pieces, split_phrase
+from ..text.spans import Extent
 from . import options as shared
 
 MAX_CHARACTERS = 1000
@@ -42,9 +43,9 @@ def explain(
     options = ReadOptions(date_order=date_order.value if date_order else None)
     (document,) = shared.dated([Document(0, text)], dct, options)
     values = {(span["start"], span["end"]): span for span in tag_text(nlp, text, document.dct)}
-    spotter = Spotter.of(nlp)
-    pieces = spotter.read(text)
-    explainer = Explainer(spotter, pieces)
+    trial = TrialModel.of(nlp)
+    pieces = trial.read(text)
+    explainer = Explainer(trial, pieces)
 
     extents = _occurrences(pieces, phrase) if phrase is not None else _noteworthy(explainer)
     for extent in extents:

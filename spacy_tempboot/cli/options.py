@@ -12,13 +12,13 @@ import typer
 from tqdm import tqdm
 
 from ..artifact import NORMALIZER
-from ..corpus.dates import parse_dct
-from ..corpus.documents import Document
-from ..corpus.sources import ReadOptions
 from ..errors import TempbootError
+from ..files.dates import parse_dct
+from ..files.documents import Document
+from ..files.sources import ReadOptions
 from ..pipeline.loading import factories
 from ..pipeline.loading import load_pipeline as load_pipeline
-from ..pipeline.tagging import ModelSpec
+from ..runs.tagging import ModelSpec
 
 BAD_RECORDS_STATUS = 3
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ..corpus.outputs import atomic_folder, check_not_input
-from ..corpus.readers import read_corpus
-from ..corpus.sources import STANDARD_STREAM
 from ..errors import TempbootError
+from ..files.outputs import atomic_folder, check_not_input
+from ..files.readers import read_corpus
+from ..files.sources import STANDARD_STREAM
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.loading import load_pipeline
 from ..report.matches import printable, quote

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from ..corpus.outputs import check_not_input
-from ..corpus.readers import read_labelled
-from ..corpus.sources import STANDARD_STREAM
-from ..corpus.writers import open_output
 from ..errors import TempbootError
 from ..evaluation.seed_selection import MIN_PRECISION, diverse_seeds, frequent_seeds
+from ..files.outputs import check_not_input
+from ..files.readers import read_labelled
+from ..files.sources import STANDARD_STREAM
+from ..files.writers import open_output
 from ..patterns.rules import DEFAULT_LABEL
 from . import options as shared
 

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from ..corpus.checkpoints import Checkpoints
-from ..corpus.executor import open_executor
-from ..corpus.outputs import check_not_input
-from ..corpus.readers import read_documents
-from ..corpus.sources import STANDARD_STREAM
-from ..corpus.writers import output_format, write_documents
-from ..pipeline.tagging import Tagging
+from ..files.outputs import check_not_input
+from ..files.readers import read_documents
+from ..files.sources import STANDARD_STREAM
+from ..files.writers import output_format, write_documents
+from ..runs.checkpoints import Checkpoints
+from ..runs.executor import open_executor
+from ..runs.tagging import Tagging
 from . import options as shared
 
 

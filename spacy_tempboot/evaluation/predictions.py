@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..corpus.documents import Document
-from ..corpus.fields import add_labels
-from ..corpus.formats.jsonl import json_objects
-from ..corpus.sources import ReadOptions, Source
 from ..errors import TempbootError
+from ..files.documents import Document
+from ..files.fields import add_labels
+from ..files.formats.jsonl import json_objects
+from ..files.sources import ReadOptions, Source
 from .scoring import Span
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from ..corpus.documents import Document
+from ..files.documents import Document
 from ..soft.examples import head_word
 
 Span = dict[str, Any]

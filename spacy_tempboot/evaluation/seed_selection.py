@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 
-from ..corpus.documents import Document
-from ..corpus.parts import encodable
+from ..files.documents import Document
 from ..lang.knowledge import written_knowledge
 from ..lang.vocabulary import word_lists
 from ..patterns.keys import Lexicon
 from ..patterns.rules import DEFAULT_LABEL
+from ..text.parts import encodable
 from ..text.pieces import Piece, Pieces, split_phrase
 from ..text.shapes import NUMBER_CLASSES
 

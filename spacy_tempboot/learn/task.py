@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Protocol
 
 from spacy.language import Language
 
-from ..corpus.checkpoints import Checkpoints
-from ..corpus.documents import Document
-from ..corpus.shards import Corpus
+from ..files.documents import Document
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
+from ..runs.checkpoints import Checkpoints
+from ..runs.shards import Corpus
 from ..soft.model import SoftModel
 
 

@@ -25,7 +25,7 @@ class _Thread:
         self.reach: tuple[_Thread, ...] | None = None
 
 
-class State(dict[frozenset[str], "State | None"]):
+class AutomatonState(dict[frozenset[str], "AutomatonState | None"]):
     """All that can still match after some pieces. It maps the next piece's keys to the next state."""
 
     __slots__ = ("automaton", "threads", "accepts", "wanted", "stuck")
@@ -49,7 +49,7 @@ class State(dict[frozenset[str], "State | None"]):
         # This entry also makes the dict true.
         self[NOTHING] = self.stuck
 
-    def __missing__(self, keys: frozenset[str]) -> "State | None":
+    def __missing__(self, keys: frozenset[str]) -> "AutomatonState | None":
         relevant = keys & self.wanted
         if relevant not in self:
             thread_at = self.automaton.thread
@@ -68,8 +68,8 @@ class State(dict[frozenset[str], "State | None"]):
 class Automaton:
     def __init__(self, root: Node) -> None:
         self._threads: dict[tuple[Node, _Thread | None, int, int], _Thread] = {}
-        self._states: dict[frozenset[_Thread], State] = {}
-        self.last: State = State(self, set())
+        self._states: dict[frozenset[_Thread], AutomatonState] = {}
+        self.last: AutomatonState = AutomatonState(self, set())
         self.start = self.state(frozenset({self.thread(root, None, -1, -1)}))
         # An empty infix is no match, so the start needs no next state.
         self.start[NOTHING] = self.start.stuck = None
@@ -85,9 +85,9 @@ class Automaton:
             thread = self._threads[key] = _Thread(*key)
         return thread
 
-    def state(self, threads: frozenset[_Thread]) -> State:
+    def state(self, threads: frozenset[_Thread]) -> AutomatonState:
         if threads not in self._states:
-            self._states[threads] = State(self, set().union(*map(self._reach, threads)))
+            self._states[threads] = AutomatonState(self, set().union(*map(self._reach, threads)))
         return self._states[threads]
 
     def _reach(self, first: _Thread) -> tuple[_Thread, ...]:

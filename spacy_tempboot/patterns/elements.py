@@ -109,6 +109,24 @@ Classes = Mapping[str, tuple[Phrase, ...]]
 """The members of each class, by its name."""
 
 
+class Member(Phrase):
+    """A class member with a meaning. It equals the bare phrase, so only what needs the meaning sees it."""
+
+    meaning: str
+
+
+def with_meaning(phrase: Phrase, meaning: str) -> Phrase:
+    if not meaning:
+        return tuple(phrase)
+    member = Member(phrase)
+    member.meaning = meaning
+    return member
+
+
+def meaning_of(member: Phrase) -> str:
+    return member.meaning if isinstance(member, Member) else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Pattern:
     """The infix is what a match covers. The prefix and the postfix must stand around it."""

@@ -4,14 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from ..errors import TempbootError
 from ..text.shapes import BUILT_IN_CLASSES
-from .elements import Class, Classes, Phrase, classes_used, phrase_text, walk
-from .rules import ACTIONS, DEFAULT_LABEL, Corrections, Rule, RuleSet
+from .elements import Class, Classes, Phrase, classes_used, meaning_of, phrase_text, walk, with_meaning
+from .meaning import check_meaning
+from .rules import ACTIONS, DEFAULT_LABEL, SPAN_ACTIONS, Corrections, Rule, RuleSet, distinct_members
 from .syntax import CLASS_NAME, parse_members, parse_pattern
 
 _CODE = re.compile(r'(?:\\.|"(?:\\.|[^"\\])*"|[^#])*')
+_BEFORE_MEANING = re.compile(r'(?:\\.|"(?:\\.|[^"\\])*"|(?!=>).)*')
 _CLASS_LINE = re.compile(rf"<({CLASS_NAME})>\s*=(.*)")
 _RULE_LINE = re.compile(rf"({'|'.join(ACTIONS)})(?::(\S+))?(?:\s+(.*))?", re.IGNORECASE)
 _OFF = re.compile(r"off\s+", re.IGNORECASE)
@@ -27,6 +30,7 @@ def check_label(label: str) -> None:
 
 def parse_rule(line: str) -> Rule:
     code, comment = _split_comment(line)
+    code, meaning = split_meaning(code)
     parts = _RULE_LINE.fullmatch(code)
     if not parts:
         raise TempbootError(f"a rule starts with one of {', '.join(ACTIONS)}, as in: tag {code[:40]}")
@@ -36,7 +40,32 @@ def parse_rule(line: str) -> Rule:
         stats = json.loads(comment[comment.index("{") :])
     if not isinstance(stats.get("precision", 1), int | float):
         raise TempbootError("precision must be a number")
-    return Rule(parse_pattern(parts[3] or ""), parts[1].lower(), parts[2] or DEFAULT_LABEL, stats)
+    rule = Rule(parse_pattern(parts[3] or ""), parts[1].lower(), parts[2] or DEFAULT_LABEL, stats, meaning)
+    if meaning and rule.action not in SPAN_ACTIONS:
+        raise TempbootError(f"a {rule.action} rule gives no span, so it cannot have a meaning")
+    check_meaning(meaning, rule.pattern.infix)
+    return rule
+
+
+def split_meaning(code: str) -> tuple[str, str]:
+    """What stands before and after `=>`."""
+    if "=>" not in code:
+        return code, ""
+    end = _BEFORE_MEANING.match(code).end()  # type: ignore[union-attr]
+    meaning = " ".join(code[end + 2 :].split())
+    if end < len(code) and not meaning:
+        raise TempbootError("the meaning after => is missing")
+    return code[:end].rstrip(), meaning
+
+
+def _parse_class(text: str) -> tuple[Phrase, ...]:
+    text, meaning = split_meaning(text)
+    members = parse_members(text)
+    if not meaning:
+        return members
+    for member in members:
+        check_meaning(meaning, member)
+    return tuple(with_meaning(member, meaning) for member in members)
 
 
 def parse_rule_file(text: str, source: str, known_classes: Classes | None = None) -> Corrections:
@@ -54,7 +83,7 @@ def parse_rule_file(text: str, source: str, known_classes: Classes | None = None
         code = _split_comment(line)[0]
         try:
             if definition := _CLASS_LINE.fullmatch(code):
-                name, members = definition[1].lower(), parse_members(definition[2])
+                name, members = definition[1].lower(), _parse_class(definition[2])
                 if name in BUILT_IN_CLASSES:
                     raise TempbootError(f"<{name}> is built in; choose another name")
                 (removed if off else added).setdefault(name, []).extend(members)
@@ -87,7 +116,7 @@ def remark_of(line: str) -> str:
 
 
 def _frozen(classes: dict[str, list[Phrase]]) -> Classes:
-    return {name: tuple(dict.fromkeys(members)) for name, members in classes.items()}
+    return {name: distinct_members(members) for name, members in classes.items()}
 
 
 def _check_classes(uses: list[tuple[int, str | None, Phrase]], classes: Classes, source: str) -> None:
@@ -115,14 +144,15 @@ def rule_lines(rules: Iterable[Rule]) -> Iterator[str]:
 
 def class_lines(classes: Classes) -> Iterator[str]:
     for name in sorted(classes):
-        row: list[str] = []
-        for member in map(phrase_text, classes[name]):
-            if row and len(" | ".join([name, *row, member])) > _LINE_WIDTH:
-                yield f"<{name}> = {' | '.join(row)}"
-                row = []
-            row.append(member)
-        if row:
-            yield f"<{name}> = {' | '.join(row)}"
+        for meaning, members in groupby(classes[name], meaning_of):
+            ending = f" => {meaning}" if meaning else ""
+            row: list[str] = []
+            for member in map(phrase_text, members):
+                if row and len(" | ".join([name, *row, member])) > _LINE_WIDTH:
+                    yield f"<{name}> = {' | '.join(row)}{ending}"
+                    row = []
+                row.append(member)
+            yield f"<{name}> = {' | '.join(row)}{ending}"
 
 
 def correction_lines(corrections: Corrections, known: Iterable[Rule] = ()) -> Iterator[str]:

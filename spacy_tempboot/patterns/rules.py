@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from .elements import Classes, Pattern, Phrase, classes_used
+from .elements import Classes, Pattern, Phrase, classes_used, meaning_of
 
 DEFAULT_LABEL = "TIMEX"
 
@@ -22,6 +22,8 @@ EXTEND = "extend"
 TRIM = "trim"
 """A span that begins or ends with the infix loses it."""
 ACTIONS = (TAG, ALSO, MAYBE, VETO, EXTEND, TRIM)
+SPAN_ACTIONS = (TAG, ALSO, MAYBE)
+"""The actions whose rules give spans, and so may have a meaning."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,12 @@ class Rule:
     label: str = DEFAULT_LABEL
     stats: Mapping[str, int | float | str] = field(default_factory=dict, compare=False)
     """For people: `count` of matches, the `seed` it came from. `precision` is also its spans' score."""
+    meaning: str = ""
+    """An English phrase that says the same as the infix, with slots for its classes."""
 
     def __str__(self) -> str:
         label = "" if self.label == DEFAULT_LABEL else f":{self.label}"
-        return f"{self.action}{label} {self.pattern}"
+        return f"{self.action}{label} {self.pattern}" + (f" => {self.meaning}" if self.meaning else "")
 
     @cached_property
     def id(self) -> str:
@@ -49,8 +53,19 @@ def merge_classes(*sources: Classes) -> dict[str, tuple[Phrase, ...]]:
     merged: dict[str, tuple[Phrase, ...]] = {}
     for source in sources:
         for name, members in source.items():
-            merged[name] = tuple(dict.fromkeys(merged.get(name, ()) + members))
+            merged[name] = distinct_members(merged.get(name, ()) + members)
     return merged
+
+
+def distinct_members(members: Iterable[Phrase]) -> tuple[Phrase, ...]:
+    """Each member once, in its first place and with the last meaning that it was given."""
+    distinct: dict[Phrase, Phrase] = {}
+    for member in members:
+        if meaning_of(member):
+            distinct[member] = member
+        else:
+            distinct.setdefault(member, member)
+    return tuple(distinct.values())
 
 
 def subtract_classes(classes: Classes, removed: Classes) -> dict[str, tuple[Phrase, ...]]:

@@ -6,7 +6,7 @@ from itertools import islice
 from ..text.cache import Memo
 from .elements import Chunk, Class, Classes, Element, Form, Pattern, Phrase, Tagged, literal
 
-Reading = tuple[str, str, str]
+TokenTags = tuple[str, str, str]
 """A one-piece token's form, lemma and part of speech."""
 
 
@@ -17,7 +17,7 @@ class Generality:
     `readings`. A form with two lemmas is below neither.
     """
 
-    def __init__(self, classes: Classes, readings: Iterable[Reading] = ()) -> None:
+    def __init__(self, classes: Classes, readings: Iterable[TokenTags] = ()) -> None:
         self._holders: dict[Element, list[Class]] = {}
         for name, members in classes.items():
             for member in members:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ..text.cache import Memo
 from ..text.pieces import Pieces
+from ..text.spans import PieceSpan
 from .matcher import Matcher
 from .rules import ALSO, EXTEND, MAYBE, TAG, TRIM, VETO, Rule, RuleSet
 
@@ -24,18 +25,7 @@ class Match(NamedTuple):
 _new_match = partial(tuple.__new__, Match)
 
 
-class Found(NamedTuple):
-    """A span, in pieces or in characters."""
-
-    start: int
-    end: int
-    label: str
-    rule: str
-    """The id of the rule that gave it, or "soft"."""
-    score: float
-
-
-Spanning = TypeVar("Spanning", Match, Found)
+Spanning = TypeVar("Spanning", Match, PieceSpan)
 
 
 class Matches(NamedTuple):
@@ -80,19 +70,19 @@ class Tagger:
                 matches[place].append(_new_match((start, end, rule, rank)))
         return matches
 
-    def __call__(self, pieces: Pieces) -> list[Found]:
+    def __call__(self, pieces: Pieces) -> list[PieceSpan]:
         """The spans of the rules alone, in pieces."""
         return resolve(self.match(pieces))
 
 
-def resolve(matches: Matches) -> list[Found]:
+def resolve(matches: Matches) -> list[PieceSpan]:
     chosen = choose(surviving(matches.tags, matches.vetoes))
     return edit_edges([as_found(match) for match in chosen], matches)
 
 
-def as_found(match: Match) -> Found:
+def as_found(match: Match) -> PieceSpan:
     precision = match.rule.stats.get("precision", 1.0)
-    return Found(match.start, match.end, match.rule.label, match.rule.id, float(precision))
+    return PieceSpan(match.start, match.end, match.rule.label, match.rule.id, float(precision))
 
 
 class Vetoes:
@@ -139,7 +129,7 @@ def without_overlap(spans: Iterable[Spanning]) -> list[Spanning]:
     return sorted(kept)
 
 
-def edit_edges(spans: list[Found], matches: Matches) -> list[Found]:
+def edit_edges(spans: list[PieceSpan], matches: Matches) -> list[PieceSpan]:
     """Apply the `trim` and `extend` rules to spans in text order. The user's `tag` rules keep their edges."""
     if not matches.edits or not spans:
         return spans
@@ -151,12 +141,12 @@ def edit_edges(spans: list[Found], matches: Matches) -> list[Found]:
     ending = {span.end: span for span in spans}
     covered = {position for span in spans for position in range(span.start, span.end)}
 
-    def editable(span: Found | None, edit: Match) -> Found | None:
+    def editable(span: PieceSpan | None, edit: Match) -> PieceSpan | None:
         return (
             span if span and span.label == edit.rule.label and (edit.rank or span.rule not in fixed) else None
         )
 
-    def replace(old: list[Found], start: int, end: int) -> None:
+    def replace(old: list[PieceSpan], start: int, end: int) -> None:
         for span in old:
             del starting[span.start], ending[span.end]
             covered.difference_update(range(span.start, span.end))

@@ -14,21 +14,21 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.util import filter_spans
 
-from ..patterns.tagger import Found
+from ..text.spans import CharSpan
 
 _EXPRESSIONS = "expressions"
 _IN_ENTS = "in_ents"
 
 
-def _recorded(group: SpanGroup) -> dict[tuple[int, int, str], list[Found]]:
-    recorded: dict[tuple[int, int, str], list[Found]] = {}
+def _recorded(group: SpanGroup) -> dict[tuple[int, int, str], list[CharSpan]]:
+    recorded: dict[tuple[int, int, str], list[CharSpan]] = {}
     for start_char, end_char, *fields in group.attrs.get(_EXPRESSIONS, ()):
-        found = Found(*fields)
+        found = CharSpan(*fields)
         recorded.setdefault((start_char, end_char, found.label), []).append(found)
     return recorded
 
 
-def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[Found]]]:
+def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[CharSpan]]]:
     """Each span of a group with the expressions in it, in characters.
 
     A span that another component added is one expression. One of ours holds several when they share their
@@ -38,13 +38,15 @@ def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[Found]]]:
         return []
     recorded = _recorded(doc.spans[key])
     return [
-        (span, recorded.get(place) or [Found(*place, span.id_, 1.0)])
+        (span, recorded.get(place) or [CharSpan(*place, span.id_, 1.0)])
         for span in doc.spans[key]
         for place in [(span.start_char, span.end_char, span.label_)]
     ]
 
 
-def write_expressions(doc: Doc, key: str, expressions: Iterable[Found], annotate_ents: bool = False) -> None:
+def write_expressions(
+    doc: Doc, key: str, expressions: Iterable[CharSpan], annotate_ents: bool = False
+) -> None:
     """Replace our spans in a group by these expressions, given in characters. Others' spans stay."""
     earlier = doc.spans.get(key)
     reusable: dict[tuple[int, int, str, str], Span] = {}

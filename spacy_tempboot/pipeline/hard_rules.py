@@ -15,7 +15,8 @@ from ..errors import TempbootError
 from ..patterns.elements import Pattern, literal
 from ..patterns.rule_file import check_label, parse_rule_file
 from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, VETO, Corrections, Rule, RuleSet
-from ..patterns.tagger import Found, Tagger, resolve
+from ..patterns.tagger import Tagger, resolve
+from ..text.spans import CharSpan
 from .analysis import analysis_of
 from .annotations import score_spans, write_expressions
 
@@ -55,16 +56,16 @@ class HardRules(Pipe):
         self.set_annotations(doc, self.match(doc))
         return doc
 
-    def match(self, doc: Doc) -> list[Found]:
+    def match(self, doc: Doc) -> list[CharSpan]:
         """The expressions in a doc, with exact character offsets."""
         analysis = analysis_of(doc)
         characters = analysis.pieces.characters
         return [
-            Found(*characters(start, end), label, rule, score)
+            CharSpan(*characters(start, end), label, rule, score)
             for start, end, label, rule, score in resolve(analysis.matches(self.tagger))
         ]
 
-    def set_annotations(self, doc: Doc, expressions: list[Found]) -> None:
+    def set_annotations(self, doc: Doc, expressions: list[CharSpan]) -> None:
         write_expressions(doc, self.spans_key, expressions, self.annotate_ents)
 
     def add_rules(self, lines: str) -> None:

@@ -13,13 +13,16 @@ from spacy.training import Example
 
 from .. import artifact
 from ..errors import TempbootError
-from ..timex.document import MODES, normalize
-from ..timex.expression import Attributes
-from ..timex.grammar import Words
-from ..timex.numeric_dates import ORDERS
-from ..timex.reading import Reading
-from ..timex.reference import reference_moment, reference_time
-from ..timex.terms import Term, compile_terms
+from ..lang.locale import locale_of
+from ..text.spans import CharSpan
+from ..timex.calendar.numeric_dates import ORDERS
+from ..timex.calendar.reference import reference_time
+from ..timex.context.document import normalize
+from ..timex.context.expression import Attributes
+from ..timex.phrase.grammar import Words
+from ..timex.phrase.reading import SpanMeaning
+from ..timex.phrase.terms import Term, compile_terms
+from ..timex.settings import MODES, Settings
 from .analysis import analysis_of
 from .annotations import read_expressions
 from .timex_extensions import Stored, document_time, user_data, values_key
@@ -53,7 +56,7 @@ class Normalizer(Pipe):
         self.mode = mode
         self.date_order = date_order
         self._terms: dict[str, Term] = {}
-        self._readings: dict[Words, Reading] = {}
+        self._readings: dict[Words, SpanMeaning] = {}
 
     @property
     def mode(self) -> str:
@@ -106,9 +109,14 @@ class Normalizer(Pipe):
         stored: dict[_Place, list[Stored]] = {}
         if spans:
             dct, places = document_time(doc), sorted(spans)
-            now = reference_moment(reference_time(dct)) if dct else None
             values = normalize(
-                analysis_of(doc).pieces, places, now, self._mode, self._date_order, self._readings
+                analysis_of(doc).pieces,
+                [CharSpan(*place, "", "", 1.0) for place in places],
+                locale_of("en"),
+                Settings(self._mode, self._date_order),
+                reference_time(dct) if dct else None,
+                {},
+                self._readings,
             )
             for place, attributes in zip(places, values):
                 span = spans[place]

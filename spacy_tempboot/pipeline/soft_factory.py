@@ -6,7 +6,8 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
-from ..soft import counted, weighted  # noqa: F401
+from ..soft import weighted
+from ..soft.phrases import counted  # noqa: F401
 from .factories import SCORE_WEIGHTS, SPANS_KEY
 
 

@@ -11,13 +11,14 @@ from spacy.tokens import Doc
 from thinc.api import Model, Optimizer
 
 from .. import artifact
-from ..patterns.tagger import Found, Tagger
-from ..soft.examples import Example
+from ..patterns.tagger import Tagger
+from ..soft.examples import LabelledText
 from ..soft.model import SoftModel
 from ..soft.online import OnlineTrainer, initial_model
-from ..soft.table import Reading
+from ..soft.table import MatchedText
 from ..text.annotation import annotate
 from ..text.pieces import Pieces
+from ..text.spans import CharSpan
 from .analysis import analysis_of
 from .annotations import read_expressions, score_spans, write_expressions
 from .hard_rules import HardRules, bundled_tagger
@@ -40,21 +41,21 @@ class SoftPatterns(Pipe):
         self._trainer: OnlineTrainer | None = None
 
     @property
-    def soft(self) -> SoftModel:
+    def soft_model(self) -> SoftModel:
         return self._soft or artifact.bundled_soft()
 
-    @soft.setter
-    def soft(self, model: SoftModel) -> None:
+    @soft_model.setter
+    def soft_model(self, model: SoftModel) -> None:
         self._soft, self._trainer = model, None
 
     @property
     def model(self) -> Model:
-        """The Thinc model. A soft model with several groups of labels has one for each in `soft.scorers`."""
-        return self.soft.scorers[0].model if self.soft.scorers else self.architecture
+        """The Thinc model. With several groups of labels, each has its own in `soft_model.scorers`."""
+        return self.soft_model.scorers[0].model if self.soft_model.scorers else self.architecture
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.soft.labels
+        return self.soft_model.labels
 
     @property
     def tagger(self) -> Tagger:
@@ -73,18 +74,18 @@ class SoftPatterns(Pipe):
         self.set_annotations(doc, self.match(doc))
         return doc
 
-    def match(self, doc: Doc) -> list[Found]:
+    def match(self, doc: Doc) -> list[CharSpan]:
         """The expressions in a doc, with exact character offsets."""
-        analysis, soft, tagger = analysis_of(doc), self.soft, self.tagger
+        analysis, soft, tagger = analysis_of(doc), self.soft_model, self.tagger
         matches = analysis.matches(tagger)
         pieces = analysis.annotated() if soft.layers and not tagger.matcher.layers else analysis.pieces
         characters = pieces.characters
         return [
-            Found(*characters(start, end), label, rule, score)
-            for start, end, label, rule, score in soft.decode(Reading(pieces, tagger, matches))
+            CharSpan(*characters(start, end), label, rule, score)
+            for start, end, label, rule, score in soft.decode(MatchedText(pieces, tagger, matches))
         ]
 
-    def set_annotations(self, doc: Doc, expressions: list[Found]) -> None:
+    def set_annotations(self, doc: Doc, expressions: list[CharSpan]) -> None:
         write_expressions(doc, self.spans_key, expressions, self.annotate_ents)
 
     def initialize(
@@ -100,7 +101,7 @@ class SoftPatterns(Pipe):
             self.from_disk(source)
         if candidates:
             examples = self._examples(get_examples() if get_examples else ())
-            self.soft = initial_model(
+            self.soft_model = initial_model(
                 candidates, self.architecture, examples, self.tagger, self.nlp.lang or ""
             )
 
@@ -118,7 +119,7 @@ class SoftPatterns(Pipe):
         if tagged := self._examples(examples):
             if self._trainer is None:
                 # The trainer works on a copy, as other pipelines may share the model.
-                self._trainer = OnlineTrainer(self.soft)
+                self._trainer = OnlineTrainer(self.soft_model)
                 self._soft = self._trainer.soft
             losses[self.name] += self._trainer.backprop(tagged, self.tagger)
             if sgd:
@@ -129,7 +130,7 @@ class SoftPatterns(Pipe):
         if self._trainer:
             self._trainer.step(sgd)
 
-    def _examples(self, examples: Iterable[training.Example]) -> list[Example]:
+    def _examples(self, examples: Iterable[training.Example]) -> list[LabelledText]:
         tagged = []
         for predicted, reference in ((example.predicted, example.reference) for example in examples):
             if self.spans_key in reference.spans:
@@ -140,22 +141,22 @@ class SoftPatterns(Pipe):
                 spans = [
                     (*pieces.covering(*found[:2]), found.label) for _, group in groups for found in group
                 ]
-                tagged.append(Example(pieces, spans))
+                tagged.append(LabelledText(pieces, spans))
         return tagged
 
     def score(self, examples: Iterable[training.Example], **kwargs: Any) -> dict[str, Any]:
         return score_spans(examples, self.spans_key)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return artifact.soft_to_bytes(self.soft)
+        return artifact.soft_to_bytes(self.soft_model)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "SoftPatterns":
-        self.soft = artifact.soft_from_bytes(data)
+        self.soft_model = artifact.soft_from_bytes(data)
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        artifact.write_soft(self.soft, Path(path))
+        artifact.write_soft(self.soft_model, Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SoftPatterns":
-        self.soft = artifact.read_soft(Path(path))
+        self.soft_model = artifact.read_soft(Path(path))
         return self

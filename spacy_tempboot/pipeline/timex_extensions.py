@@ -10,8 +10,8 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..timex.expression import Attributes
-from ..timex.reference import reference_time
+from ..timex.calendar.reference import reference_time
+from ..timex.context.expression import Attributes
 
 _DCT = ("._.", "dct", None, None)
 

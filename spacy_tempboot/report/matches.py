@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..corpus.shards import Shard
 from ..patterns.tagger import Tagger, resolve
+from ..runs.shards import Shard
 from ..text.pieces import Pieces
 
 QUOTES_PER_RULE = 4

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from ..corpus.outputs import atomic_file
+from ..files.outputs import atomic_file
 from ..lang.knowledge import written_knowledge
 from ..learn.task import Outcome, Task
 from ..patterns.elements import Pattern, literal, phrase_text

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ..patterns.elements import Form, Pattern
 from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, TRIM, VETO, Rule
-from ..patterns.tagger import Found, Match, Vetoes
+from ..patterns.tagger import Match, Vetoes
 from ..soft.scorer import Explanation
 from ..text.pieces import Pieces
 from ..text.shapes import BUILT_IN_CLASSES, NUMBER_CLASSES
-from .spotter import Spotter
+from ..text.spans import PieceSpan
+from .trial_model import TrialModel
 
 FEATURES_SHOWN = 5
 _MAX_FIX_PIECES = 20
@@ -30,12 +31,12 @@ class Verdict(NamedTuple):
 class Explainer:
     """All offsets are in pieces."""
 
-    def __init__(self, spotter: Spotter, pieces: Pieces) -> None:
-        self.spotter, self.pieces = spotter, pieces
-        self.spans = spotter(pieces)
-        self._matches = spotter.tagger.match(pieces)
-        self._rules = spotter.rules()
-        self._own = spotter.tagger.rule_set.corrections.rules
+    def __init__(self, model: TrialModel, pieces: Pieces) -> None:
+        self.model, self.pieces = model, pieces
+        self.spans = model(pieces)
+        self._matches = model.tagger.match(pieces)
+        self._rules = model.rules()
+        self._own = model.tagger.rule_set.corrections.rules
 
     def verdict(self, start: int, end: int) -> Verdict:
         span = next((span for span in self.spans if span[:2] == (start, end)), None)
@@ -49,8 +50,8 @@ class Explainer:
         proposed = [*matches.tags, *matches.maybes, *matches.disabled]
         extents = {match[:2] for match in proposed if match.rule.action in (TAG, ALSO, MAYBE)}
         # A soft model may weigh nearly every phrase, so only those that came close are of interest.
-        soft = self.spotter.soft
-        candidates = soft.candidates(self.pieces, self.spotter.tagger)
+        soft = self.model.soft
+        candidates = soft.candidates(self.pieces, self.model.tagger)
         extents.update(found[:2] for found in candidates if found.score >= soft.threshold(found.label) / 3)
         spans = [(span.start, span.end) for span in self.spans]
         kept: list[Extent] = []
@@ -61,15 +62,15 @@ class Explainer:
 
     def classes(self, start: int, end: int) -> str:
         """Each piece with the classes that it is in."""
-        lexicon = self.spotter.tagger.matcher.lexicon
-        telling = self.spotter.tagger.rule_set.classes_in_use() - (BUILT_IN_CLASSES - NUMBER_CLASSES)
+        lexicon = self.model.tagger.matcher.lexicon
+        telling = self.model.tagger.rule_set.classes_in_use() - (BUILT_IN_CLASSES - NUMBER_CLASSES)
         return ", ".join(
             " ".join([piece.text, *(f"<{name}>" for name in lexicon.classes(piece) if name in telling)])
             for piece in map(self.pieces.__getitem__, range(start, end))
             if piece.text
         )
 
-    def _why(self, span: Found) -> Iterator[str]:
+    def _why(self, span: PieceSpan) -> Iterator[str]:
         matches = self._matches
         own = [m for m in matches.tags + matches.maybes if m.rule.id == span.rule and _overlap(m, span)]
         # Extend and trim rules may have moved the edges of what the rule matched.
@@ -82,7 +83,7 @@ class Explainer:
                 verb = "dropped" if edit.rule.action == TRIM else "taken in"
                 yield f"{self._quoted(edit)} {verb} by {self._describe(edit.rule)}"
         rule = self._rules.get(span.rule)
-        judged = any(span.rule in scorer.judged for scorer in self.spotter.soft.scorers)
+        judged = any(span.rule in scorer.judged for scorer in self.model.soft.scorers)
         if not rule or rule.action == MAYBE or (judged and rule not in self._own):
             for explanation in self._soft(origin.start, origin.end, span.label)[:1]:
                 yield self._soft_reason(explanation)
@@ -116,11 +117,11 @@ class Explainer:
             else:
                 yield f"overlaps the span {self._quoted(rival)}"
 
-    def _edited(self, span: Found) -> bool:
+    def _edited(self, span: PieceSpan) -> bool:
         return all(match[:2] != span[:2] for match in self._matches.tags + self._matches.maybes)
 
     def _soft(self, start: int, end: int, label: str | None = None) -> list[Explanation]:
-        explanations = self.spotter.soft.explain(self.pieces, start, end, self.spotter.tagger)
+        explanations = self.model.soft.explain(self.pieces, start, end, self.model.tagger)
         return [explanation for explanation in explanations if label in (None, explanation.label)]
 
     def _likely_label(self, start: int, end: int) -> str:
@@ -129,7 +130,7 @@ class Explainer:
             m.rule.label for m in matches.tags + matches.maybes + matches.disabled if m[:2] == (start, end)
         ]
         labels += [explanation.label for explanation in self._soft(start, end)]
-        known = [*self.spotter.soft.labels, *(rule.label for rule in self._rules.values())]
+        known = [*self.model.soft.labels, *(rule.label for rule in self._rules.values())]
         return (labels or known or [DEFAULT_LABEL])[0]
 
     def _fix(self, start: int, end: int, label: str, tagged: bool) -> str | None:
@@ -155,9 +156,9 @@ class Explainer:
         for pattern in dict.fromkeys(patterns):
             rule = Rule(pattern, VETO if tagged else TAG, label)
             line = str(rule)
-            if rule.id in self.spotter.tagger.rule_set.corrections.disabled:
+            if rule.id in self.model.tagger.rule_set.corrections.disabled:
                 continue
-            if any(span[:2] == (start, end) for span in self.spotter.corrected(line)(self.pieces)) != tagged:
+            if any(span[:2] == (start, end) for span in self.model.corrected(line)(self.pieces)) != tagged:
                 return line
         return None
 
@@ -166,7 +167,7 @@ class Explainer:
         seed = f' (from the seed "{rule.stats["seed"]}")' if "seed" in rule.stats else ""
         return f"{owner} {rule.id}{seed}: {rule}"
 
-    def _quoted(self, place: Found | Match) -> str:
+    def _quoted(self, place: PieceSpan | Match) -> str:
         return '"' + " ".join(self.pieces.surface(place.start, place.end).split()) + '"'
 
     @staticmethod
@@ -180,5 +181,5 @@ class Explainer:
         )
 
 
-def _overlap(one: Found | Match, other: Found | Match) -> bool:
+def _overlap(one: PieceSpan | Match, other: PieceSpan | Match) -> bool:
     return one.start < other.end and other.start < one.end

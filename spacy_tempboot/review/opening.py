@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..artifact import CORRECTIONS_FILE, HARD_RULES
-from ..corpus.documents import Document
-from ..corpus.parts import part_bounds
 from ..errors import TempbootError
+from ..files.documents import Document
 from ..pipeline.loading import load_pipeline
+from ..text.parts import part_bounds
 from .answers import ANSWERS_FILE, AnswerFiles
 from .session import Review
-from .spotter import Spotter, rules_component
+from .trial_model import TrialModel, rules_component
 
 DEFAULT_WORDS = 100_000
 _PART_CHARACTERS = 50_000
@@ -24,9 +24,9 @@ def open_review(model: Path, documents: Iterable[Document], words: int = DEFAULT
         raise TempbootError(f"{model} is an installed package. Review the folder that it was built from.")
     if not component:
         raise TempbootError(f"{model} has no {HARD_RULES}, which is where answers are kept.")
-    spotter = Spotter.of(nlp)
+    trial = TrialModel.of(nlp)
     files = AnswerFiles(model / ANSWERS_FILE, model / component / CORRECTIONS_FILE)
-    return Review(spotter, list(map(spotter.read, _first_words(documents, words))), files)
+    return Review(trial, list(map(trial.read, _first_words(documents, words))), files)
 
 
 def _first_words(documents: Iterable[Document], words: int) -> Iterator[str]:

@@ -11,16 +11,16 @@ from ..learn.bootstrap.induce.vocabulary import FEW_DOCUMENTS
 from ..patterns.elements import Form, walk
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import VETO
-from ..patterns.tagger import Found
 from ..text.pieces import Pieces
+from ..text.spans import PieceSpan
 from .answers import Answer, AnswerFiles
 from .doubts import propose_contexts, propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
 from .proposals import Proposal, Proposals
 from .ranking import ranked
-from .spotter import Spotter
 from .survey import Place, Shapes, Survey
+from .trial_model import TrialModel
 
 EXAMPLES_SHOWN = 5
 MIN_WORD_COUNT = 3
@@ -31,8 +31,8 @@ class Question(NamedTuple):
     proposal: Proposal
     changes: list[Place]
     """The spans that the line gives, or takes away, when it is tried on the text."""
-    corrected: Spotter
-    spans: list[list[Found]]
+    corrected: TrialModel
+    spans: list[list[PieceSpan]]
 
 
 def examples(changes: Sequence[Place]) -> list[Place]:
@@ -44,10 +44,10 @@ def examples(changes: Sequence[Place]) -> list[Place]:
 class Review:
     """The order of questions follows from the model, the text and the saved answers, so a review resumes."""
 
-    def __init__(self, spotter: Spotter, texts: Sequence[Pieces], files: AnswerFiles) -> None:
-        self.spotter, self.texts, self.files = spotter, texts, files
+    def __init__(self, model: TrialModel, texts: Sequence[Pieces], files: AnswerFiles) -> None:
+        self.model, self.texts, self.files = model, texts, files
         self.answers = files.read()
-        self.spans = list(map(spotter, texts))
+        self.spans = list(map(model, texts))
         # With enough documents a word counts once in each, as a name recurs within its own.
         forms = (set(pieces.forms()) if len(texts) >= FEW_DOCUMENTS else pieces.forms() for pieces in texts)
         self._word_counts = Counter(chain.from_iterable(forms))
@@ -68,7 +68,7 @@ class Review:
         self.files.append(answer, proposal.line)
         self.answers.append(answer)
         if answer.applied:
-            self.spotter, self.spans = question.corrected, question.spans
+            self.model, self.spans = question.corrected, question.spans
             self._proposals = self._propose()
         return answer.applied
 
@@ -77,15 +77,15 @@ class Review:
         self._skipped.add(question.proposal.key)
 
     def _propose(self) -> dict[str, Proposal]:
-        rule_set = self.spotter.tagger.rule_set
+        rule_set = self.model.tagger.rule_set
         shapes = Shapes(self.texts, self.spans, rule_set)
-        matches = list(map(self.spotter.tagger.match, self.texts))
+        matches = list(map(self.model.tagger.match, self.texts))
         learned_classes = (
-            rule_set.classes.keys() - written_knowledge(self.spotter.nlp.lang or "").classes.keys()
+            rule_set.classes.keys() - written_knowledge(self.model.nlp.lang or "").classes.keys()
         )
-        labels = {rule.label for rule in self.spotter.rules().values() if rule.action != VETO}
+        labels = {rule.label for rule in self.model.rules().values() if rule.action != VETO}
         found: dict[str, Proposal] = {}
-        for label in sorted(labels.union(self.spotter.soft.labels)):
+        for label in sorted(labels.union(self.model.soft.labels)):
             survey, proposals = Survey(self.texts, self.spans, matches, shapes, label), Proposals(label)
             for propose in (propose_extensions, propose_joins, propose_trims, propose_phrases, propose_words):
                 propose(survey, proposals)
@@ -110,7 +110,7 @@ class Review:
         try:
             if self._names_a_rare_word(proposal.line):
                 return None
-            corrected = self.spotter.corrected(proposal.line)
+            corrected = self.model.corrected(proposal.line)
         except TempbootError:
             # The line is past the limits of the syntax.
             return None

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ..patterns.elements import Class, Form, Pattern, walk
 from ..patterns.matcher import Matcher
 from ..patterns.rules import ALSO, MAYBE, TAG, RuleSet
-from ..patterns.tagger import Found, Matches
+from ..patterns.tagger import Matches
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
 from ..text.shapes import BUILT_IN_CLASSES
+from ..text.spans import PieceSpan
 
 BREAK = "<break>"
 _NUMBER_KINDS = ("numeric-date", "clock", "year", "numeral")
@@ -41,7 +42,7 @@ def _word(spaced: str) -> str:
 class Shapes:
     """Describes phrases by the classes that the model's rules name, so one answer covers a whole kind."""
 
-    def __init__(self, texts: Sequence[Pieces], spans: Sequence[list[Found]], rule_set: RuleSet) -> None:
+    def __init__(self, texts: Sequence[Pieces], spans: Sequence[list[PieceSpan]], rule_set: RuleSet) -> None:
         tagging = (rule for rule in rule_set.rules if rule.action in (TAG, ALSO, MAYBE))
         named = {e.name for rule in tagging for e in walk(rule.pattern.infix) if isinstance(e, Class)}
         names = sorted(named - BUILT_IN_CLASSES)
@@ -91,7 +92,7 @@ class Survey:
     def __init__(
         self,
         texts: Sequence[Pieces],
-        spans: Sequence[list[Found]],
+        spans: Sequence[list[PieceSpan]],
         matches: Sequence[Matches],
         shapes: Shapes,
         label: str,

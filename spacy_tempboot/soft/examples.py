@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..patterns.tagger import Found, edit_edges, resolve
+from ..patterns.tagger import edit_edges, resolve
 from ..text.pieces import Pieces, split_phrase
-from .phrases import MAX_CANDIDATE_PIECES
-from .table import SOFT, Extent, Reading
+from ..text.spans import Extent, PieceSpan
+from .phrases.generators import MAX_CANDIDATE_PIECES
+from .table import SOFT, MatchedText
 
 _POSTMODIFIER = re.compile(r" (?:of|from|in|who|that) |[,(\[]")
 
@@ -21,7 +22,7 @@ def head_word(phrase: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LabelledText:
     pieces: Pieces
     spans: Sequence[tuple[int, int, str]] = ()
     """Start, end and label, in pieces."""
@@ -58,7 +59,7 @@ def mentions(pieces: Pieces, fillers: Mapping[str, Sequence[Sequence[str]]]) -> 
 
 
 def targets(
-    example: Example, reading: Reading, extents: list[Extent], labels: Sequence[str]
+    example: LabelledText, reading: MatchedText, extents: list[Extent], labels: Sequence[str]
 ) -> tuple[np.ndarray, np.ndarray]:
     """A row of truths for each candidate, with a column for each label, and each candidate's weight."""
     truths = np.zeros((len(extents), len(labels)), np.float32)
@@ -81,7 +82,7 @@ def targets(
 
 
 def nearest_mention(
-    example: Example, extents: Container[Extent], start: int, end: int, label: str
+    example: LabelledText, extents: Container[Extent], start: int, end: int, label: str
 ) -> Extent | None:
     """A filler's name need not be a candidate, as when it leaves out "the". Its head word will do."""
     if (start, end) in extents:
@@ -96,7 +97,9 @@ def nearest_mention(
     return min(near)[1:] if near else None
 
 
-def _before_edits(reading: Reading, rows: dict[Extent, int], start: int, end: int, label: str) -> list[int]:
+def _before_edits(
+    reading: MatchedText, rows: dict[Extent, int], start: int, end: int, label: str
+) -> list[int]:
     """The candidates that give a span: itself, or else those that `extend` and `trim` rules turn into it."""
     if (start, end) in rows:
         return [rows[start, end]]
@@ -106,7 +109,9 @@ def _before_edits(reading: Reading, rows: dict[Extent, int], start: int, end: in
     nearby = [match for match in reading.matches.tags if match.start < end and start < match.end]
     local = reading.matches._replace(tags=nearby, edits=edits)
     parts = resolve(local._replace(edits=[]))
-    singles = [[Found(*extent, label, SOFT, 1.0)] for extent in rows if extent[0] < end and start < extent[1]]
+    singles = [
+        [PieceSpan(*extent, label, SOFT, 1.0)] for extent in rows if extent[0] < end and start < extent[1]
+    ]
     for spans in (parts, *singles):
         if [span[:3] for span in edit_edges(spans, local)] == [(start, end, label)]:
             return [rows[span[:2]] for span in spans if span[:2] in rows]

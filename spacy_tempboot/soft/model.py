@@ -5,7 +5,6 @@ from functools import cached_property
 
 from ..patterns.rules import RuleSet
 from ..patterns.tagger import (
-    Found,
     Match,
     Tagger,
     Vetoes,
@@ -17,8 +16,9 @@ from ..patterns.tagger import (
     without_overlap,
 )
 from ..text.pieces import Pieces
+from ..text.spans import PieceSpan
 from .scorer import Explanation, Scorer
-from .table import SOFT, Reading, read
+from .table import SOFT, MatchedText, read
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,17 +53,17 @@ class SoftModel:
     def threshold(self, label: str) -> float:
         return [value for scorer in self.scorers for value in scorer.thresholds][self.labels.index(label)]
 
-    def __call__(self, pieces: Pieces, tagger: Tagger | None = None) -> list[Found]:
+    def __call__(self, pieces: Pieces, tagger: Tagger | None = None) -> list[PieceSpan]:
         """The spans of a text, in pieces, with the rules of `tagger` or else its own."""
         return self.decode(read(pieces, tagger or self.tagger))
 
-    def decode(self, reading: Reading) -> list[Found]:
+    def decode(self, reading: MatchedText) -> list[PieceSpan]:
         matches = reading.matches
         if not self.scorers:
             return resolve(matches)
         if len(self.scorers) == 1:
             return _decode(self.scorers[0], reading, matches.tags)
-        spans: list[Found] = []
+        spans: list[PieceSpan] = []
         for scorer in self.scorers:
             # Rules for a label that no scorer has go with the first.
             others = set(self.labels).difference(scorer.labels)
@@ -72,7 +72,7 @@ class SoftModel:
             spans += [span for span in found if span.label in scorer.labels or scorer is self.scorers[0]]
         return sorted(spans)
 
-    def candidates(self, pieces: Pieces, tagger: Tagger | None = None) -> list[Found]:
+    def candidates(self, pieces: Pieces, tagger: Tagger | None = None) -> list[PieceSpan]:
         """Every candidate with its score, in pieces and in text order: overlapping and refused ones too."""
         reading = read(pieces, tagger or self.tagger)
         found = [span for scorer in self.scorers for span in scorer.candidates(reading)]
@@ -87,7 +87,7 @@ class SoftModel:
         return sorted(explanations, key=lambda each: -each.score / each.threshold)
 
 
-def _decode(scorer: Scorer, reading: Reading, tags: list[Match]) -> list[Found]:
+def _decode(scorer: Scorer, reading: MatchedText, tags: list[Match]) -> list[PieceSpan]:
     matches, judged = reading.matches, scorer.judged
     spans = scorer.accepted(reading)
     if spans and spans[0].rule == SOFT:
@@ -110,7 +110,7 @@ def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
     return {(match.start, match.end, match.rule.label) for match in matches}
 
 
-def _with_rule_ids(spans: list[Found], reading: Reading) -> list[Found]:
+def _with_rule_ids(spans: list[PieceSpan], reading: MatchedText) -> list[PieceSpan]:
     matches = reversed(reading.matches.tags + reading.matches.maybes)
     ids = {(match.start, match.end, match.rule.label): match.rule.id for match in matches}
     return [span._replace(rule=ids.get(span[:3], SOFT)) for span in spans]

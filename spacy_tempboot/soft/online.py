@@ -10,16 +10,16 @@ from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
 from ..patterns.rules import RuleSet
 from ..patterns.tagger import Tagger
-from .choosing import phrase_trainer, with_best_profile
-from .examples import Example
+from .examples import LabelledText
+from .judge.training import fit_to_rules
 from .model import SoftModel
-from .rule_training import fit_to_rules
+from .phrases.choosing import phrase_trainer, with_best_profile
 from .training import Trainer
 from .weighted import WEIGHTED
 
 
 def initial_model(
-    candidates: str, architecture: Model, examples: Sequence[Example], tagger: Tagger, lang: str
+    candidates: str, architecture: Model, examples: Sequence[LabelledText], tagger: Tagger, lang: str
 ) -> SoftModel:
     """A model over the matches of the tagger's "rules", or over "phrases" for any labels."""
     labels = tuple(sorted({label for example in examples for _, _, label in example.spans}))
@@ -46,7 +46,7 @@ class OnlineTrainer:
     def __init__(self, start: SoftModel) -> None:
         self.soft = SoftModel(start.rules, tuple(replace(s, model=s.model.copy()) for s in start.scorers))
 
-    def backprop(self, examples: Sequence[Example], tagger: Tagger) -> float:
+    def backprop(self, examples: Sequence[LabelledText], tagger: Tagger) -> float:
         """Add the examples' gradient to the models, and return their squared error."""
         loss = 0.0
         for scorer in self.soft.scorers:

@@ -7,10 +7,10 @@ import numpy as np
 from thinc.api import Model
 
 from .arrays import parameter, set_parameter
-from .counted import COUNTED, slot_bigrams
-from .discourse import Discourse
-from .phrase_source import PhraseSource, SlotSource
-from .rule_source import RuleSource
+from .judge.features import RuleSource
+from .phrases.counted import COUNTED, slot_bigrams
+from .phrases.discourse import Discourse
+from .phrases.suggesters import PhraseSource, SlotSource
 from .scorer import Scorer
 from .table import Source
 from .weighted import WEIGHTED, weighted_slots

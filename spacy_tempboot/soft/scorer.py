@@ -11,11 +11,11 @@ from thinc.api import Model
 from thinc.types import Ragged
 
 from ..patterns.rules import TAG
-from ..patterns.tagger import Found
+from ..text.spans import Extent, PieceSpan
 from .arrays import parameter
-from .discourse import Discourse
-from .rule_source import CachedSums, RuleSource
-from .table import SOFT, Extent, Reading, Source, Table, hash_names, rows_of
+from .judge.features import CachedSums, RuleSource
+from .phrases.discourse import Discourse
+from .table import SOFT, MatchedText, Source, Table, hash_names, rows_of
 
 
 class Explanation(NamedTuple):
@@ -63,43 +63,43 @@ class Scorer:
         """A row for each candidate and a column for each label, from the candidate's own features."""
         return self.model.predict(self.inputs([table])) if table.extents else np.zeros((0, len(self.labels)))
 
-    def scores(self, reading: Reading, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
+    def scores(self, reading: MatchedText, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
         table = self.source.table(reading, remember)
         scores = self.local_scores(table)
         return table.extents, self.discourse.rescore(table, scores) if self.discourse else scores
 
-    def candidates(self, reading: Reading) -> list[Found]:
+    def candidates(self, reading: MatchedText) -> list[PieceSpan]:
         """Every candidate with the label that it comes nearest to, whatever its score."""
         extents, scores = self.scores(reading)
         best = (scores / self.thresholds).argmax(axis=1).tolist()
         return [
-            Found(*extent, self.labels[label], SOFT, row[label])
+            PieceSpan(*extent, self.labels[label], SOFT, row[label])
             for extent, label, row in zip(extents, best, scores.tolist())
         ]
 
-    def accepted(self, reading: Reading) -> list[Found]:
+    def accepted(self, reading: MatchedText) -> list[PieceSpan]:
         """The candidates that are likely enough, the best first. They may overlap."""
         if isinstance(self.source, RuleSource):
             return self._accepted_matches(self.source, reading)
         extents, scores = self.scores(reading)
         rows, labels = np.nonzero(scores >= self.thresholds)
         found = [
-            Found(*extents[row], self.labels[label], SOFT, float(scores[row, label]))
+            PieceSpan(*extents[row], self.labels[label], SOFT, float(scores[row, label]))
             for row, label in zip(rows, labels)
         ]
         return sorted(found, key=lambda span: -span.score)
 
-    def _accepted_matches(self, source: RuleSource, reading: Reading) -> list[Found]:
+    def _accepted_matches(self, source: RuleSource, reading: MatchedText) -> list[PieceSpan]:
         sums = self._sums
         if sums is None or sums.tagger is not reading.tagger:
             weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
             sums = self._sums = CachedSums(source, reading, weights, float(parameter(self.model, "b")[0]))
         least = log(self.thresholds[0] / (1 - self.thresholds[0]))
-        accepted: list[Found] = []
-        refused: list[Found] = []
-        tags: list[Found] = []
+        accepted: list[PieceSpan] = []
+        refused: list[PieceSpan] = []
+        tags: list[PieceSpan] = []
         for logit, (start, end, rule, _) in sorted(sums(reading, least), key=itemgetter(0), reverse=True):
-            found = Found(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
+            found = PieceSpan(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
             (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)
         if not tags:
             return accepted
@@ -112,7 +112,7 @@ class Scorer:
         likely = {position for position, chance in chances.items() if chance >= self.thresholds[0]}
         return accepted + [found for found in tags if not likely.isdisjoint(range(found.start, found.end))]
 
-    def explain(self, reading: Reading, start: int, end: int) -> list[Explanation]:
+    def explain(self, reading: MatchedText, start: int, end: int) -> list[Explanation]:
         """An explanation for each label, or none if the pieces `start:end` are no candidate."""
         extents, features = self.source.describe(reading)
         if (start, end) not in extents:

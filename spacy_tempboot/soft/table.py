@@ -9,14 +9,13 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..patterns.tagger import Matches, Tagger
 from ..text.pieces import Pieces
+from ..text.spans import Extent
 
 SOFT = "soft"
 """Stands for the rule's id in a span that no rule gave."""
 
-Extent = tuple[int, int]
 
-
-class Reading(NamedTuple):
+class MatchedText(NamedTuple):
     """A text with what a rule set says about it."""
 
     pieces: Pieces
@@ -24,8 +23,8 @@ class Reading(NamedTuple):
     matches: Matches
 
 
-def read(pieces: Pieces, tagger: Tagger) -> Reading:
-    return Reading(pieces, tagger, tagger.match(pieces))
+def read(pieces: Pieces, tagger: Tagger) -> MatchedText:
+    return MatchedText(pieces, tagger, tagger.match(pieces))
 
 
 class Table(NamedTuple):
@@ -51,9 +50,9 @@ class Source(Protocol):
     def layers(self) -> tuple[str, ...]:
         """The annotation layers that it reads."""
 
-    def describe(self, reading: Reading) -> tuple[list[Extent], list[list[str]]]: ...
+    def describe(self, reading: MatchedText) -> tuple[list[Extent], list[list[str]]]: ...
 
-    def table(self, reading: Reading, remember: bool = False) -> Table:
+    def table(self, reading: MatchedText, remember: bool = False) -> Table:
         """With `remember`, a source that is slow may keep the table for the next call."""
 
     def to_record(self) -> dict[str, Any]: ...

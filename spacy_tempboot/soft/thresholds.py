@@ -4,18 +4,19 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from ..patterns.tagger import Found, without_overlap
-from .examples import Example
-from .table import SOFT, Extent
+from ..patterns.tagger import without_overlap
+from ..text.spans import Extent, PieceSpan
+from .examples import LabelledText
+from .table import SOFT
 
-Scored = tuple[Example, list[Extent], np.ndarray]
+Scored = tuple[LabelledText, list[Extent], np.ndarray]
 """An example with its candidates and their scores."""
 
 _LOGITS = np.linspace(-4.5, 2.5, 71)
 _GRID = 1 / (1 + np.exp(-_LOGITS))
 _BLUR = 0.2
 """F1 is averaged over thresholds this near, in logits, so that a lucky gap between two scores cannot win."""
-_PULL = 3.0
+_DISTANCE_PENALTY = 3.0
 """The answers that a threshold on probabilities must gain for each squared logit away from theory."""
 
 
@@ -37,9 +38,11 @@ def f1_curve(scored: Sequence[Scored], labels: Sequence[str], label: str) -> tup
     return 2 * right / np.maximum(right + wrong + total, 1), total
 
 
-def decoded(extents: list[Extent], scores: np.ndarray, labels: Sequence[str], least: float) -> list[Found]:
+def decoded(
+    extents: list[Extent], scores: np.ndarray, labels: Sequence[str], least: float
+) -> list[PieceSpan]:
     rows, columns = (indices.tolist() for indices in np.nonzero(scores >= least))
-    spans = [Found(*extents[r], labels[c], SOFT, float(scores[r, c])) for r, c in zip(rows, columns)]
+    spans = [PieceSpan(*extents[r], labels[c], SOFT, float(scores[r, c])) for r, c in zip(rows, columns)]
     return without_overlap(sorted(spans, key=lambda span: -span.score))
 
 
@@ -55,8 +58,12 @@ def best_thresholds(
     # F1 gains from any answer whose probability is above half of F1. Held-out scores, which come from less
     # data, do best a little lower.
     theory = np.clip(0.42 * np.mean([_blurred(curve).max() for curve, _ in curves]), 0.1, None)
-    pull = _PULL * (_LOGITS - np.log(theory / (1 - theory))) ** 2 * (1 if probabilities else 0.001)
-    return tuple(round(float(_GRID[(total * _blurred(curve) - pull).argmax()]), 4) for curve, total in curves)
+    penalty = (
+        _DISTANCE_PENALTY * (_LOGITS - np.log(theory / (1 - theory))) ** 2 * (1 if probabilities else 0.001)
+    )
+    return tuple(
+        round(float(_GRID[(total * _blurred(curve) - penalty).argmax()]), 4) for curve, total in curves
+    )
 
 
 def _blurred(curve: np.ndarray) -> np.ndarray:

@@ -10,9 +10,9 @@ from thinc.api import Model
 
 from ..patterns.tagger import Tagger
 from .arrays import parameter, set_parameter
-from .discourse import fit_discourse
-from .examples import Example, targets
+from .examples import LabelledText, targets
 from .families import Profile, variances, views
+from .phrases.discourse import fit_discourse
 from .records import sized
 from .scorer import Scorer
 from .table import Source, Table, hash_names, read, rows_of
@@ -29,10 +29,10 @@ _VIEW_SHARE = 0.6
 _EASY, _EASY_STRIDE = 0.003, 7
 
 
-class Lesson(NamedTuple):
+class LabelledTable(NamedTuple):
     """An example's candidates, with their features, truths and weights."""
 
-    example: Example
+    example: LabelledText
     table: Table
     truths: np.ndarray
     weights: np.ndarray
@@ -47,24 +47,28 @@ class Trainer:
     tagger: Tagger
     start: Scorer | None = None
     """What it knows is kept unless the examples contradict it."""
-    beliefs: Mapping[str, float] = field(default_factory=dict)
+    prior_weights: Mapping[str, float] = field(default_factory=dict)
     """Weights that features have before any example is seen."""
     bias: float = -4.0
     profile: Profile | None = None
 
-    def lessons(self, examples: Iterable[Example]) -> list[Lesson]:
+    def lessons(self, examples: Iterable[LabelledText]) -> list[LabelledTable]:
         lessons = []
         for example in examples:
             reading = read(example.pieces, self.tagger)
             table = self.source.table(reading, remember=True)
-            lessons.append(Lesson(example, table, *targets(example, reading, table.extents, self.labels)))
+            lessons.append(
+                LabelledTable(example, table, *targets(example, reading, table.extents, self.labels))
+            )
         return lessons
 
-    def train(self, lessons: Sequence[Lesson], folds: int = 4, discourse: bool = False) -> Scorer:
+    def train(self, lessons: Sequence[LabelledTable], folds: int = 4, discourse: bool = False) -> Scorer:
         """Fit the weights. Cross-validation, unless `folds` is 0, sets thresholds and discourse."""
         return self.calibrate(self.fit(lessons), lessons, folds, discourse)
 
-    def calibrate(self, scorer: Scorer, lessons: Sequence[Lesson], folds: int, discourse: bool) -> Scorer:
+    def calibrate(
+        self, scorer: Scorer, lessons: Sequence[LabelledTable], folds: int, discourse: bool
+    ) -> Scorer:
         if not folds or not any(lesson.truths.any() for lesson in lessons):
             return scorer
         scores = self.held_out_scores(lessons, folds)
@@ -79,7 +83,7 @@ class Trainer:
             scorer, thresholds=best_thresholds(scored(lessons, scores), self.labels, probabilities)
         )
 
-    def held_out_scores(self, lessons: Sequence[Lesson], folds: int) -> list[np.ndarray]:
+    def held_out_scores(self, lessons: Sequence[LabelledTable], folds: int) -> list[np.ndarray]:
         """Each lesson's scores from a fit to the others, or to all when they are too few to spare one."""
         folds = min(folds, len(lessons)) if len(lessons) > FEW_DOCUMENTS else 1
         scorers = [
@@ -88,10 +92,10 @@ class Trainer:
         ]
         return [scorers[index % folds].local_scores(lesson.table) for index, lesson in enumerate(lessons)]
 
-    def fit(self, lessons: Sequence[Lesson]) -> Scorer:
+    def fit(self, lessons: Sequence[LabelledTable]) -> Scorer:
         return _without_negligible(self._fitted(lessons, [self.profile])[0])
 
-    def fit_views(self, lessons: Sequence[Lesson]) -> Scorer:
+    def fit_views(self, lessons: Sequence[LabelledTable]) -> Scorer:
         """Fit content and context apart, and add them. Each learns from what only the other had found."""
         content, context = self._fitted(lessons, views(self.profile or {}))
         for name in content.model.param_names:
@@ -99,9 +103,13 @@ class Trainer:
             set_parameter(content.model, name, both * np.float32(_VIEW_SHARE))
         return _without_negligible(content)
 
-    def _fitted(self, lessons: Sequence[Lesson], profiles: Sequence[Profile | None]) -> list[Scorer]:
+    def _fitted(self, lessons: Sequence[LabelledTable], profiles: Sequence[Profile | None]) -> list[Scorer]:
         tables = [lesson.table for lesson in lessons]
-        known = [recurring(tables), hash_names(self.beliefs), *([self.start.features] if self.start else [])]
+        known = [
+            recurring(tables),
+            hash_names(self.prior_weights),
+            *([self.start.features] if self.start else []),
+        ]
         features = np.unique(np.concatenate(known))
         scorers = [self._untrained(features) for _ in profiles]
         if not any(table.extents for table in tables):
@@ -111,16 +119,18 @@ class Trainer:
         truths = np.concatenate([lesson.truths for lesson in lessons])
         weights = np.concatenate([lesson.weights for lesson in lessons])
         for scorer, profile in zip(scorers, profiles):
-            freedom = np.ones(len(families)) if profile is None else variances(profile)[families]
-            scorer.model.attrs["fit"](scorer.model, inputs, truths, weights, freedom)
+            variance = np.ones(len(families)) if profile is None else variances(profile)[families]
+            scorer.model.attrs["fit"](scorer.model, inputs, truths, weights, variance)
         return scorers
 
     def _untrained(self, features: np.ndarray) -> Scorer:
-        """A scorer that knows only the start and the beliefs."""
+        """A scorer that knows only the start and the prior_weights."""
         model = sized(self.architecture, len(features), len(self.labels))
         if model.name == WEIGHTED:
             weights, bias = parameter(model, "W"), parameter(model, "b")
-            weights[rows_of(hash_names(self.beliefs), features)] = np.array([*self.beliefs.values()])[:, None]
+            weights[rows_of(hash_names(self.prior_weights), features)] = np.array(
+                [*self.prior_weights.values()]
+            )[:, None]
             bias[:] = self.bias
             if self.start:
                 columns = np.array([self.labels.index(label) for label in self.start.labels])
@@ -133,11 +143,11 @@ class Trainer:
         )
 
 
-def scored(lessons: Sequence[Lesson], scores: Sequence[np.ndarray]) -> list[Scored]:
+def scored(lessons: Sequence[LabelledTable], scores: Sequence[np.ndarray]) -> list[Scored]:
     return [(lesson.example, lesson.table.extents, each) for lesson, each in zip(lessons, scores)]
 
 
-def thinned(lesson: Lesson, scorer: Scorer) -> Lesson:
+def thinned(lesson: LabelledTable, scorer: Scorer) -> LabelledTable:
     """The lesson with only a sample of the negatives that the scorer finds easy, which make up most of it."""
     table = lesson.table
     easy = (scorer.local_scores(table).sum(axis=1) < _EASY) & ~lesson.truths.any(axis=1)
@@ -150,10 +160,10 @@ def thinned(lesson: Lesson, scorer: Scorer) -> Lesson:
         lengths=table.lengths[kept],
         mentions=None,
     )
-    return Lesson(lesson.example, table, lesson.truths[kept], weights[kept])
+    return LabelledTable(lesson.example, table, lesson.truths[kept], weights[kept])
 
 
-def _answer_weights(lesson: Lesson) -> np.ndarray:
+def _answer_weights(lesson: LabelledTable) -> np.ndarray:
     """A filler without offsets counts once, however often it is mentioned."""
     if not lesson.example.fillers or lesson.table.mentions is None:
         return lesson.weights

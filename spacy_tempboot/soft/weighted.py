@@ -13,7 +13,7 @@ from .arrays import parameter, rows_and_lengths, set_parameter
 WEIGHTED = "spacy_tempboot.WeightedSlots.v1"
 _MAX_STEPS = 100
 _TOLERANCE = 1e-3
-_BIAS_FREEDOM = 10
+_BIAS_VARIANCE = 10
 
 
 @registry.architectures(WEIGHTED)
@@ -61,14 +61,14 @@ def _contributions(model: Model, rows: np.ndarray, label: int) -> np.ndarray:
     return parameter(model, "W")[rows, label]
 
 
-def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freedom: np.ndarray) -> None:
-    """Minimise the log loss, plus each weight's squared change divided by the `freedom` of its row."""
+def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, variance: np.ndarray) -> None:
+    """Minimise the log loss, plus each weight's squared change divided by the `variance` of its row."""
     # SciPy is slow to import, and tagging does without it.
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
 
     everything, (rows, lengths) = parameter(model, "W").copy(), rows_and_lengths(X)
-    free = (np.bincount(rows, minlength=len(everything)) > 0) & (freedom > 0)
+    free = (np.bincount(rows, minlength=len(everything)) > 0) & (variance > 0)
     free[0] = False
     starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
     columns = (np.cumsum(free) * free).astype(np.int32)
@@ -76,7 +76,7 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, freed
     matrix.eliminate_zeros()
     # Column 0 is empty, so the bias takes its row.
     prior = np.vstack([parameter(model, "b"), everything[free]])
-    penalty = model.attrs["settings"]["l2"] / np.append(_BIAS_FREEDOM, freedom[free])[:, None]
+    penalty = model.attrs["settings"]["l2"] / np.append(_BIAS_VARIANCE, variance[free])[:, None]
     # Scaling each feature by its curvature lets frequent and rare ones converge together.
     activity = weights * np.where(truths.any(axis=1), 0.1, 0.01)
     scale = (np.append(activity.sum(), (matrix.T @ activity)[1:])[:, None] + penalty) ** -0.5

@@ -1,5 +1,5 @@
 """The English words that bear on an expression from outside it, by kind."""
 
-from ..lang.context import context_words
+from ..lang.locale import locale_of
 
-CUES = context_words("en")
+CUES = locale_of("en").cues

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from dateutil.relativedelta import relativedelta
 
-from .durations import whole_amounts
-from .moments import MONTHS_IN, SEASON_STARTS
+from .calendar.durations import whole_amounts
+from .calendar.moments import MONTHS_IN, SEASON_STARTS
 
 _POINT = re.compile(
     r"(?P<year>\d{1,4})(?:-(?:W(?P<week>\d\d)(?:-(?P<weekday>WE|\d))?|(?P<part>Q\d|H\d|SP|SU|FA|WI)"

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from spacy_tempboot.corpus.readers import read_documents
+from spacy_tempboot.files.readers import read_documents
 
 
 def test_a_corpus_becomes_splits(tempboot):

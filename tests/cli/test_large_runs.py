@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_tempboot.corpus import documents, executor
+from spacy_tempboot.files import documents
+from spacy_tempboot.runs import executor
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -22,7 +23,8 @@ CORPUS = ["--corpus", "corpus.jsonl"]
 KILLED_AFTER_TWO_STEPS = f"""
 import os, signal
 from spacy_tempboot.cli.app import main
-from spacy_tempboot.corpus import checkpoints, documents
+from spacy_tempboot.files import documents
+from spacy_tempboot.runs import checkpoints
 
 documents.BATCH_WORDS = {BATCH_WORDS}
 resume, first_process = checkpoints.Checkpoints.resume, os.getpid()

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from spacy_tempboot.corpus.seed_files import read_phrases
+from spacy_tempboot.files.seed_files import read_phrases
 
 
 def test_seeds_of_one_label(tempboot):

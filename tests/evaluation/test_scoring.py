@@ -3,8 +3,8 @@ import runpy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.evaluation.scoring import score
+from spacy_tempboot.files.documents import Document
 
 
 def span(start, end, label="TIMEX", **attributes):

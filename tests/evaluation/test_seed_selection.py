@@ -1,7 +1,7 @@
 import re
 
-from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.evaluation.seed_selection import diverse_seeds, frequent_seeds
+from spacy_tempboot.files.documents import Document
 
 
 def labelled(marked):

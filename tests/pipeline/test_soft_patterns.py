@@ -15,9 +15,9 @@ from spacy_tempboot.learn.recipe import CONFIGS
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
-from spacy_tempboot.soft.examples import Example
+from spacy_tempboot.soft.examples import LabelledText
+from spacy_tempboot.soft.judge.training import fit_to_rules
 from spacy_tempboot.soft.model import SoftModel
-from spacy_tempboot.soft.rule_training import fit_to_rules
 from spacy_tempboot.soft.table import read
 from spacy_tempboot.text.pieces import Pieces
 
@@ -41,7 +41,7 @@ def found(nlp, text):
 def example(text, phrase=None):
     pieces = Pieces(text)
     start = text.index(phrase) if phrase else 0
-    return Example(pieces, [(*pieces.covering(start, start + len(phrase)), "TIMEX")] if phrase else [])
+    return LabelledText(pieces, [(*pieces.covering(start, start + len(phrase)), "TIMEX")] if phrase else [])
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def small():
 @pytest.fixture
 def nlp(small):
     nlp = pipeline(HARD, SOFT)
-    nlp.get_pipe(HARD).rules, nlp.get_pipe(SOFT).soft = RULES, small
+    nlp.get_pipe(HARD).rules, nlp.get_pipe(SOFT).soft_model = RULES, small
     return nlp
 
 

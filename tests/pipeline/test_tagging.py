@@ -1,10 +1,11 @@
 import pytest
 
-from spacy_tempboot.corpus import documents
-from spacy_tempboot.corpus.documents import Document
+from spacy_tempboot.files import documents
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline import tagging
 from spacy_tempboot.pipeline.loading import load_pipeline
-from spacy_tempboot.pipeline.tagging import ModelSpec, Tagging, tag_text
+from spacy_tempboot.pipeline.tagging import tag_text
+from spacy_tempboot.runs.tagging import ModelSpec, Tagging
 
 STORY = "".join(
     f"On March {day}, {1900 + day} the army {'marched and ' * (day % 5)}won and the next day it left "

@@ -4,13 +4,13 @@ from html import unescape
 import pytest
 import spacy
 
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.learn.task import Iteration, Model, Outcome, Task
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.report.run_report import write_report
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus, build_corpus
 
 LEARNED = parse_rule_file(
     """<like-shift> = shift | watch

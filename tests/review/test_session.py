@@ -3,8 +3,8 @@ import json
 import pytest
 import spacy
 
-from spacy_tempboot.corpus.documents import Document
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.tagging import tag_text

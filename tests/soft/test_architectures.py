@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from thinc.types import Ragged
 
-from spacy_tempboot.soft.counted import slot_bigrams
+from spacy_tempboot.soft.phrases.counted import slot_bigrams
 from spacy_tempboot.soft.records import sized
 from spacy_tempboot.soft.weighted import weighted_slots
 
@@ -12,10 +12,10 @@ def ragged(*candidates):
     return Ragged(rows, np.array(list(map(len, candidates)), np.int32))
 
 
-def fit(model, inputs, truths, freedom=None):
+def fit(model, inputs, truths, variance=None):
     truths = np.array(truths, np.float32)
-    freedom = np.ones(model.get_dim("nV")) if freedom is None else np.array(freedom, float)
-    model.attrs["fit"](model, inputs, truths, np.ones(len(truths), np.float32), freedom)
+    variance = np.ones(model.get_dim("nV")) if variance is None else np.array(variance, float)
+    model.attrs["fit"](model, inputs, truths, np.ones(len(truths), np.float32), variance)
 
 
 def test_slot_bigrams_against_a_worked_example():
@@ -47,7 +47,7 @@ def test_fitting_finds_the_rates_in_the_data():
 def test_weights_without_evidence_or_freedom_keep_their_prior():
     model = sized(weighted_slots(), 3, 1)
     model.set_param("W", np.array([[0], [0], [0], [1.5]], np.float32))
-    fit(model, ragged([0, 1, 2], [0]), [[1], [0]], freedom=[1, 1, 0, 1])
+    fit(model, ragged([0, 1, 2], [0]), [[1], [0]], variance=[1, 1, 0, 1])
     unknown, free, fixed, unseen = model.get_param("W")[:, 0]
     assert (unknown, fixed, unseen) == (0, 0, 1.5) and free > 0.1
 

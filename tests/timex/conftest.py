@@ -3,9 +3,9 @@ import re
 import pytest
 import spacy
 
-from spacy_tempboot.patterns.tagger import Found
 from spacy_tempboot.pipeline.annotations import write_expressions
 from spacy_tempboot.pipeline.normalizer import read_values
+from spacy_tempboot.text.spans import CharSpan
 
 THURSDAY = "2023-09-14"
 
@@ -23,7 +23,7 @@ def normalize(blank):
     def run(marked, dct=THURSDAY, mode="auto", date_order=None):
         component.mode, component.date_order = mode, date_order
         found = [
-            Found(match.start() - 2 * index, match.end() - 2 * index - 2, "TIMEX", "test", 1.0)
+            CharSpan(match.start() - 2 * index, match.end() - 2 * index - 2, "TIMEX", "test", 1.0)
             for index, match in enumerate(re.finditer(r"\[[^][]+\]", marked))
         ]
         doc = blank.make_doc(marked.replace("[", "").replace("]", ""))

@@ -3,9 +3,9 @@
 import pytest
 
 from spacy_tempboot.lang.vocabulary import language_folder, word_lists
-from spacy_tempboot.timex.actions import ACTIONS
-from spacy_tempboot.timex.chart import read_productions
-from spacy_tempboot.timex.numerals import numeral_classes
+from spacy_tempboot.timex.phrase.actions import ACTIONS
+from spacy_tempboot.timex.phrase.chart import read_productions
+from spacy_tempboot.timex.phrase.numerals import numeral_classes
 
 NOW = "2023-09-14T10:00"
 

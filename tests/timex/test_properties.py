@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_tempboot.lang.vocabulary import language_folder, word_lists
-from spacy_tempboot.timex.actions import ACTIONS
-from spacy_tempboot.timex.chart import read_productions
-from spacy_tempboot.timex.document import MODES
 from spacy_tempboot.timex.objects import duration_of, interval_of
+from spacy_tempboot.timex.phrase.actions import ACTIONS
+from spacy_tempboot.timex.phrase.chart import read_productions
+from spacy_tempboot.timex.settings import MODES
 
 DAYS = st.dates(date(1000, 1, 1), date(2900, 1, 1))
 NUMERALS = [

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from ...patterns.rules import EXTEND, TRIM, Rule, RuleSet
 from ...patterns.tagger import Tagger
-from ...soft.examples import Example
+from ...soft.examples import LabelledText
 
 
-def without_contradicted_edges(rules: RuleSet, examples: Sequence[Example]) -> RuleSet:
+def without_contradicted_edges(rules: RuleSet, examples: Sequence[LabelledText]) -> RuleSet:
     """These rules apply after the soft model, which therefore cannot learn to undo them."""
     if not any(rule.action in (EXTEND, TRIM) for rule in rules.rules):
         return rules

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from thinc.api import Model
 
 from ...registry import part
-from ...soft.choosing import phrase_trainer, with_best_profile
+from ...soft.phrases.choosing import phrase_trainer, with_best_profile
 from ...soft.training import Trainer, thinned
 from ..grid.induction import Grid
 from .loop import State

@@ -10,11 +10,11 @@ from thinc.api import Model as Architecture
 from ...patterns.rules import Rule, RuleSet
 from ...patterns.tagger import Tagger, resolve, surviving
 from ...registry import part
-from ...soft.choosing import phrase_trainer
-from ...soft.examples import Example
+from ...soft.examples import LabelledText
 from ...soft.families import LAYOUT
+from ...soft.judge.training import fit_to_rules, judged_rules, rule_scorer, rule_trainer
 from ...soft.model import SoftModel
-from ...soft.rule_training import fit_to_rules, judged_rules, rule_scorer, rule_trainer
+from ...soft.phrases.choosing import phrase_trainer
 from ...soft.thresholds import best_f1
 from ...soft.training import FEW_DOCUMENTS, scored
 from ..task import Model
@@ -31,7 +31,7 @@ class JudgeRules:
     folds: int = 3
 
     def __call__(
-        self, examples: Sequence[Example], label: str, start: Model
+        self, examples: Sequence[LabelledText], label: str, start: Model
     ) -> tuple[Model, dict[str, Any]] | None:
         """The model with its figures, or None if the label is better learned without its rules."""
         tagger, trained = Tagger(start.rules), rule_scorer(start.soft, label)
@@ -58,7 +58,11 @@ class JudgeRules:
         return Model(rules, soft), {"rules added": len(rules.rules) - len(start.rules.rules), **figures}
 
     def _cross_validate(
-        self, examples: Sequence[Example], label: str, start: Model, rules: Callable[[list[Example]], Tagger]
+        self,
+        examples: Sequence[LabelledText],
+        label: str,
+        start: Model,
+        rules: Callable[[list[LabelledText]], Tagger],
     ) -> float:
         """F1 of the whole procedure on held-out documents, with the rules that it gets from the others."""
         right = total = 0
@@ -74,13 +78,13 @@ class JudgeRules:
                 total += len(answers) + len(wanted)
         return 2 * right / max(total, 1)
 
-    def _without_rules(self, examples: Sequence[Example], label: str, start: Model) -> float:
+    def _without_rules(self, examples: Sequence[LabelledText], label: str, start: Model) -> float:
         trainer = replace(phrase_trainer(examples, (label,), self.model, start.rules.classes), profile=LAYOUT)
         lessons = trainer.lessons(examples)
         return best_f1(scored(lessons, trainer.held_out_scores(lessons, self.folds)), [label])
 
 
-def with_statistics(rules: RuleSet, examples: Sequence[Example], label: str) -> RuleSet:
+def with_statistics(rules: RuleSet, examples: Sequence[LabelledText], label: str) -> RuleSet:
     """Add to each rule's `count` and `precision` the spans that it gives, or as a `maybe` rule proposes."""
     tagger = Tagger(rules)
     counts: Counter[str] = Counter()

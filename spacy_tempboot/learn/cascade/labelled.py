@@ -4,26 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 
-from ...corpus.documents import Document
-from ...corpus.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
-from ...soft.examples import Example, mentions
+from ...files.documents import Document
+from ...soft.examples import LabelledText, mentions
 from ...text.annotation import annotate
+from ...text.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
 from ...text.pieces import Pieces
 
 
-def examples_of(documents: Sequence[Document], nlp: Language) -> list[Example]:
+def examples_of(documents: Sequence[Document], nlp: Language) -> list[LabelledText]:
     """An example for each document, or each part of a long one, with the annotation that `nlp` gives."""
     return [example for document in documents for example in _parts(document, nlp)]
 
 
-def _parts(document: Document, nlp: Language) -> Iterator[Example]:
+def _parts(document: Document, nlp: Language) -> Iterator[LabelledText]:
     for start, end in part_bounds(document.text, PARSED_PART_CHARS):
         text = encodable(document.text[start:end])
         annotation = annotate(nlp(make_doc(nlp, text))) if nlp.pipe_names else None
         yield example_of(document, Pieces(text, annotation), start)
 
 
-def example_of(document: Document, pieces: Pieces, offset: int = 0) -> Example:
+def example_of(document: Document, pieces: Pieces, offset: int = 0) -> LabelledText:
     """The labels of a document on the pieces of its text from `offset`."""
 
     def placed(spans: list[dict]) -> list[tuple[int, int, str]]:
@@ -35,4 +35,4 @@ def example_of(document: Document, pieces: Pieces, offset: int = 0) -> Example:
 
     fillers = document.roles or {}
     ignore = [span[:2] for span in placed(document.ignore)]
-    return Example(pieces, placed(document.spans) + mentions(pieces, fillers), ignore, fillers=fillers)
+    return LabelledText(pieces, placed(document.spans) + mentions(pieces, fillers), ignore, fillers=fillers)

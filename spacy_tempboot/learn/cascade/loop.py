@@ -12,11 +12,11 @@ from ...lang.knowledge import with_written_knowledge, written_knowledge
 from ...patterns.elements import Classes
 from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet, merge_classes
 from ...registry import part
-from ...soft.examples import Example
+from ...soft.examples import LabelledText
+from ...soft.judge.features import RuleSource
 from ...soft.model import SoftModel
-from ...soft.phrases import MAX_CANDIDATE_PIECES
+from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
 from ...soft.records import scorer_from_record, scorer_to_record
-from ...soft.rule_source import RuleSource
 from ...soft.scorer import Scorer
 from ..task import Iteration, Model, Outcome, Task
 from .edge_rules import without_contradicted_edges
@@ -31,12 +31,12 @@ CHANGE = "share of tags changed"
 class State:
     task: Task
     labels: tuple[str, ...]
-    seeds: Sequence[Example]
+    seeds: Sequence[LabelledText]
     """The user's labelled documents."""
     classes: Classes
     earlier: Scorer | None
     """The start's scorer for these labels."""
-    automatic: Sequence[Example] = ()
+    automatic: Sequence[LabelledText] = ()
     """The corpus as the latest step tagged it. It does not outlive an iteration."""
     rules: RuleSet = RuleSet()
     """The induced rules."""
@@ -77,7 +77,7 @@ class Cascade:
     def __call__(self, task: Task, start: Model) -> Outcome:
         return self.learn(examples_of(task.labelled, task.nlp), task, start)
 
-    def learn(self, examples: Sequence[Example], task: Task, start: Model) -> Outcome:
+    def learn(self, examples: Sequence[LabelledText], task: Task, start: Model) -> Outcome:
         labels = sorted({label for example in examples for _, _, label in example.spans})
         if unseen := sorted(
             {r for each in examples for r, names in each.fillers.items() if names} - {*labels}
@@ -153,7 +153,7 @@ class Cascade:
         return Model(rules, soft)
 
 
-def _check_lengths(examples: Sequence[Example]) -> None:
+def _check_lengths(examples: Sequence[LabelledText]) -> None:
     spans = [span for example in examples for span in example.spans]
     counts = Counter(label for _, _, label in spans)
     too_long = Counter(label for start, end, label in spans if end - start > MAX_CANDIDATE_PIECES)

@@ -7,15 +7,15 @@ from dataclasses import replace
 from ...patterns.elements import Class, Form, Pattern, Phrase
 from ...patterns.rules import MAYBE, TAG, TRIM, Rule, RuleSet, merge_classes
 from ...patterns.tagger import Tagger, resolve
-from ...soft.examples import Example
-from ...soft.phrases import MAX_CANDIDATE_PIECES
-from ...soft.table import Reading, read
+from ...soft.examples import LabelledText
+from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
+from ...soft.table import MatchedText, read
 from ...soft.training import FEW_DOCUMENTS, MIN_PLACES
 
 _TAG_PRECISION, _MAYBE_PRECISION = 0.7, 0.25
 
 
-def with_missing_rules(tagger: Tagger, examples: Sequence[Example], label: str) -> RuleSet:
+def with_missing_rules(tagger: Tagger, examples: Sequence[LabelledText], label: str) -> RuleSet:
     """The tagger's rules, and before them those that would find what they miss in several documents."""
     rule_set = tagger.rule_set
     known = Class(f"{'-'.join(filter(str.isalnum, label.lower().split('_'))) or 'known'}-phrase")
@@ -37,7 +37,9 @@ def with_missing_rules(tagger: Tagger, examples: Sequence[Example], label: str) 
     return rule_set.with_rules([*added, *rule_set.rules])
 
 
-def _proposals(reading: Reading, example: Example, label: str, known: Class | None) -> Iterator[Rule]:
+def _proposals(
+    reading: MatchedText, example: LabelledText, label: str, known: Class | None
+) -> Iterator[Rule]:
     pieces, matches = reading.pieces, reading.matches
     proposed = {match[:2] for match in matches.tags + matches.maybes if match.rule.label == label}
     found = [span[:2] for span in resolve(matches) if span.label == label]
@@ -63,7 +65,7 @@ def _proposals(reading: Reading, example: Example, label: str, known: Class | No
                 yield Rule(Pattern(words(end, last)), TRIM, label)
 
 
-def _always_left_out(rule: Rule, examples: Sequence[Example]) -> bool:
+def _always_left_out(rule: Rule, examples: Sequence[LabelledText]) -> bool:
     forms = [element.form for element in rule.pattern.infix if isinstance(element, Form)]
     spans = (
         e.pieces.forms(start, end) for e in examples for start, end, name in e.spans if name == rule.label
@@ -71,7 +73,7 @@ def _always_left_out(rule: Rule, examples: Sequence[Example]) -> bool:
     return not any(forms in (span[: len(forms)], span[-len(forms) :]) for span in spans)
 
 
-def _precise(proposals: RuleSet, examples: Sequence[Example]) -> Iterator[Rule]:
+def _precise(proposals: RuleSet, examples: Sequence[LabelledText]) -> Iterator[Rule]:
     """Each proposal as a `tag` or a `maybe` rule, by how often it is right where no longer span is."""
     right: Counter[Rule] = Counter()
     matched: Counter[Rule] = Counter()

@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...corpus.cache import digest
-from ...corpus.shards import Shard
 from ...errors import TempbootError
 from ...patterns.rules import RuleSet
-from ...patterns.tagger import Found, Tagger
+from ...patterns.tagger import Tagger
 from ...registry import part
-from ...soft.examples import Example
+from ...runs.cache import digest
+from ...runs.shards import Shard
+from ...soft.examples import LabelledText
 from ...soft.records import scorer_from_record, scorer_to_record
 from ...soft.table import read
 from ...soft.thresholds import decoded
 from ...text.pieces import Pieces
+from ...text.spans import PieceSpan
 from .loop import CHANGE, State
 
-Tagged = list[tuple[Pieces, list[Found]]]
+Tagged = list[tuple[Pieces, list[PieceSpan]]]
 
 
 def _unlabelled(shard: Shard, labelled: frozenset[str]) -> Iterator[Pieces]:
@@ -46,7 +47,7 @@ def _tag_corpus(state: State, max_words: int, function: Callable[..., Tagged], *
     return [text for result in results for text in result]
 
 
-def _hand_on(state: State, step: str, examples: Sequence[Example]) -> None:
+def _hand_on(state: State, step: str, examples: Sequence[LabelledText]) -> None:
     """Make these the automatic tags, and measure how they differ from the same step's last ones."""
     tags = [f"{number} {span}" for number, example in enumerate(examples) for span in example.spans]
     if step in state.memory:
@@ -57,9 +58,11 @@ def _hand_on(state: State, step: str, examples: Sequence[Example]) -> None:
     state.figures[step] = len(tags)
 
 
-def _example(state: State, pieces: Pieces, kept: list[Found], unsure: list[Found], weight: float) -> Example:
+def _example(
+    state: State, pieces: Pieces, kept: list[PieceSpan], unsure: list[PieceSpan], weight: float
+) -> LabelledText:
     fillers = dict.fromkeys(state.roles, ())
-    return Example(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
+    return LabelledText(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
 
 
 @part("TagWithSoftPatterns.v1")

@@ -13,8 +13,8 @@ from ...patterns.elements import Classes, Phrase
 from ...patterns.rules import TAG, Rule, RuleSet
 from ...patterns.tagger import Tagger
 from ...registry import part
-from ...soft.choosing import phrase_source
-from ...soft.examples import Example, nearest_mention
+from ...soft.examples import LabelledText, nearest_mention
+from ...soft.phrases.choosing import phrase_source
 from ...soft.table import Table, hash_names, read, rows_of
 from ...soft.training import MIN_PLACES
 from .covering import Cover, Covering, Instances, Quality, laplacian
@@ -30,7 +30,7 @@ class _Instance(NamedTuple):
 
 
 class _Text(NamedTuple):
-    example: Example
+    example: LabelledText
     is_seed: bool
     table: Table
     tagged: list[_Instance]
@@ -49,7 +49,11 @@ class Grid:
     shift: bool = False
 
     def __call__(
-        self, seeds: Sequence[Example], automatic: Sequence[Example], labels: Sequence[str], classes: Classes
+        self,
+        seeds: Sequence[LabelledText],
+        automatic: Sequence[LabelledText],
+        labels: Sequence[str],
+        classes: Classes,
     ) -> RuleSet:
         """Rules for the labels, the best first, with just the classes that they use."""
         source = phrase_source(seeds, classes, GridSource, self.window)
@@ -78,7 +82,7 @@ class Grid:
         good = laplacian(cover.negatives, cover.positives) <= self.max_laplacian
         return bool(good) or (cover.needed and self.cover_seeds)
 
-    def _text(self, source: GridSource, table: Table, example: Example, is_seed: bool) -> _Text:
+    def _text(self, source: GridSource, table: Table, example: LabelledText, is_seed: bool) -> _Text:
         extents = set(table.extents)
         spans = []
         for start, end, label in example.spans:

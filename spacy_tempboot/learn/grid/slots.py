@@ -18,11 +18,11 @@ from ...patterns.elements import (
     phrase_text,
     walk,
 )
-from ...soft.layout import Layout
-from ...soft.phrase_source import SlotSource
-from ...soft.table import Extent
-from ...soft.units import LEFT, RIGHT, Unit, Units
+from ...soft.phrases.layout import Layout
+from ...soft.phrases.suggesters import SlotSource
+from ...soft.phrases.units import LEFT, RIGHT, Unit, Units
 from ...text.cache import Memo
+from ...text.spans import Extent
 
 _ANY, _LINE_START, _BREAK = Class("any"), Class("line-start"), Class("break")
 _SHAPE_CLASSES = ("capitalised", "upper", "lower", "clock", "numeral")

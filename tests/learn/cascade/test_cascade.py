@@ -6,14 +6,14 @@ import pytest
 import spacy
 
 from spacy_tempboot import artifact
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.executor import open_executor
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.learn.assembly import assemble
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
-from spacy_tempboot.pipeline.assembly import assemble
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.executor import open_executor
+from spacy_tempboot.runs.shards import Corpus, build_corpus
 
 FIRST = ["Ann", "Bo", "Cyril", "Dana", "Emil", "Faye", "Gus", "Hana"]
 LAST = ["Abbot", "Brook", "Crane", "Dunn", "Eaton", "Frost", "Grey", "Hart"]

@@ -7,9 +7,9 @@ from spacy_tempboot.learn.grid.covering import foil_gain, laplacian, laplacian_g
 from spacy_tempboot.learn.grid.induction import Grid
 from spacy_tempboot.patterns.syntax import parse_pattern
 from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.soft.examples import Example
-from spacy_tempboot.soft.layout import Layout, Semantics
-from spacy_tempboot.soft.units import LEFT, RIGHT, Units
+from spacy_tempboot.soft.examples import LabelledText
+from spacy_tempboot.soft.phrases.layout import Layout, WordClasses
+from spacy_tempboot.soft.phrases.units import LEFT, RIGHT, Units
 from spacy_tempboot.text.annotation import annotate
 from spacy_tempboot.text.pieces import Pieces
 
@@ -18,8 +18,8 @@ def example(marked, nlp=None):
     text = re.sub("[][]", "", marked)
     pieces = Pieces(text, annotate(nlp(text)) if nlp else None)
     if "[" not in marked:
-        return Example(pieces)
-    return Example(pieces, [(*pieces.covering(marked.index("["), marked.index("]") - 1), "X")])
+        return LabelledText(pieces)
+    return LabelledText(pieces, [(*pieces.covering(marked.index("["), marked.index("]") - 1), "X")])
 
 
 def tagged(rules, text, nlp=None):
@@ -89,7 +89,7 @@ def test_the_substitutions_of_table_1(core_nlp):
     pieces = example(
         "The seminar will be held in the hall, and Mary Smith will speak at 3 pm.", core_nlp
     ).pieces
-    units = Units(Layout(pieces, Semantics({}, ()), pieces.annotation.layers))
+    units = Units(Layout(pieces, WordClasses({}, ()), pieces.annotation.layers))
     expected = [
         "NP_seminar",
         "VPpas_hold",

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ....corpus.shards import Corpus, Shard
 from ....patterns.rules import RuleSet
 from ....patterns.tagger import Tagger, choose, surviving
+from ....runs.shards import Corpus, Shard
 from ....text.cache import Memo
 from ....text.pieces import PIECES, split_phrase
 from .paths import number_or_form

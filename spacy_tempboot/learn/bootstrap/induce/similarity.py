@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from spacy.vocab import Vocab
 
-from ....corpus.shards import Corpus, Shard
+from ....runs.shards import Corpus, Shard
 from .sightings import SYMBOLS
 from .vocabulary import Vocabulary
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ....corpus.shards import Corpus, Shard
+from ....runs.shards import Corpus, Shard
 from .sightings import SYMBOLS
 
 MIN_DOCUMENTS = 3

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ....corpus.shards import Shard
 from ....patterns.rules import VETO
 from ....patterns.tagger import Match, Tagger, Vetoes
+from ....runs.shards import Shard
 from ....text.pieces import Pieces
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from ....corpus.shards import Corpus, Shard
 from ....patterns.elements import Pattern, literal
 from ....patterns.rules import TAG, Rule
 from ....patterns.subsumption import Generality, PatternIndex, most_general, select_unsubsumed
 from ....patterns.tagger import Tagger
 from ....registry import part
+from ....runs.shards import Corpus, Shard
 from ..loop import State
 from .example_selection import searcher
 from .examples import Example, example_from_record, infix_of, instances

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from scipy import sparse
 
-from ....corpus.shards import Corpus, Shard
 from ....errors import TempbootError
 from ....lang.knowledge import written_knowledge
 from ....patterns.elements import Class, Form, Phrase, literal
 from ....patterns.keys import Lexicon
 from ....patterns.rules import RuleSet, merge_classes
-from ....patterns.subsumption import Reading
+from ....patterns.subsumption import TokenTags
 from ....registry import part
+from ....runs.shards import Corpus, Shard
 from ....text import thesaurus
 from ....text.cache import Memo
 from ....text.pieces import split_phrase
@@ -50,7 +50,7 @@ class SemanticClasses:
 
     def __call__(self, state: State) -> None:
         corpus = state.task.corpus
-        counts: Counter[Reading] = Counter()
+        counts: Counter[TokenTags] = Counter()
         for counted in corpus.map(_count_readings, description="Counting words"):
             add_bounded(counts, counted)
         readings = [reading for reading, count in counts.most_common() if count >= self.min_count]
@@ -65,7 +65,7 @@ class SemanticClasses:
             },
         }
 
-    def _thesaurus(self, corpus: Corpus, readings: list[Reading]) -> thesaurus.Thesaurus:
+    def _thesaurus(self, corpus: Corpus, readings: list[TokenTags]) -> thesaurus.Thesaurus:
         open_lemmas = (lemma for _, lemma, pos in readings if pos in thesaurus.OPEN_CLASSES)
         words = list(dict.fromkeys(filter(str.isalpha, open_lemmas)))[: self.max_words]
         if self.lin:
@@ -77,8 +77,8 @@ class SemanticClasses:
         return thesaurus.build_thesaurus(sum(counted, next(counted)), words, self.class_size)
 
 
-def _count_readings(shard: Shard) -> Counter[Reading]:
-    written: Counter[Reading] = Counter()
+def _count_readings(shard: Shard) -> Counter[TokenTags]:
+    written: Counter[TokenTags] = Counter()
     for pieces in shard.texts():
         annotation = pieces.annotation
         if pieces.text.strip() and not (annotation and "chunk" in annotation.layers):
@@ -101,7 +101,7 @@ class Semantics:
 
     def __init__(self, state: State) -> None:
         saved: dict[str, Any] = state.memory["semantics"]
-        self.readings: list[Reading] = [tuple(reading) for reading in saved["readings"]]
+        self.readings: list[TokenTags] = [tuple(reading) for reading in saved["readings"]]
         self.similar: thesaurus.Thesaurus = saved["similar"]
         self.classes = merge_classes(
             state.rules.classes, written_knowledge(state.task.nlp.lang, "poveda.txt").classes

@@ -10,9 +10,8 @@ import spacy
 from scipy import sparse
 
 from spacy_tempboot import artifact
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.learn.assembly import assemble
 from spacy_tempboot.learn.bootstrap.induce.contexts import Side
 from spacy_tempboot.learn.bootstrap.induce.paths import recombined, with_other_tails
 from spacy_tempboot.learn.bootstrap.induce.similarity import profiles
@@ -21,7 +20,8 @@ from spacy_tempboot.learn.bootstrap.induce.vocabulary import Vocabulary
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Iteration, Model, Task
 from spacy_tempboot.patterns.elements import Form, literal, phrase_text
-from spacy_tempboot.pipeline.assembly import assemble
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus, build_corpus
 
 SEEDS = ("3 dagu", "2 vekku", "5 dagu sidan", "om 4 vekku")
 

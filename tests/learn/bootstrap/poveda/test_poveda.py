@@ -4,10 +4,8 @@ import pytest
 import spacy
 
 from spacy_tempboot import artifact
-from spacy_tempboot.corpus.checkpoints import Checkpoints
-from spacy_tempboot.corpus.documents import Document
-from spacy_tempboot.corpus.shards import Corpus, build_corpus
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.documents import Document
 from spacy_tempboot.learn.bootstrap.loop import State
 from spacy_tempboot.learn.bootstrap.poveda.examples import example_from_record
 from spacy_tempboot.learn.bootstrap.poveda.families import PatternFamilies
@@ -17,6 +15,8 @@ from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.rule_file import parse_rule, parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus, build_corpus
 from spacy_tempboot.text.annotation import annotate
 from spacy_tempboot.text.pieces import Pieces
 

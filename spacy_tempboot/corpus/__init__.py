@@ -1,1 +1,0 @@
-"""Reading and writing documents, and passes over a corpus."""

@@ -1,0 +1,1 @@
+"""Passes over a corpus: shards, executors, the cache and checkpoints."""

@@ -1,0 +1,1 @@
+"""The soft model that judges the matches of rules."""

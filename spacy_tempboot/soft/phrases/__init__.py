@@ -1,0 +1,1 @@
+"""The soft model that tags phrases of any label."""

@@ -1,0 +1,130 @@
+"""Candidates for any label, described richly or by the paper's slots."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ...patterns.rule_file import parse_rule_file
+from ...text.pieces import Pieces
+from ...text.spans import Extent
+from ..examples import head_word
+from ..families import family_numbers
+from ..table import MatchedText, Table, tabulate
+from .features import PhraseFeatures
+from .generators import propose
+from .layout import Layout, WordClasses
+from .units import LEFT, RIGHT, Units
+
+_CACHE_BYTES = 300_000_000
+_WORD = re.compile(r"\w+")
+
+
+class _TableCache(dict[tuple[str, bytes, int], Table]):
+    """Learning reads the same texts again and again. Once full it takes no more, so that a pass over a large
+    corpus still finds the first texts."""
+
+    size = 0
+
+    def offer(self, key: tuple[str, bytes, int], table: Table) -> None:
+        if self.size < _CACHE_BYTES:
+            self[key] = table
+            self.size += table.hashes.nbytes + table.codes.nbytes + 100 * len(table.extents) + 1000
+
+
+_TABLES = _TableCache()
+
+
+def _numbered(keys: Iterable[str]) -> np.ndarray:
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
+
+
+@lru_cache(maxsize=8)
+def _semantics(classes: str, named: tuple[str, ...]) -> WordClasses:
+    return WordClasses(parse_rule_file(classes, "The soft patterns' classes").added_members, named)
+
+
+@dataclass(frozen=True)
+class PhraseSource:
+    kind: ClassVar[str] = "phrases"
+    usual: ClassVar[tuple[str, ...]] = ("runs", "classes", "entities", "bare chunks")
+    """The generators that it always has."""
+
+    generators: tuple[str, ...]
+    layers: tuple[str, ...]
+    classes: str
+    """Its word classes as in a rule file, so that it reads a text the same way in every release."""
+    named: tuple[str, ...]
+    """The classes whose matches are candidates and units."""
+    window: int = 4
+
+    def layout(self, pieces: Pieces) -> Layout:
+        return Layout(pieces, _semantics(self.classes, self.named), self.layers)
+
+    def describe(self, reading: MatchedText) -> tuple[list[Extent], list[list[str]]]:
+        layout = self.layout(reading.pieces)
+        extents = propose(layout, self.generators)
+        return extents, self._features(layout, extents)
+
+    def _features(self, layout: Layout, extents: list[Extent]) -> list[list[str]]:
+        return PhraseFeatures(layout, self.window)(extents)
+
+    def table(self, reading: MatchedText, remember: bool = False) -> Table:
+        if not remember and not _TABLES:
+            return self._table(reading)
+        pieces = reading.pieces
+        text = hashlib.sha256(pieces.text.encode("utf-8", "surrogatepass")).digest()
+        key = self._identity, text, hash(tuple(map(tuple, pieces.annotation or ())))
+        table = _TABLES.get(key) or self._table(reading)
+        if remember and key not in _TABLES:
+            _TABLES.offer(key, table)
+        return table
+
+    def _table(self, reading: MatchedText) -> Table:
+        extents, features = self.describe(reading)
+        table = tabulate(extents, features)
+        if self.kind != PhraseSource.kind:
+            return table
+        names = list(chain.from_iterable(features))
+        places = np.zeros(len(table.hashes), int)
+        places[table.codes] = np.arange(len(names))
+        surfaces = [reading.pieces.surface(*extent).lower() for extent in extents]
+        texts = _numbered(" ".join(_WORD.findall(surface)) for surface in surfaces)
+        return table._replace(
+            families=family_numbers(map(names.__getitem__, places.tolist())),
+            mentions=(texts, _numbered(map(head_word, surfaces))),
+        )
+
+    @cached_property
+    def _identity(self) -> str:
+        return repr(self)
+
+    def to_record(self) -> dict[str, Any]:
+        return {"kind": self.kind, **asdict(self)}
+
+
+class SlotSource(PhraseSource):
+    """The substituted units of Table 1 in their slots, in the order that the counting architecture reads."""
+
+    kind = "slots"
+    usual = ("runs", "classes", "entities", "chunks")
+
+    def _features(self, layout: Layout, extents: list[Extent]) -> list[list[str]]:
+        units, window = Units(layout), self.window
+        features = []
+        for start, end in extents:
+            left, right = units.substituted(start, LEFT, window), units.substituted(end, RIGHT, window)
+            tags = [*reversed(left), units.filler(start, end), *right]
+            sides = (("left", left), ("right", right))
+            features.append(
+                [f"slot {slot:+d} {tag}" for slot, tag in enumerate(tags, -window)]
+                + [f"{name} pair {a} {b}" for name, side in sides for a, b in zip(side, side[1:])]
+                + [f"{name} pair {a}" for name, side in sides for a in side[:-1]]
+            )
+        return features

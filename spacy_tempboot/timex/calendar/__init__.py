@@ -1,0 +1,1 @@
+"""Calendar arithmetic, and values as TIMEX3 writes them."""

@@ -1,0 +1,57 @@
+"""The order of day, month and year in dates such as 03/04/21."""
+
+from collections.abc import Iterable
+
+from ..meanings import Impossible, Point
+from .moments import day_number, weekday_of
+
+ORDERS = ("MDY", "DMY", "YMD")
+_LEAP_YEAR = 2000
+
+
+def orderings(point: Point) -> dict[str, Point]:
+    """The point in each order that gives a real date."""
+    numbers = point.numerals or ()
+    found = {}
+    for order in ORDERS:
+        fields = dict(zip(order if len(numbers) == 3 else order.replace("Y", ""), numbers))
+        try:
+            day_number(point.year or _LEAP_YEAR + fields.get("Y", 0), fields["M"], fields["D"])
+        except Impossible:
+            continue
+        short_year = fields.get("Y", point.short_year)
+        found[order] = point._replace(
+            numerals=None, month=fields["M"], day=fields["D"], short_year=short_year
+        )
+    return found
+
+
+def usual_orderings(point: Point) -> dict[str, Point]:
+    """A two-digit year is rarely written first, so that order counts only when no other fits."""
+    found = orderings(point)
+    return {order: found[order] for order in found if order != "YMD"} or found
+
+
+def document_order(points: Iterable[Point]) -> str | None:
+    """The order that all the unambiguous dates of a document have, if they agree."""
+    shown: set[str] = set()
+    for point in points:
+        found = usual_orderings(point)
+        if len(found) == 1:
+            shown.update(found)
+    return shown.pop() if len(shown) == 1 else None
+
+
+def settle(point: Point, order: str | None) -> list[Point]:
+    """The readings of a numeric date: one if the order or the calendar decides, none if it is impossible."""
+    chosen = orderings(point).get(order or "")
+    if chosen:
+        return [chosen]
+    options = list(dict.fromkeys(usual_orderings(point).values()))
+    return [option for option in options if _has_its_weekday(option)] or options
+
+
+def _has_its_weekday(point: Point) -> bool:
+    if not (point.weekday and point.year and point.month and point.day):
+        return True
+    return weekday_of(day_number(point.year, point.month, point.day)) == point.weekday

@@ -1,0 +1,41 @@
+"""The date that a document was written on."""
+
+import re
+from datetime import date, datetime
+from functools import lru_cache
+
+from ...errors import TempbootError
+from .moments import Moment
+
+_WHOLE_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d{8})(?:[T ](\d.*))?", re.ASCII)
+
+
+def reference_time(given: object) -> str:
+    """A date, a datetime or an ISO 8601 string for either, as an ISO string. Anything else is refused."""
+    if isinstance(given, str):
+        given = _parse(given.strip()) or given
+    # A missing value of pandas is a datetime that does not equal itself.
+    if isinstance(given, date) and given == given:
+        return given.isoformat()
+    raise TempbootError(
+        f"{given!r:.60} is not a document date. Give a whole date such as 2024-03-15, a date and time "
+        "such as 2024-03-15T09:30, or a date or datetime object."
+    )
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> date | None:
+    from dateutil.parser import isoparse
+
+    match = _WHOLE_DATE.fullmatch(text)
+    try:
+        return match and (isoparse(text) if match[1] else isoparse(text).date())
+    except (ValueError, OverflowError):
+        return None
+
+
+@lru_cache(maxsize=1024)
+def reference_moment(iso: str) -> Moment:
+    """The day and local time of a string from `reference_time`."""
+    when = datetime.fromisoformat(iso)
+    return Moment("day", when.year, when.month, when.day, time=f"{when:%H:%M:%S}" if "T" in iso else "")

@@ -1,0 +1,64 @@
+"""Counting units from a moment."""
+
+from ..meanings import Amounts
+from .durations import CLOCK_CODES
+from .moments import DAYS_IN, MONTHS_IN, Moment, add_months, bounds, containing
+from .placing import add_workdays
+
+_SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
+_DAY = 24 * 3600
+_GRAINS = {"fortnight": "week", "workday": "day"}
+LENGTHS = (
+    dict.fromkeys(CLOCK_CODES, 0) | DAYS_IN | {"workday": 1} | {unit: 30 * n for unit, n in MONTHS_IN.items()}
+)
+"""Rough lengths in days, to tell the finer of two grains."""
+
+
+def shifted(origin: Moment | None, amounts: Amounts, grain: str) -> Moment:
+    """The stretch of this grain some way from the origin, with X for what the origin leaves open."""
+    if grain in CLOCK_CODES:
+        return _shifted_time(origin, amounts)
+    grain = _GRAINS.get(grain, grain)
+    if origin is None or origin.year is None:
+        return Moment(grain)
+    # An origin of unknown day, such as 1950-06-XX, still gives its month or year.
+    known = bounds(origin) or bounds(Moment("month" if origin.month else "year", origin.year, origin.month))
+    assert known
+    first = _moved(known[0], amounts)
+    if known[0] == known[1]:
+        return containing(grain, first)
+    if LENGTHS[grain] >= LENGTHS[origin.grain] and bounds(origin):
+        return containing(grain, first + (known[1] - known[0]) // 2)
+    middle = containing("month", first + (known[1] - known[0]) // 2)
+    if grain == "month" and origin.month and origin.grain == "day":
+        return middle
+    return Moment(grain, middle.year)
+
+
+def _moved(number: int, amounts: Amounts) -> int:
+    for unit, count in amounts:
+        count = int(count or 0)
+        if unit in MONTHS_IN:
+            number = add_months(number, count * MONTHS_IN[unit])
+        elif unit in DAYS_IN:
+            number += count * DAYS_IN[unit]
+        elif unit == "workday":
+            number = add_workdays(number, count)
+    return number
+
+
+def _shifted_time(origin: Moment | None, amounts: Amounts) -> Moment:
+    seconds = sum(int(count or 0) * _SECONDS_IN.get(unit, 0) for unit, count in amounts)
+    known = bounds(origin) if origin and origin.grain == "day" else None
+    if origin is None or known is None:
+        return Moment("day", time="XX:XX")
+    number = _moved(known[0], amounts)
+    if not origin.time[:1].isdecimal():
+        # Without a time of day, the nearest whole number of days is all that can be said.
+        return containing("day", number + round(seconds / _DAY))._replace(time="XX:XX")
+    fields = map(int, origin.time.split(":"))
+    days, rest = divmod(seconds + sum(field * size for field, size in zip(fields, (3600, 60, 1))), _DAY)
+    time = f"{rest // 3600:02}:{rest // 60 % 60:02}"
+    if amounts[-1][0] == "second":
+        time += f":{rest % 60:02}"
+    return containing("day", number + days)._replace(time=time, zone=origin.zone)

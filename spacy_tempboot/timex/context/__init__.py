@@ -1,0 +1,1 @@
+"""How the text around an expression decides its value."""

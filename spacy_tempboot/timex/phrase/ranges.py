@@ -1,0 +1,114 @@
+"""Neighbouring expressions that share what one of them leaves out."""
+
+import re
+
+from ..calendar.placing import cycle_of, hour_of_day
+from ..cues import CUES
+from ..meanings import SET, Duration, Fixed, Meaning, Point
+from .actions import every
+from .grammar import Words
+
+RANGE, LIST, SAME_DAY, RESTATED = "range", "list", "same day", "restated"
+_DAY_OF_ANY_YEAR = re.compile(r"XXXX-\d\d-\d\d")
+
+
+def link_between(words: Words, opener: str) -> str | None:
+    """How the words between two expressions join them. `opener` is the word before the first."""
+    if words and words[-1] in CUES["article"]:
+        words = words[:-1]
+    if words[:1] == (".",) and len(words) > 1:
+        words = words[1:]
+    phrase = " ".join(words)
+    if phrase in CUES["range"] or (phrase in CUES["pair"] and opener in CUES["pair-opener"]):
+        return RANGE
+    return LIST if phrase in CUES["list"] else SAME_DAY if not phrase or phrase in CUES["same-day"] else None
+
+
+def completeness(point: Point) -> int:
+    """The more complete end is anchored first, and the other one beside it."""
+    if point.year is not None or point.short_year is not None:
+        return 5
+    if point.shift or point.direction or point.origin:
+        return 4
+    return ("day", "week", "month", "year").index(cycle_of(point))
+
+
+def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
+    """Both ends with the unit, month, era or half of the day that only one of them gives."""
+    first, second = _like(first, second, False), _like(second, first, True)
+    first, second = _recurring_like(first, second, False), _recurring_like(second, first, True)
+    if not isinstance(first, Point) or not isinstance(second, Point):
+        return first, second
+    if second.day and second.month is None and first.month and (second.year or second.grain == "year"):
+        second = second._replace(month=first.month)
+    if first.season == "WI" and first.year and second == Point(year=first.year + 1):
+        # "The winter of 1941-42" takes the year of its January.
+        first = first._replace(year=second.year)
+    if first.year and second.era and not first.era:
+        first = first._replace(era=second.era)
+    if first.hour is not None and second.hour is not None:
+        first, second = _half_of_day(first, second, False), _half_of_day(second, first, True)
+        first = first._replace(zone=first.zone or second.zone)
+        second = second._replace(zone=second.zone or first.zone)
+    return first, second
+
+
+def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
+    """As in "every Monday and Friday", and in "30 June and 31 December each year"."""
+    if not (isinstance(end, Point) and isinstance(other, Fixed) and other.type == SET):
+        return end
+    yearly = completeness(end) == 3 and end.month and _DAY_OF_ANY_YEAR.match(other.value or "")
+    return every(end, quant=other.quant) if yearly or (later and completeness(end) == 1) else end
+
+
+def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
+    """A bare number as the same kind of thing as the other end."""
+    if not isinstance(end, Point):
+        return end
+    if isinstance(other, Point) and end._replace(day=None) == Point() and (other.scale or other.quarter):
+        end = Point(number=end.day)
+    number = end.number
+    if number is None:
+        return end
+    if isinstance(other, Duration):
+        return Duration(((other.amounts[0][0], number),))
+    if not isinstance(other, Point) or not isinstance(number, int):
+        return end
+    if other.shift and len(other.shift) == 1 and not other.grain and not later:
+        unit, count = other.shift[0]
+        return other._replace(shift=((unit, number if (count or 0) > 0 else -number),))
+    if other.hour is not None:
+        return Point(hour=number) if number < 100 else Point(hour=number // 100, minute=number % 100)
+    if other.day or other.numerals:
+        return Point(day=number)
+    if other.quarter:
+        return Point(quarter=number)
+    if other.week:
+        return Point(week=number)
+    if other.scale == "century" and number:
+        return Point(year=number * 100 - 99, scale="century", era=other.era)
+    if other.year and later and number < 100 < other.year:
+        size = 10 if number < 10 and other.year % 10 < number else 100
+        years = (number - other.year) % size
+        # "2018-12" is a month that the tagger has cut in two, and does not last until 2112.
+        return (
+            Point(year=other.year, month=number)
+            if 1 <= number <= 12 and years > 25
+            else Point(year=other.year + years)
+        )
+    return Point(year=number) if other.year else end
+
+
+def _half_of_day(end: Point, other: Point, later: bool) -> Point:
+    """In "3-5pm" both ends are pm, in "11-2pm" and "9 to 5" they are not."""
+    if end.meridiem or end.day_part or not 1 <= (end.hour or 0) <= 12:
+        return end
+    if not (later or other.meridiem or other.day_part):
+        return end
+    fixed = hour_of_day(other) * 60 + (other.minute or 0)
+
+    def length(meridiem: str) -> int:
+        minutes = hour_of_day(end._replace(meridiem=meridiem)) * 60 + (end.minute or 0)
+        return ((minutes - fixed if later else fixed - minutes) - 1) % (24 * 60)
+
+    return end._replace(meridiem=min(("am", "pm"), key=length))

@@ -1,0 +1,83 @@
+"""The meanings in the words of one span: usually one, and two for a range."""
+
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from ...text.cache import Memo
+from ...text.pieces import PIECES
+from ..cues import CUES
+from ..meanings import Impossible, Meaning, Point
+from .grammar import LONGEST_EXPRESSION, Words, english
+from .ranges import LIST, RANGE, share
+
+_RANGE_OPENERS = CUES["range-opener"]
+_LINK_WORDS = (CUES["range"] | CUES["list"]) - {","}
+
+
+class SpanMeaning(NamedTuple):
+    first: Meaning | None
+    second: Meaning | None = None
+    link: str | None = None
+
+    @property
+    def has_value(self) -> bool:
+        return self.first is not None and getattr(self.first, "value", "") is not None
+
+
+def _read(words: Words) -> SpanMeaning:
+    if not 0 < len(words) <= LONGEST_EXPRESSION:
+        return SpanMeaning(None)
+    if "two-years" in PIECES[words[-1]].shapes:
+        return _read_two_years(words[:-1], int(words[-1][:4]))
+    grammar = english()
+    # "Ten to five" is a time, and "from ten to five" a range.
+    if words[0] in _RANGE_OPENERS and (pair := _read_pair(words)):
+        return pair
+    whole = grammar.parse(words)
+    if whole is not None and not _is_short_range(words, whole):
+        return SpanMeaning(whole)
+    return _read_pair(words) or SpanMeaning(
+        whole or grammar.parse_head(words) or grammar.likeliest_type(words)
+    )
+
+
+def _read_two_years(lead: Words, year: int) -> SpanMeaning:
+    """ "2019/20" is a range, but "winter 2019/20" is one winter, which takes the year of its January."""
+    first, second = (readings()[(*lead, str(end))].first for end in (year, year + 1))
+    if isinstance(second, Point) and second.season == "WI":
+        return SpanMeaning(second)
+    return SpanMeaning(first, second, RANGE)
+
+
+def _read_pair(words: Words) -> SpanMeaning | None:
+    grammar = english()
+    for index in [index for index, word in enumerate(words) if word in _LINK_WORDS]:
+        before, second = words[:index], grammar.parse(words[index + 1 :])
+        if not before or second is None:
+            continue
+        plain = tuple(word for word in before if word not in _RANGE_OPENERS)
+        first = None
+        if isinstance(second, Point) and second.hour is not None and len(plain) > 1:
+            # In "Friday 2-3pm" the 2 is an hour.
+            first = grammar.parse((*plain[:-1], "@", plain[-1]))
+        first = first or grammar.parse(before) or grammar.parse(plain)
+        if first is not None:
+            link = (
+                RANGE if words[index] in CUES["range"] or CUES["pair-opener"].intersection(before) else LIST
+            )
+            with suppress(Impossible):
+                return SpanMeaning(*share(first, second), link)
+    return None
+
+
+def _is_short_range(words: Words, whole: Meaning) -> bool:
+    """ "2011-12" is far more often two years than a December."""
+    if not isinstance(whole, Point) or not whole.year or whole.day or words[-2:-1] not in (("-",), ("/",)):
+        return False
+    return words[-1].isdecimal() and whole.month == (whole.year + 1) % 100
+
+
+@cache
+def readings() -> Memo[Words, SpanMeaning]:
+    return Memo(_read, limit=20_000)

@@ -1,0 +1,34 @@
+"""The meaning of a span in any language: it is put into English, and the English grammar reads that."""
+
+from functools import lru_cache, partial
+
+from ...lang.locale import Locale
+from ...text.cache import Memo
+from .grammar import LONGEST_EXPRESSION, Words, words_of
+from .reading import SpanMeaning, readings
+
+SpanKey = tuple[str, ...]
+"""The id of the rule that gave a span, or an empty string, and then its pieces as in `Pieces.spaced`."""
+
+
+def english_meaning(phrase: str) -> SpanMeaning | None:
+    """What an English phrase means, or None if it has no value."""
+    reading = readings()[words_of(phrase)]
+    return reading if reading.has_value else None
+
+
+def _read_span(locale: Locale, key: SpanKey) -> tuple[Words, SpanMeaning]:
+    rule_id, *spaced = key
+    if len(spaced) > LONGEST_EXPRESSION:
+        return (), SpanMeaning(None)
+    for english in locale.translator(spaced, rule_id):
+        if reading := english_meaning(english):
+            return words_of(english), reading
+    words = words_of("".join(spaced))
+    return words, readings()[words]
+
+
+@lru_cache(maxsize=8)
+def span_meanings(locale: Locale) -> Memo[SpanKey, tuple[Words, SpanMeaning]]:
+    """For each span, its words in English and their meaning."""
+    return Memo(partial(_read_span, locale), limit=20_000)

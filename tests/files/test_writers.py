@@ -1,0 +1,75 @@
+import csv
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.readers import read_documents
+from spacy_tempboot.files.writers import write_documents
+
+
+@st.composite
+def documents(draw):
+    around = st.text("ab1 \r\n\t<>&\"';,é😀\u2028", max_size=8)
+    text, spans = draw(around), []
+    for inner in draw(st.lists(st.sampled_from(["May", "3 <pm>", "a\r\nday"]), max_size=3)):
+        value = draw(st.sampled_from(["P1D", '"<&']))
+        spans.append({"start": len(text), "end": len(text + inner), "label": "TIMEX", "value": value})
+        text += inner + draw(around)
+    return Document(
+        draw(st.sampled_from(["a", "<b>&"])), text, draw(st.sampled_from([None, "2024-03-15"])), spans
+    )
+
+
+@pytest.mark.parametrize(
+    "name, examples", [("x.jsonl", 40), ("x.jsonl.gz", 5), ("x.tml", 40), ("x.spacy", 12)]
+)
+def test_round_trip(tmp_path, name, examples):
+    @settings(max_examples=examples)
+    @given(st.lists(documents(), min_size=1, max_size=4))
+    def check(written):
+        write_documents(written, tmp_path / name)
+        assert list(read_documents(tmp_path / name)) == written
+
+    check()
+
+
+@pytest.mark.parametrize(
+    "name, stand_in", [("x.jsonl", "\ud83d\0"), ("x.tml", "\ufffd\ufffd"), ("x.spacy", "\ufffd\0")]
+)
+def test_characters_that_a_format_cannot_hold_keep_their_place(tmp_path, name, stand_in):
+    spans = [{"start": 3, "end": 6, "label": "TIMEX"}]
+    write_documents([Document("a", "\ud83d\0 May", spans=spans)], tmp_path / name)
+    assert list(read_documents(tmp_path / name)) == [Document("a", f"{stand_in} May", spans=spans)]
+
+
+def test_csv_has_no_formulas(tmp_path):
+    span = {"start": 0, "end": 7, "label": "@x", "text": "-3 days", "score": 0.5}
+    write_documents([Document("=1+1", "-3 days", spans=[span]), Document(" +2;=3", "")], tmp_path / "x.csv")
+    first, second = csv.DictReader((tmp_path / "x.csv").read_text().splitlines())
+    assert (first["id"], first["text"], first["label"], first["end"]) == ("'=1+1", "'-3 days", "'@x", "7")
+    assert (second["id"], second["text"]) == ("' +2;=3", "")
+
+
+def test_html_keeps_markup_as_text(tmp_path):
+    markup = '"><img src=x>'
+    spans = [{"start": 0, "end": 6, "label": markup, "value": markup}]
+    write_documents([Document(markup, f"{markup} &amp;", spans=spans)], tmp_path / "x.html")
+    tags, texts = [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append(tag)
+    parser.handle_data = texts.append
+    parser.feed((tmp_path / "x.html").read_text().partition("<body>")[2])
+    assert tags == ["h2", "p", "mark"]
+    assert "".join(texts).strip() == f"{markup}\n{markup} &amp;"
+
+
+def test_timeml_refuses_other_labels(tmp_path):
+    with pytest.raises(TempbootError, match="speaker"):
+        write_documents(
+            [Document("a", "Ann", spans=[{"start": 0, "end": 3, "label": "speaker"}])], tmp_path / "x.tml"
+        )
+    assert not list(tmp_path.iterdir())
