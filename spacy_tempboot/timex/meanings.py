@@ -61,9 +61,16 @@ class Point(NamedTuple):
     """Besides "am" and "pm", "24" for an hour that cannot be on the 12-hour clock."""
     day_part: str | None = None
     zone: str | None = None
+    """An offset, an IANA name, or an abbreviation that several zones share, such as "CST"."""
     number: Number | None = None
     """A number on its own, which takes its meaning from the other end of a range."""
     mod: str | None = None
+    event: str | None = None
+    """What `shift` is counted from: "surgery" in "POD 3". Empty if the words after the span name it."""
+    fiscal: int | None = None
+    """1 if the year, half or quarter is one of a fiscal calendar."""
+    damaged: int | None = None
+    """1 if a year is written but cannot be read, as in "14 March 2O21". No other year may stand in."""
 
 
 WEEKEND = 8
@@ -76,6 +83,17 @@ class Duration(NamedTuple):
     """1 for a plain count, which after "in" may name a time: "ten days", but not "the last ten days"."""
 
 
+class Recurrence(NamedTuple):
+    """When a set comes round, which its TIMEX3 value says only in part."""
+
+    period: Amounts | None
+    at: Point | None
+    """The weekday, day, month, position, hour and zone within the period."""
+    weekdays: tuple[int, ...] = ()
+    times: int | None = None
+    """How often in each period: 2 for "twice a day"."""
+
+
 class Fixed(NamedTuple):
     """A value that needs no anchoring: a set, PRESENT_REF and its kin, or a user's term."""
 
@@ -84,6 +102,7 @@ class Fixed(NamedTuple):
     mod: str | None = None
     quant: str | None = None
     freq: str | None = None
+    recurrence: Recurrence | None = None
 
 
 Meaning = Point | Duration | Fixed

@@ -70,7 +70,7 @@ class ContextReader:
             except Impossible:
                 expression.attributes = {"type": DATE if meaning.hour is None else TIME}
         elif meaning:
-            expression.attributes = {name: field for name, field in zip(Fixed._fields, meaning) if field}
+            expression.attributes = {name: field for name, field in zip(Fixed._fields[:5], meaning) if field}
 
     def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
         """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
