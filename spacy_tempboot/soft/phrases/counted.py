@@ -71,3 +71,6 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, varia
     counts[0] = 0
     set_parameter(model, "counts", counts)
     set_parameter(model, "instances", parameter(model, "instances") + weighted.sum(axis=0))
+
+
+ARCHITECTURES = {COUNTED: slot_bigrams}
