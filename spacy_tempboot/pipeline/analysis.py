@@ -10,11 +10,12 @@ from ..text.pieces import Pieces
 
 
 class Analysis:
-    __slots__ = ("doc", "pieces", "_matched")
+    __slots__ = ("doc", "pieces", "tagger", "_matched")
 
     def __init__(self, doc: Doc) -> None:
         self.doc = weakref.ref(doc)
         self.pieces = Pieces(doc.text)
+        self.tagger: Tagger | None = None
         self._matched: tuple[Tagger, Matches] | None = None
 
     def annotated(self) -> Pieces:
@@ -25,6 +26,7 @@ class Analysis:
         return self.pieces
 
     def matches(self, tagger: Tagger) -> Matches:
+        self.tagger = tagger
         if tagger.matcher.layers:
             # Annotation can change between components; the text cannot.
             return tagger.match(self.annotated())

@@ -38,4 +38,4 @@ def make_hard_rules(nlp: Language, name: str, spans_key: str, annotate_ents: boo
     from .hard_rules import HardRules
 
     enlarge_tokenizer_cache(nlp)
-    return HardRules(name, spans_key=spans_key, annotate_ents=annotate_ents)
+    return HardRules(name, nlp.lang or "xx", spans_key=spans_key, annotate_ents=annotate_ents)

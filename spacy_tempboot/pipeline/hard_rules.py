@@ -1,7 +1,6 @@
 """The `temporal_hard_rules` component."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,25 +18,22 @@ from ..patterns.tagger import Tagger, resolve
 from ..text.spans import CharSpan
 from .analysis import analysis_of
 from .annotations import score_spans, write_expressions
-
-
-@cache
-def bundled_tagger() -> Tagger:
-    return Tagger(artifact.bundled_rules())
+from .bundled import bundled_tagger
 
 
 class HardRules(Pipe):
-    """Tags spans with readable rules: the bundled English ones, until others are loaded."""
+    """Tags spans with readable rules: those bundled for the language, until others are loaded."""
 
-    def __init__(self, name: str, *, spans_key: str, annotate_ents: bool) -> None:
+    def __init__(self, name: str, lang: str, *, spans_key: str, annotate_ents: bool) -> None:
         self.name = name
+        self.lang = lang
         self.spans_key = spans_key
         self.annotate_ents = annotate_ents
         self._tagger: Tagger | None = None
 
     @property
     def tagger(self) -> Tagger:
-        return self._tagger or bundled_tagger()
+        return self._tagger or bundled_tagger(self.lang)
 
     @property
     def rules(self) -> RuleSet:

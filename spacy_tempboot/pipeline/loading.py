@@ -9,24 +9,47 @@ from spacy.language import Language
 
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
 from ..errors import TempbootError
+from .tokenizer import PIECE_TOKENIZER
 
 COMPONENTS = (HARD_RULES, SOFT_PATTERNS, NORMALIZER)
+_STOCK_TOKENIZER = "spacy.Tokenizer.v1"
 
 
-def load_pipeline(model: Path | None, normalizer: Mapping[str, Any] | None = None) -> Language:
-    """A saved or installed pipeline, or else the bundled model. `normalizer` changes that one's settings."""
+def load_pipeline(
+    model: str | Path | None = None, normalizer: Mapping[str, Any] | None = None, lang: str | None = None
+) -> Language:
+    """A saved or installed pipeline, or else the bundled model of `lang`, which is English by default.
+
+    `normalizer` changes the settings of that component.
+    """
     if model is None:
-        nlp = spacy.blank("en")
+        nlp = blank_pipeline(lang or "en")
         for name in COMPONENTS:
             nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
         return nlp
+    model = Path(model)
     nlp = _open(model)
+    if lang and nlp.lang != lang:
+        raise TempbootError(f"The language is {lang}, but {model} is a pipeline for {nlp.lang}.")
     if not {HARD_RULES, SOFT_PATTERNS} & set(factories(nlp).values()):
         raise TempbootError(f"{model} has neither {HARD_RULES} nor {SOFT_PATTERNS}, so it tags nothing.")
     names = [name for name, factory in factories(nlp).items() if factory == NORMALIZER]
     if normalizer and names:
         nlp = _open(model, {"components": {name: dict(normalizer) for name in names}})
     return nlp
+
+
+def blank_pipeline(lang: str) -> Language:
+    """Like `spacy.blank`, but a language whose tokenizer needs another package gets its pieces as tokens."""
+    try:
+        language = spacy.util.get_lang_class(lang)
+    except (ImportError, AttributeError):
+        raise TempbootError(f"spaCy has no language {lang!r}. Give a code such as en, de or zh.") from None
+    if language.default_config["nlp"]["tokenizer"]["@tokenizers"] == _STOCK_TOKENIZER:
+        return language.from_config()
+    config = language.default_config.copy()
+    config["nlp"]["tokenizer"], config["initialize"]["tokenizer"] = {"@tokenizers": PIECE_TOKENIZER}, {}
+    return language.from_config(config)
 
 
 def factories(nlp: Language) -> dict[str, str]:

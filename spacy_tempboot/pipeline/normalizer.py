@@ -2,6 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +16,24 @@ from spacy.training import Example
 
 from .. import artifact
 from ..errors import TempbootError
-from ..lang.locale import locale_of
+from ..lang.locale import Locale, locale_of
+from ..patterns.tagger import Tagger
 from ..text.spans import CharSpan
-from ..timex.calendar.numeric_dates import ORDERS
 from ..timex.calendar.reference import reference_time
 from ..timex.context.document import normalize
 from ..timex.context.expression import Attributes
 from ..timex.phrase.grammar import Words
 from ..timex.phrase.reading import SpanMeaning
 from ..timex.phrase.terms import Term, compile_terms
-from ..timex.settings import MODES, Settings
+from ..timex.settings import Settings
 from .analysis import analysis_of
 from .annotations import read_expressions
-from .timex_extensions import Stored, document_time, user_data, values_key
+from .timex_extensions import Stored, document_anchors, document_time, user_data, values_key
 
 TERMS_FILE = "terms.json"
 
 _Place = tuple[int, int]
-_SETTINGS = ("spans_key", "entity_labels", "mode", "date_order")
+_SETTINGS = ("spans_key", "entity_labels", *(field.name for field in fields(Settings)))
 
 
 def read_values(doc: Doc, key: str) -> dict[_Place, Attributes]:
@@ -44,39 +47,39 @@ def read_values(doc: Doc, key: str) -> dict[_Place, Attributes]:
     }
 
 
+@lru_cache(maxsize=8)
+def _locale(lang: str, tagger: Tagger | None) -> Locale:
+    return locale_of(lang).with_rules(tagger.rule_set) if tagger else locale_of(lang)
+
+
+def _setting(name: str) -> Any:
+    """A field of the component's `settings` as an attribute of its own, checked when it is assigned."""
+
+    def assign(normalizer: "Normalizer", value: Any) -> None:
+        normalizer.settings = replace(normalizer.settings, **{name: value})
+
+    return property(attrgetter(f"settings.{name}"), assign)
+
+
 class Normalizer(Pipe):
     """Gives a TIMEX3 type and value to the spans of a group, and to date and time entities."""
 
+    mode = _setting("mode")
+    date_order = _setting("date_order")
+    fiscal_year_end = _setting("fiscal_year_end")
+    country = _setting("country")
+    timezone = _setting("timezone")
+
     def __init__(
-        self, name: str, *, spans_key: str, entity_labels: Sequence[str], mode: str, date_order: str | None
+        self, name: str, lang: str, settings: Settings, *, spans_key: str, entity_labels: Sequence[str]
     ) -> None:
         self.name = name
+        self.lang = lang
+        self.settings = settings
         self.spans_key = spans_key
         self.entity_labels = list(entity_labels)
-        self.mode = mode
-        self.date_order = date_order
         self._terms: dict[str, Term] = {}
         self._readings: dict[Words, SpanMeaning] = {}
-
-    @property
-    def mode(self) -> str:
-        return self._mode
-
-    @mode.setter
-    def mode(self, mode: str) -> None:
-        if mode not in MODES:
-            raise TempbootError(f"The mode must be one of {', '.join(MODES)}, not {mode!r}.")
-        self._mode = mode
-
-    @property
-    def date_order(self) -> str | None:
-        return self._date_order
-
-    @date_order.setter
-    def date_order(self, order: str | None) -> None:
-        if order is not None and str(order).upper() not in ORDERS:
-            raise TempbootError(f"The date order must be one of {', '.join(ORDERS)}, not {order!r}.")
-        self._date_order = order and order.upper()
 
     @property
     def terms(self) -> dict[str, Term]:
@@ -96,31 +99,36 @@ class Normalizer(Pipe):
 
     def predict(self, doc: Doc) -> dict[_Place, list[Stored]]:
         """The expressions of each span, by the span's characters."""
-        entities = [(e.start_char, e.end_char) for e in doc.ents if e.label_ in self.entity_labels]
+        entities = {
+            CharSpan(e.start_char, e.end_char, e.label_, "", 1.0): (e.start_char, e.end_char)
+            for e in doc.ents
+            if e.label_ in self.entity_labels
+        }
         grouped = {
-            (expression.start, expression.end): (span.start_char, span.end_char)
+            expression: (span.start_char, span.end_char)
             for span, expressions in read_expressions(doc, self.spans_key)
             for expression in expressions
         }
         # The two sets of spans cut the same text differently, so each is read by itself.
-        return self._read(doc, dict(zip(entities, entities))) | self._read(doc, grouped)
+        return self._read(doc, entities) | self._read(doc, grouped)
 
-    def _read(self, doc: Doc, spans: dict[_Place, _Place]) -> dict[_Place, list[Stored]]:
+    def _read(self, doc: Doc, spans: dict[CharSpan, _Place]) -> dict[_Place, list[Stored]]:
         stored: dict[_Place, list[Stored]] = {}
         if spans:
-            dct, places = document_time(doc), sorted(spans)
+            dct, analysis = document_time(doc), analysis_of(doc)
+            expressions = list({found[:2]: found for found in sorted(spans)}.values())
             values = normalize(
-                analysis_of(doc).pieces,
-                [CharSpan(*place, "", "", 1.0) for place in places],
-                locale_of("en"),
-                Settings(self._mode, self._date_order),
+                analysis.pieces,
+                expressions,
+                _locale(self.lang, analysis.tagger),
+                self.settings,
                 reference_time(dct) if dct else None,
-                {},
+                document_anchors(doc),
                 self._readings,
             )
-            for place, attributes in zip(places, values):
-                span = spans[place]
-                stored.setdefault(span, []).append((place[0] - span[0], place[1] - span[0], attributes))
+            for found, attributes in zip(expressions, values):
+                span = spans[found]
+                stored.setdefault(span, []).append((found.start - span[0], found.end - span[0], attributes))
         return stored
 
     def set_annotations(self, doc: Doc, values: dict[_Place, list[Stored]]) -> None:
@@ -158,7 +166,7 @@ class Normalizer(Pipe):
         record = artifact.unpack(data, source)
         self._load(record, source)
         for name in _SETTINGS:
-            setattr(self, name, record[name])
+            setattr(self, name, record.get(name))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

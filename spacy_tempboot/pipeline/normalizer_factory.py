@@ -5,7 +5,6 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..errors import TempbootError
 from .factories import SPANS_KEY
 
 
@@ -17,18 +16,24 @@ from .factories import SPANS_KEY
         "entity_labels": ["DATE", "TIME"],
         "mode": "auto",
         "date_order": None,
+        "fiscal_year_end": None,
+        "country": None,
+        "timezone": None,
     },
 )
 def make_normalizer(
-    nlp: Language, name: str, spans_key: str, entity_labels: list[str], mode: str, date_order: str | None
+    nlp: Language,
+    name: str,
+    spans_key: str,
+    entity_labels: list[str],
+    mode: str,
+    date_order: str | None,
+    fiscal_year_end: int | None,
+    country: str | None,
+    timezone: str | None,
 ) -> Callable[..., Any]:
-    if nlp.lang != "en":
-        raise TempbootError(
-            f"temporal_normalizer reads English only, and this pipeline's language is {nlp.lang!r}. "
-            "The other components tag spans without it."
-        )
+    from ..timex.settings import Settings
     from .normalizer import Normalizer
 
-    return Normalizer(
-        name, spans_key=spans_key, entity_labels=entity_labels, mode=mode, date_order=date_order
-    )
+    settings = Settings(mode, date_order, fiscal_year_end, country, timezone)
+    return Normalizer(name, nlp.lang or "xx", settings, spans_key=spans_key, entity_labels=entity_labels)

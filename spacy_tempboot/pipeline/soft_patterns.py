@@ -21,7 +21,8 @@ from ..text.pieces import Pieces
 from ..text.spans import CharSpan
 from .analysis import analysis_of
 from .annotations import read_expressions, score_spans, write_expressions
-from .hard_rules import HardRules, bundled_tagger
+from .bundled import bundled_soft, bundled_tagger
+from .hard_rules import HardRules
 
 
 class SoftPatterns(Pipe):
@@ -33,6 +34,7 @@ class SoftPatterns(Pipe):
         self, nlp: Language, name: str, architecture: Model, *, spans_key: str, annotate_ents: bool
     ) -> None:
         self.nlp = nlp
+        self.lang = nlp.lang or "xx"
         self.name = name
         self.architecture = architecture
         self.spans_key = spans_key
@@ -42,7 +44,7 @@ class SoftPatterns(Pipe):
 
     @property
     def soft_model(self) -> SoftModel:
-        return self._soft or artifact.bundled_soft()
+        return self._soft or bundled_soft(self.lang)
 
     @soft_model.setter
     def soft_model(self, model: SoftModel) -> None:
@@ -68,7 +70,7 @@ class SoftPatterns(Pipe):
                 hard = component
         if hard:
             return hard.tagger
-        return self._soft.tagger if self._soft else bundled_tagger()
+        return self._soft.tagger if self._soft else bundled_tagger(self.lang)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.match(doc))

@@ -1,6 +1,6 @@
 """Tagging a text of any length."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,16 +28,19 @@ class Window:
     """Where `text` starts in the document."""
     own: range
     """The offsets in the document at which this part's own spans start."""
+    anchors: Mapping[str, str] | None = None
 
 
-def windows(text: str, dct: str | None, limit: int) -> Iterator[Window]:
+def windows(
+    text: str, dct: str | None, limit: int, anchors: Mapping[str, str] | None = None
+) -> Iterator[Window]:
     before, after = (0, 0) if len(text) <= limit else (int(limit * _SHARE_BEFORE), int(limit * _SHARE_AFTER))
     for start, end in part_bounds(text, limit - before - after):
         first = max(start - before, 0)
         if first:
             # Starting inside a number could invent a date.
             first = max(first, text.find(" ", first, start) + 1)
-        yield Window(text[first : end + after], dct, first, range(start, end))
+        yield Window(text[first : end + after], dct, first, range(start, end), anchors)
 
 
 def window_limit(nlp: Language) -> int:
@@ -48,6 +51,7 @@ def window_limit(nlp: Language) -> int:
 def tag_window(nlp: Language, window: Window, key: str) -> Spans:
     doc = make_doc(nlp, window.text)
     doc._.dct = window.dct
+    doc._.anchors = window.anchors
     spans = expressions(nlp(doc), key)
     for span in spans:
         span["start"] += window.offset
@@ -60,9 +64,11 @@ def extend_spans(spans: Spans, later: Spans) -> None:
     spans.extend(span for span in later if span["start"] >= taken)
 
 
-def tag_text(nlp: Language, text: str, dct: str | None = None) -> Spans:
+def tag_text(
+    nlp: Language, text: str, dct: str | None = None, anchors: Mapping[str, str] | None = None
+) -> Spans:
     """The spans of a text of any length, as `tempboot tag` writes them."""
     spans: Spans = []
-    for window in windows(text, dct, window_limit(nlp)):
+    for window in windows(text, dct, window_limit(nlp), anchors):
         extend_spans(spans, tag_window(nlp, window, spans_key(nlp)))
     return spans

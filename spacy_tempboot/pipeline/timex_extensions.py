@@ -4,16 +4,25 @@ Only strings and numbers are stored, under keys of the form that spaCy gives to 
 every way of saving a doc, and move with their spans in `Doc.from_docs` and `Span.as_doc`.
 """
 
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..errors import TempbootError
 from ..timex.calendar.reference import reference_time
 from ..timex.context.expression import Attributes
 
 _DCT = ("._.", "dct", None, None)
+_ANCHORS = ("._.", "anchors", None, None)
+
+FIELDS = (
+    *("type", "value", "mod", "quant", "freq", "readings", "range", "basis", "begins", "ends", "interval"),
+    *("anchor", "offset", "when", "rrule"),
+)
+"""What the normaliser can say about an expression. Each is `span._.timex_NAME` and a key of its record."""
 
 Stored = tuple[int, int, Attributes]
 """An expression's characters, counted from the start of its span, and its attributes."""
@@ -35,6 +44,21 @@ def document_time(doc: Doc) -> str | None:
 
 def _set_document_time(doc: Doc, given: object) -> None:
     user_data(doc)[_DCT] = None if given is None else reference_time(given)
+
+
+def document_anchors(doc: Doc) -> dict[str, str]:
+    return anchor_dates(user_data(doc).get(_ANCHORS))
+
+
+def anchor_dates(given: Mapping[str, object] | None) -> dict[str, str]:
+    """The names of events, with their dates in ISO 8601."""
+    if not isinstance(given, Mapping | None):
+        raise TempbootError(f"Anchors map the names of events to their dates, unlike {given!r:.60}.")
+    return {str(name): reference_time(when) for name, when in (given or {}).items()}
+
+
+def _set_anchors(doc: Doc, given: Mapping[str, object] | None) -> None:
+    user_data(doc)[_ANCHORS] = anchor_dates(given)
 
 
 def _attribute(name: str, span: Span) -> Any:
@@ -67,12 +91,11 @@ def _duration(span: Span) -> Any:
 
 
 Doc.set_extension("dct", getter=document_time, setter=_set_document_time, force=True)
-for _name in ("type", "value", "mod", "quant", "freq"):
+Doc.set_extension("anchors", getter=document_anchors, setter=_set_anchors, force=True)
+for _name in FIELDS:
     Span.set_extension(
         f"timex_{_name}", getter=partial(_attribute, _name), setter=partial(_set_attribute, _name), force=True
     )
-for _name in ("readings", "range"):
-    Span.set_extension(f"timex_{_name}", getter=partial(_attribute, _name), force=True)
 Span.set_extension("timex_start", getter=partial(_edge, 0), force=True)
 Span.set_extension("timex_end", getter=partial(_edge, 1), force=True)
 Span.set_extension("timex_duration", getter=_duration, force=True)

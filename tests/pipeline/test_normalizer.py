@@ -161,13 +161,11 @@ def test_nonsense_is_no_document_date(nlp, dct):
         dated(nlp, "text", dct)
 
 
-def test_bad_settings_and_other_languages_are_refused():
+def test_bad_settings_are_refused():
     with pytest.raises(TempbootError, match="mode must be one of"):
         pipeline(mode="future")
     with pytest.raises(TempbootError, match="date order must be one of"):
         pipeline(date_order="DYM")
-    with pytest.raises(TempbootError, match="English only"):
-        spacy.blank("es").add_pipe("temporal_normalizer")
 
 
 @pytest.mark.parametrize(
