@@ -24,13 +24,19 @@ def evaluate(
         Path | None, typer.Option(help="Score these JSON Lines of ids and spans, and run no model.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, not a table.")] = False,
+    lang: shared.Lang = None,
     dct: shared.Dct = None,
+    anchors: shared.Anchors = None,
     mode: shared.Anchoring = None,
+    fiscal_year_end: shared.FiscalYearEnd = None,
+    country: shared.Country = None,
+    timezone: shared.Timezone = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
     id_column: shared.IdColumn = None,
     date_column: shared.DateColumn = None,
+    anchor_columns: shared.AnchorColumns = None,
     date_order: shared.DateOrder = None,
     skip_bad: shared.SkipBad = False,
     workers: shared.Workers = 1,
@@ -38,16 +44,20 @@ def evaluate(
     """Score a model against labelled documents."""
     if model and predictions:
         raise TempbootError("Give --model or --predictions, not both.")
+    spec = None
+    if not predictions:
+        spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
+        lang = spec.load().lang
     with shared.reading(
-        format, encoding, text_column, id_column, date_column, date_order, skip_bad
+        format, encoding, text_column, id_column, date_column, date_order, skip_bad, anchor_columns, lang
     ) as options:
-        documents = list(shared.dated(read_labelled(gold, options), dct, options))
+        documents = list(shared.dated(read_labelled(gold, options), dct, options, anchors))
         if odd := next((d for d in documents if (d.roles is None) != (documents[0].roles is None)), None):
             raise TempbootError(f'{odd.source}: either every document has "roles", or none has.')
         if predictions:
             predicted = read_predictions(predictions, documents)
         else:
-            spec = shared.model_spec(model, mode, date_order)
+            assert spec
             with open_executor(workers) as executor:
                 predicted = [document.spans for document in Tagging(spec, executor)(documents)]
         scores = score(documents, predicted)

@@ -15,6 +15,7 @@ from ..artifact import NORMALIZER
 from ..errors import TempbootError
 from ..files.dates import parse_dct
 from ..files.documents import Document
+from ..files.fields import plain_name, read_anchors
 from ..files.sources import ReadOptions
 from ..pipeline.loading import factories
 from ..pipeline.loading import load_pipeline as load_pipeline
@@ -104,6 +105,62 @@ Anchoring = Annotated[
         "--mode", help='What "Tuesday" and "the next day" are counted from.', rich_help_panel=_VALUES
     ),
 ]
+Lang = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        help="The language of the text, as in de or zh.",
+        show_default="en, or that of --model",
+        metavar="CODE",
+    ),
+]
+Anchors = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--anchor",
+        help="The date of an event, as in surgery=2021-03-05. Repeat it for each event.",
+        metavar="NAME=DATE",
+        rich_help_panel=_VALUES,
+    ),
+]
+AnchorColumns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--anchor-column",
+        help="A column or key that holds the date of an event. Repeat it for each event.",
+        metavar="[NAME=]COLUMN",
+        rich_help_panel=_INPUT,
+    ),
+]
+FiscalYearEnd = Annotated[
+    int | None,
+    typer.Option(
+        "--fiscal-year-end",
+        min=1,
+        max=12,
+        help="The last month of the fiscal year.",
+        metavar="MONTH",
+        rich_help_panel=_VALUES,
+    ),
+]
+Country = Annotated[
+    str | None,
+    typer.Option(
+        "--country",
+        help="The country for holidays, business days and zone abbreviations, as in US or DE.",
+        metavar="CODE",
+        rich_help_panel=_VALUES,
+    ),
+]
+Timezone = Annotated[
+    str | None,
+    typer.Option(
+        "--timezone",
+        help="The zone of times that name none, as in Europe/Paris.",
+        metavar="NAME",
+        rich_help_panel=_VALUES,
+    ),
+]
 OutputFormat = Annotated[
     str | None,
     typer.Option(
@@ -127,21 +184,67 @@ Cache = Annotated[
 ]
 
 
-def model_spec(model: Path | None, mode: Mode | None, date_order: Order | None) -> ModelSpec:
+def model_spec(
+    model: Path | None,
+    mode: Mode | None,
+    date_order: Order | None,
+    lang: str | None = None,
+    fiscal_year_end: int | None = None,
+    country: str | None = None,
+    timezone: str | None = None,
+) -> ModelSpec:
     """The model with these settings for values. It is opened now, so that a bad one is refused at once."""
-    spec = ModelSpec.of(model, mode=mode and mode.value, date_order=date_order and date_order.value)
-    if NORMALIZER not in factories(spec.load()).values() and mode:
-        raise TempbootError(f"--mode is a setting of {NORMALIZER}, which {model} does not have.")
+    settings = {
+        "mode": mode and mode.value,
+        "fiscal_year_end": fiscal_year_end,
+        "country": country,
+        "timezone": timezone,
+    }
+    spec = ModelSpec.of(model, lang=lang, date_order=date_order and date_order.value, **settings)
+    has_normalizer = NORMALIZER in factories(spec.load()).values()
+    for name, given in settings.items():
+        if given and not has_normalizer:
+            option = name.replace("_", "-")
+            raise TempbootError(f"--{option} is a setting of {NORMALIZER}, which {model} does not have.")
     return spec
 
 
-def dated(documents: Iterable[Document], dct: str | None, options: ReadOptions) -> Iterator[Document]:
-    """The documents, with `--dct` for those that have no date of their own."""
+def dated(
+    documents: Iterable[Document], dct: str | None, options: ReadOptions, anchors: list[str] | None = None
+) -> Iterator[Document]:
+    """The documents, with the dates of `--dct` and `--anchor` where they have none of their own."""
     try:
-        default = parse_dct(dct, options.date_order)
+        default = parse_dct(dct, options.date_order, options.lang)
     except TempbootError as error:
         raise TempbootError(f"--dct: {error}") from None
-    return (replace(document, dct=document.dct or default) for document in documents)
+    events = _anchor_dates(anchors or [], options)
+
+    def with_dates(document: Document) -> Document:
+        if default and (name := document.guessed_date_field) and document.dct not in (None, default):
+            raise TempbootError(
+                f'{document.source}: "{name}" says {document.dct}, and --dct says {default}. Which is the '
+                f'date of the text? Add --date-column "{name}", or --date-column none to use --dct.'
+            )
+        own = set(map(plain_name, document.anchors))
+        others = {name: date for name, date in events.items() if plain_name(name) not in own}
+        return replace(document, dct=document.dct or default, anchors=others | document.anchors)
+
+    return map(with_dates, documents)
+
+
+def _anchor_dates(anchors: list[str], options: ReadOptions) -> dict[str, str]:
+    pairs = [anchor.partition("=")[::2] for anchor in anchors]
+    if not all(name.strip() and date.strip() for name, date in pairs):
+        raise TempbootError("--anchor takes a name and a date, as in --anchor surgery=2021-03-05.")
+    try:
+        return read_anchors(pairs, options)
+    except TempbootError as error:
+        raise TempbootError(f"--anchor: {error}") from None
+
+
+def _anchor_column(given: str) -> tuple[str, str]:
+    event, _, column = given.rpartition("=")
+    return event or column.replace("_", " "), column
 
 
 @contextmanager
@@ -153,6 +256,8 @@ def reading(
     date_column: str | None = None,
     date_order: Order | None = None,
     skip_bad: bool = False,
+    anchor_columns: list[str] | None = None,
+    lang: str | None = None,
 ) -> Iterator[ReadOptions]:
     """Put a whole command in this block: at its end, the exit status shows any records that were skipped."""
     skipped = 0
@@ -169,6 +274,8 @@ def reading(
         id_column,
         date_column,
         date_order.value if date_order else None,
+        tuple(map(_anchor_column, anchor_columns or ())),
+        lang,
         dates=date_column is None or date_column.lower() not in ("", "none"),
         on_bad_record=report if skip_bad else None,
     )

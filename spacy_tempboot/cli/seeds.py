@@ -38,7 +38,7 @@ def seeds(
     """Choose diverse seeds from labelled documents, and print one on each line."""
     check_not_input(output, [gold])
     with shared.reading(format, encoding, text_column, skip_bad=skip_bad) as options:
-        documents = read_labelled(gold, replace(options, dates=False))
+        documents = read_labelled(gold, replace(options, anchors=False, dates=False))
         labels = sorted({span["label"] for document in documents for span in document.spans})
         if not labels:
             raise TempbootError(f"{gold} has roles but no spans, and seeds are chosen from spans.")

@@ -24,13 +24,19 @@ def tag(
     ] = STANDARD_STREAM,
     to: shared.OutputFormat = None,
     model: shared.ModelPath = None,
+    lang: shared.Lang = None,
     dct: shared.Dct = None,
+    anchors: shared.Anchors = None,
     mode: shared.Anchoring = None,
+    fiscal_year_end: shared.FiscalYearEnd = None,
+    country: shared.Country = None,
+    timezone: shared.Timezone = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
     id_column: shared.IdColumn = None,
     date_column: shared.DateColumn = None,
+    anchor_columns: shared.AnchorColumns = None,
     date_order: shared.DateOrder = None,
     skip_bad: shared.SkipBad = False,
     workers: shared.Workers = 1,
@@ -38,17 +44,18 @@ def tag(
     cache: shared.Cache = None,
 ) -> None:
     """Find the time expressions in documents, with their types and values."""
+    to = output_format(output, to)
+    check_not_input(output, [path, model])
+    spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
+    lang = spec.load().lang or "xx"
     with shared.reading(
-        format, encoding, text_column, id_column, date_column, date_order, skip_bad
+        format, encoding, text_column, id_column, date_column, date_order, skip_bad, anchor_columns, lang
     ) as options:
-        documents = shared.dated(read_documents(path, replace(options, labels=False)), dct, options)
-        to = output_format(output, to)
-        check_not_input(output, [path, model])
-        spec = shared.model_spec(model, mode, date_order)
+        documents = shared.dated(read_documents(path, replace(options, labels=False)), dct, options, anchors)
         with open_executor(workers, scheduler) as executor:
             open_checkpoints = partial(Checkpoints.of_run, cache, spec.fingerprint, str(path.resolve()))
             tagging = Tagging(spec, executor, open_checkpoints)
-            write_documents(tagging(documents), output, to, spec.load().lang or "xx")
+            write_documents(tagging(documents), output, to, lang)
         tagging.checkpoints.clear()
         if tagging.resumed_words:
             typer.echo(f"Resumed: an earlier run had tagged {tagging.resumed_words:,} words.", err=True)

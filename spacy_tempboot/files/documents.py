@@ -25,14 +25,19 @@ class Document:
     """Spans that count neither as right nor as wrong."""
     roles: dict[str, list[list[str]]] | None = None
     """Labels without offsets: for each role its fillers, and for each filler its alternative strings."""
+    anchors: dict[str, str] = field(default_factory=dict)
+    """The dates of events, by name, in ISO 8601."""
     source: str = field(default="", compare=False)
     """The file and line, for messages."""
+    guessed_date_field: str = field(default="", compare=False)
+    """The column or key that gave `dct`, if nothing but its name says that it holds the document's date."""
 
     def to_record(self) -> dict[str, Any]:
         """The document as a line of JSON Lines has it."""
         record = {
             "id": self.id,
             "dct": self.dct,
+            "anchors": self.anchors or None,
             "text": self.text,
             "roles": self.roles,
             "spans": self.spans,

@@ -67,7 +67,7 @@ def read_documents(path: Path | str, options: ReadOptions = _DEFAULTS) -> Iterat
 
 def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
     """Raw text to learn from. Labels and dates are not read."""
-    options = replace(options, labels=False, dates=False)
+    options = replace(options, labels=False, anchors=False, dates=False)
     return chain.from_iterable([read_documents(path, options) for path in paths])
 
 

@@ -33,11 +33,16 @@ class ReadOptions:
     """Without one, `dct` or `date` if there is such a column or key."""
     date_order: str | None = None
     """How to read a document date such as 03/04/2021: "DMY" or "MDY"."""
+    anchor_columns: tuple[tuple[str, str], ...] = ()
+    """Pairs of an event's name and the column or key that holds its date."""
+    lang: str | None = None
+    """The language in which dates may be spelt, besides English."""
     columns_optional: bool = False
     """Whether a record that lacks the named text or id may have the default one."""
     labels: bool = True
+    anchors: bool = True
     dates: bool = True
-    """A job that needs no labels or no dates does not read them, and so does not stop at a bad one."""
+    """A job that needs no labels, anchors or dates does not read them, and so does not stop at a bad one."""
     on_bad_record: Callable[[TempbootError], None] | None = None
     """Takes each bad record's error, after which reading carries on. Without it, the error is raised."""
 
