@@ -10,6 +10,7 @@ from typing import Any
 import srsly
 
 from .errors import TempbootError
+from .lang.locale import locale_of
 from .patterns.rule_file import (
     class_lines,
     correction_lines,
@@ -29,7 +30,7 @@ SOFT_PATTERNS = "temporal_soft_patterns"
 NORMALIZER = "temporal_normalizer"
 
 BUNDLED = Path(__file__).parent / "bundled"
-"""The bundled English model, with a folder for each component as in a saved pipeline."""
+"""A folder for each bundled language, and in it one for each component, as in a saved pipeline."""
 
 RULES_FILE = "rules.txt"
 CLASSES_FILE = "classes.txt"
@@ -176,8 +177,10 @@ def _read_text(path: Path) -> str:
 
 
 @cache
-def bundled_rules() -> RuleSet:
-    return read_rules(BUNDLED / HARD_RULES)
+def bundled_rules(lang: str = "en") -> RuleSet:
+    """The rules that ship for a language, or else what CLDR knows of it."""
+    folder = BUNDLED / lang / HARD_RULES
+    return read_rules(folder) if folder.is_dir() else locale_of(lang).rules
 
 
 def soft_to_bytes(model: SoftModel) -> bytes:
@@ -213,5 +216,7 @@ def read_soft(folder: Path, rules: RuleSet | None = None) -> SoftModel:
 
 
 @cache
-def bundled_soft() -> SoftModel:
-    return read_soft(BUNDLED / SOFT_PATTERNS, bundled_rules())
+def bundled_soft(lang: str = "en") -> SoftModel:
+    """In a language that ships no weights, the rules alone decide."""
+    folder, rules = BUNDLED / lang / SOFT_PATTERNS, bundled_rules(lang)
+    return read_soft(folder, rules) if folder.is_dir() else SoftModel(rules)

@@ -72,7 +72,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_folder(path: Path) -> Iterator[Path]:
+def atomic_folder(path: Path, kind: str = "pipeline") -> Iterator[Path]:
     """An empty folder to fill, which then takes the place of `path`. Files that the user added there stay."""
     check_output_folder(path)
     target = path.resolve()
