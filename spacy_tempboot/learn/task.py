@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Protocol
 from spacy.language import Language
 
 from ..files.documents import Document
+from ..files.seed_files import Seed
+from ..lang.locale import Locale, locale_of
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..runs.checkpoints import Checkpoints
 from ..runs.shards import Corpus
@@ -45,6 +47,12 @@ class Task:
     label: str = DEFAULT_LABEL
     """The label of the seeds."""
     on_iteration: Callable[[Iteration], None] = field(default=lambda iteration: None)
+    meanings: tuple[Seed, ...] = ()
+    """Those of the seeds that were given a meaning."""
+
+    @property
+    def locale(self) -> Locale:
+        return locale_of(self.nlp.lang or "xx")
 
 
 @dataclass(frozen=True)

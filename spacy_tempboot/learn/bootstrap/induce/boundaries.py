@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....patterns.elements import Class, Pattern
 from ....patterns.rules import EXTEND, Rule
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .evidence import Evidence, symbol_counts
 from .paths import through_classes
 from .sightings import Sightings
@@ -32,8 +32,8 @@ class AbsorbNeighbours:
     min_fit: float
 
     def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
-        evidence, label = Evidence.of(state), state.task.label
-        class_of = WordClasses.of(state).class_of()
+        evidence, label = state.derived(Evidence), state.task.label
+        class_of = state.progress(WordClasses).class_of()
         for before in (True, False):
             edges = [element_of(seed[0 if before else -1]) for seed in evidence.seeds if len(seed) > 1]
             vouched = set(through_classes(tuple(edges), class_of))

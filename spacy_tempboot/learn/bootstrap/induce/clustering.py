@@ -10,7 +10,7 @@ import numpy as np
 
 from ....patterns.elements import Form
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .evidence import Evidence
 from .paths import NUMERAL
 from .word_classes import WordClasses
@@ -35,7 +35,7 @@ class ClusterSeedWords:
     """Added for words that differ only in their last letters."""
 
     def __call__(self, state: State) -> None:
-        classes, evidence = WordClasses.of(state), Evidence.of(state)
+        classes, evidence = state.progress(WordClasses), state.derived(Evidence)
         if classes.seeded or not evidence.paths:
             return
         paths = list(dict.fromkeys(tuple(map(str, path)) for path in evidence.paths.values()))

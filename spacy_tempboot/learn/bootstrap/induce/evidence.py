@@ -1,29 +1,40 @@
 """What is measured once in a run and used by every iteration."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
 
 from .... import artifact
 from ....patterns.elements import Class, Form, Pattern, Phrase, walk
 from ....patterns.rules import MAYBE, TAG, Rule, RuleSet
 from ....patterns.syntax import parse_members
-from ..loop import State
+from ...loop import Progress, Record, State
 from .contexts import ContextModel
 from .paths import plain_path
+from .seeds import SeedPaths
 from .sightings import Expression, Sighting, expression_of, observe
 from .similarity import Similarity
 from .vocabulary import Vocabulary
 
 
+@dataclass
+class FirstRules(Progress):
+    record: Record | None = None
+
+    def setdefault(self, rules: RuleSet) -> RuleSet:
+        if self.record:
+            return artifact.rules_from_record(self.record)
+        self.record = artifact.rules_to_record(rules)
+        return rules
+
+
 class Evidence:
     def __init__(self, state: State) -> None:
         self._task = task = state.task
-        self.first: RuleSet = artifact.rules_from_record(
-            state.memory.setdefault("first", artifact.rules_to_record(state.rules))
-        )
+        self.first: RuleSet = state.progress(FirstRules).setdefault(state.rules)
         """The rules of iteration 0, which the corpus had no part in."""
         self.paths: dict[str, Phrase] = {
-            seed: parse_members(path)[0] for seed, path in state.memory["paths"].items()
+            seed: parse_members(path)[0] for seed, path in state.progress(SeedPaths).paths.items()
         }
         """The seeds that the starting model did not know, each with its path."""
         self.seeds: set[Expression] = set(map(expression_of, task.seeds))
@@ -36,12 +47,6 @@ class Evidence:
         }
         """Where the seeds occur."""
         self.contexts = ContextModel(self.seen, self.vocabulary)
-
-    @classmethod
-    def of(cls, state: State) -> "Evidence":
-        if "evidence" not in state.scratch:
-            state.scratch["evidence"] = cls(state)
-        return state.scratch["evidence"]
 
     @cached_property
     def similarity(self) -> Similarity:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....patterns.elements import Classes, Form
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .evidence import Evidence, symbol_counts
 from .paths import NUMERAL, listed_classes
 from .sightings import Sighting, expression_of, observe
@@ -34,7 +34,7 @@ class GrowClasses:
     min_modifier_fit: float
 
     def __call__(self, state: State) -> None:
-        classes, evidence = WordClasses.of(state), Evidence.of(state)
+        classes, evidence = state.progress(WordClasses), state.derived(Evidence)
         written = _open_classes(evidence.first.classes, evidence)
         members = {
             name: written.get(name, []) + classes.members(name) for name in {**classes.seeded, **written}
@@ -49,7 +49,7 @@ class GrowClasses:
     def _propose(
         self, state: State, members: dict[str, list[str]], anchors: set[str]
     ) -> dict[str, tuple[float, str]]:
-        classes, evidence = WordClasses.of(state), Evidence.of(state)
+        classes, evidence = state.progress(WordClasses), state.derived(Evidence)
         similarity = evidence.similarity
         taken = {
             *classes.refused,
@@ -95,7 +95,7 @@ class GrowClasses:
         self, state: State, proposed: dict[str, str], members: dict[str, list[str]], anchors: set[str]
     ) -> dict[str, bool]:
         """A word that failed only in matches with other new words gets no verdict, and is tried again."""
-        classes, evidence = WordClasses.of(state), Evidence.of(state)
+        classes, evidence = state.progress(WordClasses), state.derived(Evidence)
         counts = evidence.vocabulary.counts
         grown = {name: list(words) for name, words in classes.grown.items()}
         for word, name in proposed.items():

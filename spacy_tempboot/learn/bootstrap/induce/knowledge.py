@@ -7,7 +7,7 @@ from ....patterns.rules import DEFAULT_LABEL
 from ....patterns.tagger import Tagger
 from ....registry import part
 from ....text.pieces import Pieces
-from ..loop import State
+from ...loop import State
 
 
 @part("WrittenKnowledge.v1")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ....patterns.elements import Class, Element, Pattern, Phrase, exact, literal
 from ....patterns.rules import VETO, Rule
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .paths import Generaliser, listed_classes, plain_path, through_classes
 from .seeds import SeedCheck
 from .word_classes import WordClasses
@@ -20,7 +20,7 @@ class VetoNegatives:
     def __call__(self, state: State) -> None:
         task, classes = state.task, state.rules.classes
         generalise = Generaliser(listed_classes(classes, "general"), classes)
-        class_of = WordClasses.of(state).class_of()
+        class_of = state.progress(WordClasses).class_of()
         ladders = [
             [
                 Rule(Pattern(path), VETO, task.label, {"negative": negative})

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ....patterns.elements import (
     Chunk,
@@ -23,11 +23,17 @@ from ....patterns.rules import TAG, TRIM, Rule, RuleSet
 from ....patterns.tagger import Tagger, Vetoes
 from ....registry import part
 from ....text.pieces import Pieces, split_phrase
-from ..loop import State
+from ...loop import Progress, State
 from .conventions import PREPOSITION, edge_rules
 from .paths import Generaliser, listed_classes, plain_path
 
 _AMBIGUOUS = Class("also-a-word")
+
+
+@dataclass
+class SeedPaths(Progress):
+    paths: dict[str, str] = field(default_factory=dict)
+    """The seeds that the starting model did not know, each with the pattern that was learned from it."""
 
 
 class SeedCheck:
@@ -106,7 +112,7 @@ class GeneraliseSeeds:
         paths = {seed: path for seed, path in seed_paths(seeds, rules.classes).items() if seed not in known}
         added = [Rule(Pattern(path), TAG, label, {"seed": seed}) for seed, path in paths.items()]
         state.rules = rules.with_rules([*added, *edge_rules(seeds, rules.classes, label), *kept])
-        state.memory["paths"] = {seed: phrase_text(path) for seed, path in paths.items()}
+        state.progress(SeedPaths).paths = {seed: phrase_text(path) for seed, path in paths.items()}
         state.figures.update({"seeds already known": len(known), "rules": len(state.rules.rules)})
 
 

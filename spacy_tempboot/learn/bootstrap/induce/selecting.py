@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from ....patterns.elements import Pattern, Phrase
 from ....patterns.rules import MAYBE, TAG, Rule
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .evidence import Evidence
 from .gaps import filled, fillers, gapped, written_frames
 from .paths import through_classes, with_other_tails
@@ -39,7 +39,7 @@ class SelectPaths:
     refiners: dict[str, Any]
 
     def __call__(self, state: State) -> None:
-        classes, evidence, label = WordClasses.of(state), Evidence.of(state), state.task.label
+        classes, evidence, label = state.progress(WordClasses), state.derived(Evidence), state.task.label
         seeded, new = classes.paths(evidence.paths, evidence.written_words)
         frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
         tailed = with_other_tails(seeded, {*seeded, *new}, classes.anchor_elements())
@@ -83,7 +83,7 @@ class SelectPaths:
     def _judged(
         self, path: Phrase, min_fit: float, seeded: dict[Phrase, str], sightings: Sightings, state: State
     ) -> Rule | None:
-        evidence = Evidence.of(state)
+        evidence = state.derived(Evidence)
         rule = Rule(Pattern(path), TAG, state.task.label)
         found = sightings.get(rule.id, {})
         unseeded = [sighting for expression, sighting in found.items() if expression not in evidence.seeds]
@@ -108,7 +108,7 @@ class SelectPaths:
     def _filled(
         self, gap: Rule, found: dict[Expression, Sighting], seeded: dict[Phrase, str], state: State
     ) -> Iterator[Rule]:
-        evidence, class_of = Evidence.of(state), WordClasses.of(state).class_of()
+        evidence, class_of = state.derived(Evidence), state.progress(WordClasses).class_of()
         frame = gap.pattern.infix
         for words, seen in fillers(frame, found).items():
             count, fit = sum(sighting.count for sighting in seen), evidence.contexts.fit(seen, prior_count=1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....patterns.elements import Class, Pattern, Phrase
 from ....patterns.rules import VETO, Rule
 from ....registry import part
-from ..loop import State
+from ...loop import State
 from .evidence import Evidence
 from .sightings import Context, Expression, Sighting, Sightings
 from .word_classes import WordClasses, element_of
@@ -39,7 +39,7 @@ class LearnVetoes:
     """For an anchor word that stands alone."""
 
     def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
-        evidence, classes = Evidence.of(state), WordClasses.of(state)
+        evidence, classes = state.derived(Evidence), state.progress(WordClasses)
         anchors = classes.anchor_elements()
         anchor_of = {str(word): name for word, name in classes.class_of().items() if name in anchors}
         for rule in induced:

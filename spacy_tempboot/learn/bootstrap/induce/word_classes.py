@@ -1,12 +1,12 @@
 """The classes that a run has induced so far."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ....patterns.elements import Class, Element, Pattern, Phrase
 from ....patterns.rules import TAG, Rule, RuleSet, merge_classes
 from ....patterns.syntax import parse_members
-from ..loop import State
+from ...loop import Progress
 from .paths import recombined, through_classes
 
 
@@ -15,22 +15,14 @@ def element_of(symbol: str) -> Element:
 
 
 @dataclass
-class WordClasses:
-    """A view of the loop's memory, so changes to it are checkpointed."""
-
-    seeded: dict[str, list[str]]
+class WordClasses(Progress):
+    seeded: dict[str, list[str]] = field(default_factory=dict)
     """By class name, the symbols that came from the seeds' paths."""
-    grown: dict[str, list[str]]
+    grown: dict[str, list[str]] = field(default_factory=dict)
     """By class name, the words that came from the corpus. The class may be a written one."""
-    anchors: list[str]
+    anchors: list[str] = field(default_factory=list)
     """The classes and symbols that make a phrase an expression: units, but not numbers or articles."""
-    refused: list[str]
-
-    @classmethod
-    def of(cls, state: State) -> "WordClasses":
-        return cls(
-            **state.memory.setdefault("classes", {"seeded": {}, "grown": {}, "anchors": [], "refused": []})
-        )
+    refused: list[str] = field(default_factory=list)
 
     def members(self, name: str) -> list[str]:
         return self.seeded.get(name, []) + self.grown.get(name, [])
