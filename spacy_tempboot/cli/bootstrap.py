@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
 from spacy.language import Language
 
@@ -25,7 +24,7 @@ from ..learn.task import Iteration, Model, Task
 from ..patterns.rule_file import check_label
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..patterns.tagger import Tagger
-from ..pipeline.loading import load_pipeline
+from ..pipeline.loading import blank_pipeline, load_pipeline
 from ..report.run_report import Summary, write_report
 from ..review.answers import ANSWERS_FILE
 from ..runs.cache import cache_bytes, cache_path
@@ -117,7 +116,7 @@ def bootstrap(
         with open_executor(workers, scheduler) as executor:
             # Parsing is by far the slowest step, so it is done only for a learner that can use it.
             parses = recipe.base or documents or _needs_annotation(first.rules, replaced)
-            reader = nlp if parses else spacy.blank(nlp.lang or "xx")
+            reader = nlp if parses else blank_pipeline(nlp.lang or "xx")
             text = build_corpus(read_corpus(corpus, options), reader, cache, executor) if corpus else Corpus()
             given = repr((wanted, unwanted, documents, label, nlp.lang, base, nlp.vocab.vectors.shape))
             checkpoints = Checkpoints.of_run(cache, recipe.text, text.fingerprint, given, *_bytes_of(first))

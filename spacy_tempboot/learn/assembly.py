@@ -11,7 +11,7 @@ from ..errors import TempbootError
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..pipeline.capitals import read_capitals_in_lower_case
 from ..pipeline.hard_rules import HardRules
-from ..pipeline.loading import COMPONENTS, factories, spans_key
+from ..pipeline.loading import COMPONENTS, blank_pipeline, factories, spans_key
 from ..pipeline.soft_patterns import SoftPatterns
 from .task import Model
 
@@ -19,7 +19,7 @@ from .task import Model
 def open_base(base: str | None, lang: str | None, labelled: bool = False) -> Language:
     """The named pipeline without our components, or else a tokenizer for the language."""
     try:
-        nlp = _load_without_words(base) if base else spacy.blank(lang or "en")
+        nlp = _load_without_words(base) if base else blank_pipeline(lang or "en")
     except OSError:
         raise TempbootError(
             f"The pipeline {base} is not installed. Try: python -m spacy download {base}"
@@ -69,7 +69,7 @@ def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> La
     hard, soft = add(HARD_RULES), add(SOFT_PATTERNS)
     assert model.soft
     hard.rules, soft.soft_model = model.rules, model.soft
-    if nlp.lang == "en" and DEFAULT_LABEL in hard.labels + soft.labels:
+    if DEFAULT_LABEL in hard.labels + soft.labels:
         normalizer = add(NORMALIZER)
         if earlier and NORMALIZER in names:
             normalizer.from_bytes(earlier.get_pipe(names[NORMALIZER]).to_bytes())  # type: ignore[attr-defined]

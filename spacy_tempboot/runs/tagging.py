@@ -26,14 +26,17 @@ class ModelSpec:
     """What a worker needs to open the same pipeline as the main process."""
 
     path: Path | None
+    lang: str | None
     normalizer: tuple[tuple[str, Any], ...]
     fingerprint: str
 
     @classmethod
-    def of(cls, model: Path | None, **normalizer: Any) -> "ModelSpec":
+    def of(cls, model: Path | None, lang: str | None = None, **normalizer: Any) -> "ModelSpec":
         settings = tuple((name, value) for name, value in normalizer.items() if value is not None)
         path = model.resolve() if model and model.exists() else model
-        return cls(path, settings, digest(_model_digest(path), repr(settings), spacy.__version__))
+        return cls(
+            path, lang, settings, digest(_model_digest(path), repr((lang, settings)), spacy.__version__)
+        )
 
     def load(self) -> Language:
         return _load(self)
@@ -47,8 +50,8 @@ def _model_digest(path: Path | None) -> str:
 
 @lru_cache(maxsize=1)
 def _load(spec: ModelSpec) -> Language:
-    nlp = load_pipeline(spec.path, dict(spec.normalizer))
-    if ModelSpec.of(spec.path, **dict(spec.normalizer)) != spec:
+    nlp = load_pipeline(spec.path, dict(spec.normalizer), spec.lang)
+    if ModelSpec.of(spec.path, spec.lang, **dict(spec.normalizer)) != spec:
         raise TempbootError(f"{spec.path} changed during the run, or a worker has another version of it.")
     return nlp
 
@@ -62,8 +65,7 @@ def _tag_batch(job: tuple[list[Window], Checkpoints], model: ModelSpec) -> tuple
         with bounded_vocabulary(nlp):
             return [tag_window(nlp, window, key) for window in batch]
 
-    name = digest(*(part for w in batch for part in (w.text, f"{w.dct} {w.offset} {w.own}")))
-    return checkpoints.resume(name, compute), checkpoints.resumed
+    return checkpoints.resume(digest(*map(repr, batch)), compute), checkpoints.resumed
 
 
 @dataclass
@@ -90,7 +92,7 @@ class Tagging:
             parts = (
                 (window.text, (window, document if window.own.stop == len(document.text) else None))
                 for document in documents
-                for window in windows(document.text, document.dct, limit)
+                for window in windows(document.text, document.dct, limit, document.anchors)
             )
             for number, (batch, words) in enumerate(batches(parts)):
                 waiting.append((words, [document for _, document in batch]))
