@@ -5,7 +5,13 @@ from functools import lru_cache
 
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
+_HOUR = r"(?:[01]?\d|2[0-4])"
 _YEAR = r"(?:1\d|20)\d\d"
+_FAR_YEAR = r"(?:2[1-9]\d\d|9999|0[1-9]\d\d)"
+
+
+def _dates(year: str) -> str:
+    return rf"{year}([-/.]){_MONTH}\1{_DAY}|{_DAY}([-/.]){_DAY}\2{year}"
 
 
 def _with_next_year(year: int) -> str:
@@ -20,31 +26,43 @@ _NUMBER_SHAPES = {
         "digits": r"\d+",
         "year": _YEAR,
         "recent-year": r"(?:1[89]|20)\d\d",
+        "far-year": _FAR_YEAR,
         "day": _DAY,
-        "hour": r"[01]?\d|2[0-4]",
-        "clock": r"(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?",
-        "dotted-clock": r"(?:[01]?\d|2[0-4])\.[0-5]\d",
+        "hour": _HOUR,
+        "clock": rf"{_HOUR}:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?",
+        "clock-with-seconds": rf"{_HOUR}:[0-5]\d:[0-5]\d(?:[.,]\d+)?",
+        "dotted-clock": rf"{_HOUR}\.[0-5]\d",
+        "colonless-clock": rf"{_HOUR}[0-5]\d",
+        "early-clock": r"0\d[0-5]\d",
         "numeric-date": (
-            rf"{_YEAR}([-/.]){_MONTH}\1{_DAY}|{_DAY}([-/.]){_DAY}\2{_YEAR}"
-            rf"|{_DAY}([-/]){_MONTH}\3\d\d|{_MONTH}([-/]){_DAY}\4\d\d|(?=\d\d\.\d\d){_DAY}\.{_MONTH}\.\d\d"
+            rf"{_dates(_YEAR)}|{_DAY}([-/]){_MONTH}\3\d\d|{_MONTH}([-/]){_DAY}\4\d\d"
+            rf"|(?=\d\d\.\d\d){_DAY}\.{_MONTH}\.\d\d"
         ),
+        "far-numeric-date": _dates(_FAR_YEAR),
+        "date-like": r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}",
         "month-year": rf"{_MONTH}/{_YEAR}",
         "fraction": r"\d\d?/\d\d?",
         "day-month": rf"{_DAY}/{_MONTH}|{_MONTH}/{_DAY}",
         "two-years": r"(?=\d{4}/)(?:" + "|".join(map(_with_next_year, range(1900, 2099))) + ")",
-        "early-clock": r"0\d[0-5]\d",
     }.items()
 }
 _CASES = ("lower", "capitalised", "upper")
 
 NUMBER_CLASSES = frozenset(_NUMBER_SHAPES)
-BUILT_IN_CLASSES = NUMBER_CLASSES | {"any", "word", "mark", "break", "glued", "line-start", *_CASES}
+LAYOUT_CLASSES = frozenset({"glued", "line-start", "set-apart", *_CASES})
+"""The classes that tell how a piece is set in the text, and not what it says."""
+BUILT_IN_CLASSES = NUMBER_CLASSES | LAYOUT_CLASSES | {"any", "word", "mark", "break"}
 
-_BREAK = frozenset({"break", "line-start"})
+_BREAK = frozenset({"break", "line-start", "set-apart"})
 
 
 def letter_case(word: str) -> str:
     return "upper" if word.isupper() and len(word) > 1 else "capitalised" if word[0].isupper() else "lower"
+
+
+@lru_cache(maxsize=10_000)
+def number_shapes(number: str) -> tuple[str, ...]:
+    return tuple(name for name, shape in _NUMBER_SHAPES.items() if shape.fullmatch(number))
 
 
 def shape_classes(text: str, space_before: str) -> frozenset[str]:
@@ -52,11 +70,7 @@ def shape_classes(text: str, space_before: str) -> frozenset[str]:
         return _BREAK
     if text[0].isalpha():
         return _shared(("word", letter_case(text)), space_before)
-    if text[0].isdecimal():
-        return _shared(
-            tuple(name for name, shape in _NUMBER_SHAPES.items() if shape.fullmatch(text)), space_before
-        )
-    return _shared(("mark",), space_before)
+    return _shared(number_shapes(text) if text[0].isdecimal() else ("mark",), space_before)
 
 
 @lru_cache(maxsize=1024)
@@ -64,5 +78,7 @@ def _shared(names: tuple[str, ...], space_before: str) -> frozenset[str]:
     if not space_before:
         names += ("glued",)
     elif "\n" in space_before or "\r" in space_before:
-        names += ("line-start",)
+        names += ("line-start", "set-apart")
+    elif "\t" in space_before:
+        names += ("set-apart",)
     return frozenset((*names, "any"))
