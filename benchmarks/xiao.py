@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.learn.cascade.labelled import example_of
-from spacy_tempboot.learn.cascade.loop import Cascade
+from spacy_tempboot.learn.cascade.learner import Cascade
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Outcome, Task
 from spacy_tempboot.patterns.tagger import Tagger

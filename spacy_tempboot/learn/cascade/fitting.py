@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from thinc.api import Model
 
 from ...registry import part
+from ...soft.families import Profile
 from ...soft.phrases.choosing import phrase_trainer, with_best_profile
 from ...soft.training import Trainer, thinned
 from ..grid.induction import Grid
-from .loop import State
+from ..loop import Progress
+from .state import CascadeState
 
 
-def _trainer(state: State, architecture: Model, window: int) -> Trainer:
+def _trainer(state: CascadeState, architecture: Model, window: int) -> Trainer:
     trainer = phrase_trainer(state.seeds, state.labels, architecture, state.classes, window)
     earlier = state.earlier
     if earlier and earlier.model.name == architecture.name:
@@ -28,7 +30,7 @@ class FitSoftPatterns:
     window: int = 4
     folds: int = 4
 
-    def __call__(self, state: State) -> None:
+    def __call__(self, state: CascadeState) -> None:
         trainer = _trainer(state, self.model, self.window)
         tagged = [example for example in state.automatic if example.spans]
         lessons = trainer.lessons([*state.seeds, *tagged])
@@ -36,7 +38,11 @@ class FitSoftPatterns:
             state.scorer = replace(trainer.fit(lessons), thresholds=state.scorer.thresholds)
         else:
             state.scorer = trainer.train(lessons, self.folds)
-        state.figures["features"] = len(state.scorer.features)
+
+
+@dataclass
+class ChosenProfile(Progress):
+    profile: Profile | None = None
 
 
 @part("CoTrainSoftPatterns.v1")
@@ -48,12 +54,12 @@ class CoTrainSoftPatterns:
     window: int = 4
     folds: int = 3
 
-    def __call__(self, state: State) -> None:
+    def __call__(self, state: CascadeState) -> None:
         trainer = _trainer(state, self.model, self.window)
         lessons = trainer.lessons(state.seeds)
-        if "profile" not in state.memory:
-            state.memory["profile"] = with_best_profile(trainer, lessons, self.folds).profile
-        trainer = replace(trainer, profile=state.memory["profile"])
+        chosen = state.progress(ChosenProfile)
+        chosen.profile = chosen.profile or with_best_profile(trainer, lessons, self.folds).profile
+        trainer = replace(trainer, profile=chosen.profile)
         if state.scorer is None:
             state.scorer = trainer.train(lessons, self.folds, discourse=True)
         elif any(example.spans for example in state.automatic):
@@ -63,7 +69,6 @@ class CoTrainSoftPatterns:
             # The automatic tags echo the seeds, which flatters cross-validation. So the thresholds stay.
             fitted = replace(trainer, start=prior).train(lessons, self.folds, discourse=True)
             state.scorer = replace(fitted, thresholds=state.scorer.thresholds)
-        state.figures["features"] = len(state.scorer.features)
 
 
 @part("InduceRules.v1")
@@ -71,6 +76,6 @@ class CoTrainSoftPatterns:
 class InduceRules:
     grid: Grid
 
-    def __call__(self, state: State) -> None:
+    def __call__(self, state: CascadeState) -> None:
         state.rules = self.grid(state.seeds, state.automatic, state.labels, state.classes)
         state.figures["rules"] = len(state.rules.rules)

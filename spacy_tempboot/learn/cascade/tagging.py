@@ -1,7 +1,7 @@
 """The steps of the cascade that tag the corpus."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...errors import TempbootError
@@ -16,7 +16,9 @@ from ...soft.table import read
 from ...soft.thresholds import decoded
 from ...text.pieces import Pieces
 from ...text.spans import PieceSpan
-from .loop import CHANGE, State
+from ..loop import Progress
+from ..sampling import spread_shards
+from .state import CHANGE, CascadeState
 
 Tagged = list[tuple[Pieces, list[PieceSpan]]]
 
@@ -37,29 +39,33 @@ def _tag_by_rules(shard: Shard, labelled: frozenset[str], tagger: Tagger) -> Tag
     return [(pieces, tagger(pieces)) for pieces in _unlabelled(shard, labelled)]
 
 
-def _tag_corpus(state: State, max_words: int, function: Callable[..., Tagged], *args: Any) -> Tagged:
-    """Tag shards spread evenly over the corpus, up to about `max_words`, which bounds time and memory."""
+def _tag_corpus(state: CascadeState, max_words: int, function: Callable[..., Tagged], *args: Any) -> Tagged:
     corpus = state.task.corpus
-    count = min(len(corpus.shards), max(1, round(len(corpus.shards) * max_words / max(corpus.words, 1))))
-    shards = [corpus.shards[number * len(corpus.shards) // count] for number in range(count)]
+    shards = spread_shards(corpus, max_words)
     labelled = frozenset(digest(example.pieces.text) for example in state.seeds)
     results = corpus.map(function, labelled, *args, description="Tagging the corpus", shards=shards)
     return [text for result in results for text in result]
 
 
-def _hand_on(state: State, step: str, examples: Sequence[LabelledText]) -> None:
+@dataclass
+class LatestTags(Progress):
+    by_step: dict[str, list[str]] = field(default_factory=dict)
+
+
+def _hand_on(state: CascadeState, step: str, examples: Sequence[LabelledText]) -> None:
     """Make these the automatic tags, and measure how they differ from the same step's last ones."""
     tags = [f"{number} {span}" for number, example in enumerate(examples) for span in example.spans]
-    if step in state.memory:
-        before = set(state.memory[step])
+    latest = state.progress(LatestTags).by_step
+    if step in latest:
+        before = set(latest[step])
         changed = len(before.symmetric_difference(tags)) / max(len(before.union(tags)), 1)
         state.figures[CHANGE] = max(changed, state.figures.get(CHANGE, 0))
-    state.memory[step], state.automatic = tags, examples
+    latest[step], state.automatic = tags, examples
     state.figures[step] = len(tags)
 
 
 def _example(
-    state: State, pieces: Pieces, kept: list[PieceSpan], unsure: list[PieceSpan], weight: float
+    state: CascadeState, pieces: Pieces, kept: list[PieceSpan], unsure: list[PieceSpan], weight: float
 ) -> LabelledText:
     fillers = dict.fromkeys(state.roles, ())
     return LabelledText(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
@@ -76,7 +82,7 @@ class TagWithSoftPatterns:
     weight: float = 1.0
     max_words: int = 300_000
 
-    def __call__(self, state: State) -> None:
+    def __call__(self, state: CascadeState) -> None:
         scorer = state.scorer
         if scorer is None:
             raise TempbootError("The config tags with soft patterns before any step has fitted them.")
@@ -103,6 +109,6 @@ class TagWithRules:
     weight: float = 1.0
     max_words: int = 300_000
 
-    def __call__(self, state: State) -> None:
+    def __call__(self, state: CascadeState) -> None:
         tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules))
         _hand_on(state, "rule tags", [_example(state, *text, [], self.weight) for text in tagged])

@@ -99,7 +99,7 @@ def test_resumed_and_parallel_runs_give_the_same_bytes(outcome, corpus, tmp_path
             announcements(6, 0), corpus=replace(corpus, executor=executor), checkpoints=Checkpoints(tmp_path)
         )
     for name in ("2", "3", "finish"):
-        (tmp_path / f"cascade-{name}.msgpack").unlink(missing_ok=True)
+        (tmp_path / f"labelled-documents-{name}.msgpack").unlink(missing_ok=True)
     checkpoints = Checkpoints(tmp_path)
     resumed = learn(announcements(6, 0), corpus=corpus, checkpoints=checkpoints)
     assert checkpoints.resumed == 2

@@ -2,18 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ....patterns.elements import Class, Pattern
 from ....patterns.rules import TAG, VETO, Rule, RuleSet
 from ....patterns.tagger import Tagger
 from ....registry import part
 from ....text.pieces import split_phrase
-from ..loop import State
+from ...loop import Progress, Record, State
 from . import example_scores as scores
-from .examples import Example, find_examples, lemmas
+from .examples import Example, example_from_record, find_examples, lemmas
 from .seeds import own_rules, set_own_rules
 from .semantics import Semantics, add_bounded
+
+
+@dataclass
+class Accepted(Progress):
+    control: dict[str, list[str]] = field(default_factory=dict)
+    """The control set: the seeds and all selected infixes, each with its content words."""
+    infixes: list[str] = field(default_factory=list)
+    """Those selected from the corpus."""
+    examples: list[Example] = field(default_factory=list)
+    """The latest iteration's."""
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Accepted":
+        return cls(record["control"], record["infixes"], list(map(example_from_record, record["examples"])))
 
 
 def searcher(state: State, semantics: Semantics, rules: Iterable[Rule]) -> Tagger:
@@ -45,17 +59,17 @@ class SelectExamples:
         def content(words: Iterable[str]) -> list[str]:
             return [w for w in words if semantics.written_class[w] or (w.isalnum() and w not in stop_words)]
 
-        if "control" not in state.memory:
+        accepted = state.progress(Accepted)
+        control = accepted.control
+        if not control:
             seeds = ([piece.form for piece in split_phrase(seed)] for seed in state.task.seeds)
-            state.memory["control"] = {" ".join(forms): content(forms) for forms in seeds}
-            state.memory["selected"] = []
-        control: dict[str, list[str]] = state.memory["control"]
+            control.update((" ".join(forms), content(forms)) for forms in seeds)
 
         by_infix: dict[str, Counter[Example]] = {}
         for example, count in self._search(state, semantics).items():
             by_infix.setdefault(example.infix, Counter())[example] = count
         contexts = {infix: _contexts(examples) for infix, examples in by_infix.items()}
-        selected = set(state.memory["selected"])
+        selected = set(accepted.infixes)
         fresh = {
             infix: content(lemmas(examples.most_common(1)[0][0].tokens.infix))
             for infix, examples in by_infix.items()
@@ -76,10 +90,10 @@ class SelectExamples:
         for counts in contexts.values():
             everywhere.update(counts)
         shares = scores.word_shares(everywhere)
-        state.memory["examples"] = [
+        accepted.examples = [
             example for infix in best for example in self._best_contexts(by_infix[infix], shares)
         ]
-        state.memory["selected"] = [*state.memory["selected"], *best]
+        accepted.infixes += best
         control.update((infix, fresh[infix]) for infix in best)
         state.figures.update({"instances": everywhere.total(), "new examples": len(best)})
 

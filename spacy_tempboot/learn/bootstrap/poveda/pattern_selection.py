@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from ....patterns.elements import Pattern, literal
 from ....patterns.rules import TAG, Rule
 from ....patterns.subsumption import Generality, PatternIndex, most_general, select_unsubsumed
 from ....patterns.tagger import Tagger
 from ....registry import part
-from ....runs.shards import Corpus, Shard
-from ..loop import State
-from .example_selection import searcher
-from .examples import Example, example_from_record, infix_of, instances
+from ....runs.shards import Shard
+from ...loop import State
+from ...sampling import spread_shards
+from .example_selection import Accepted, searcher
+from .examples import Example, infix_of, instances
 from .pattern_scores import frequency_score, precision_score
 from .seeds import own_rules, set_own_rules
 from .semantics import Semantics
@@ -31,8 +31,8 @@ class SelectPatterns:
 
     def __call__(self, state: State) -> None:
         semantics = Semantics(state)
-        generated = self.generate(list(map(example_from_record, state.memory["examples"])), semantics)
-        generality = Generality(semantics.corrected_classes(), semantics.readings)
+        generated = self.generate(state.progress(Accepted).examples, semantics)
+        generality = Generality(semantics.corrected_classes(), semantics.tokens)
         earlier = own_rules(state)
         off = set(state.rules.corrections.disabled)
         known = PatternIndex(generality, (r.pattern for r in earlier if r.action == TAG and r.id not in off))
@@ -52,9 +52,9 @@ class SelectPatterns:
         state.figures.update({"candidates": len(candidates), "new rules": len(new)})
 
     def _rank(self, state: State, tagger: Tagger) -> dict[Pattern, Rule]:
-        corpus, rules, control = state.task.corpus, tagger.rule_set.rules, state.memory["control"]
+        corpus, rules, control = state.task.corpus, tagger.rule_set.rules, state.progress(Accepted).control
         found: list[Counter[str]] = [Counter() for _ in rules]
-        sample = _sample(corpus, self.sample_words)
+        sample = spread_shards(corpus, self.sample_words)
         for counts in corpus.map(_count_instances, tagger, description="Scoring patterns", shards=sample):
             for (numbers, infix), count in counts.items():
                 for number in numbers:
@@ -67,13 +67,6 @@ class SelectPatterns:
                 if (score := self.combine(frequency, precision)) is not None:
                     scored.append((score, rule.with_stats(precision=round(precision, 3))))
         return {rule.pattern: rule for _, rule in sorted(scored, key=lambda pair: -pair[0])}
-
-
-def _sample(corpus: Corpus, words: int) -> list[Shard]:
-    """Shards from all over the corpus, with about this many words."""
-    size = len(corpus.shards)
-    wanted = min(size, max(1, ceil(size * words / max(corpus.words, 1))))
-    return [corpus.shards[number * size // wanted] for number in range(wanted)]
 
 
 def _count_instances(shard: Shard, tagger: Tagger) -> Counter[tuple[tuple[int, ...], str]]:

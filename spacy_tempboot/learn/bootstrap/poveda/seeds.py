@@ -1,12 +1,17 @@
 """Iteration 0: the seeds as rules, and keeping the run's own rules apart from those it started with."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ....patterns.elements import Classes, Pattern, classes_used, literal
 from ....patterns.rules import TAG, VETO, Rule, merge_classes
 from ....registry import part
-from ..loop import State
+from ...loop import Progress, State
+
+
+@dataclass
+class OwnRules(Progress):
+    ids: list[str] = field(default_factory=list)
 
 
 @part("LiteralSeeds.v1")
@@ -25,7 +30,7 @@ class LiteralSeeds:
 
 
 def own_rules(state: State) -> list[Rule]:
-    own = set(state.memory["own rules"])
+    own = set(state.progress(OwnRules).ids)
     return [rule for rule in state.rules.rules if rule.id in own]
 
 
@@ -36,5 +41,5 @@ def set_own_rules(state: State, rules: Iterable[Rule], classes: Classes) -> None
     needed = {name: members for name, members in classes.items() if name in used}
     extended = replace(state.start, classes=merge_classes(state.start.classes, needed))
     state.rules = extended.with_rules([*own, *state.start.rules])
-    state.memory["own rules"] = [rule.id for rule in own]
+    state.progress(OwnRules).ids = [rule.id for rule in own]
     state.figures["rules"] = len(own)

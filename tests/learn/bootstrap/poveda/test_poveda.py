@@ -6,10 +6,10 @@ import spacy
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.documents import Document
-from spacy_tempboot.learn.bootstrap.loop import State
-from spacy_tempboot.learn.bootstrap.poveda.examples import example_from_record
+from spacy_tempboot.learn.bootstrap.poveda.example_selection import Accepted
 from spacy_tempboot.learn.bootstrap.poveda.families import PatternFamilies
 from spacy_tempboot.learn.bootstrap.poveda.semantics import Semantics
+from spacy_tempboot.learn.loop import State
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.rule_file import parse_rule, parse_rule_file
@@ -113,7 +113,7 @@ def begun(task, overrides=None):
     state = State(task, RuleSet(), RuleSet())
     for step in load_recipe("poveda", overrides).seeds.begin.values():
         step(state)
-    return list(map(example_from_record, state.memory["examples"])), Semantics(state)
+    return state.progress(Accepted).examples, Semantics(state)
 
 
 @pytest.mark.parametrize(
@@ -170,3 +170,5 @@ def test_written_classes_override_lins_thesaurus(task, tmp_path):
         "bank",
     ]
     assert [semantics.similarity("week", other) for other in ("year", "plan")] == [1, 0]
+    # Too unlike "board" to join its class, but similar all the same.
+    assert semantics.similarity("board", "word") == 0.1

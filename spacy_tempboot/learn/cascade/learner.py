@@ -1,69 +1,30 @@
-"""The cascade's loop. The config chooses the steps that each iteration takes."""
+"""The learner for labelled documents. The config chooses the steps that each iteration takes."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Protocol
+from dataclasses import dataclass
 
-from ... import artifact
 from ...errors import TempbootError
 from ...lang.knowledge import with_written_knowledge, written_knowledge
-from ...patterns.elements import Classes
-from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet, merge_classes
+from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet
 from ...registry import part
 from ...soft.examples import LabelledText
 from ...soft.judge.features import RuleSource
 from ...soft.model import SoftModel
 from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
-from ...soft.records import scorer_from_record, scorer_to_record
-from ...soft.scorer import Scorer
+from ..loop import Loop
 from ..task import Iteration, Model, Outcome, Task
 from .edge_rules import without_contradicted_edges
 from .known_labels import JudgeRules
 from .labelled import examples_of
+from .state import CHANGE, CascadeState
 
 STAGE = "labelled documents"
-CHANGE = "share of tags changed"
-
-
-@dataclass
-class State:
-    task: Task
-    labels: tuple[str, ...]
-    seeds: Sequence[LabelledText]
-    """The user's labelled documents."""
-    classes: Classes
-    earlier: Scorer | None
-    """The start's scorer for these labels."""
-    automatic: Sequence[LabelledText] = ()
-    """The corpus as the latest step tagged it. It does not outlive an iteration."""
-    rules: RuleSet = RuleSet()
-    """The induced rules."""
-    scorer: Scorer | None = None
-    iteration: int = 0
-    memory: dict[str, Any] = field(default_factory=dict)
-    """What steps hand on to later iterations. It is checkpointed, so it must fit in msgpack."""
-    figures: dict[str, Any] = field(default_factory=dict)
-
-    @cached_property
-    def roles(self) -> list[str]:
-        """The labels that were given without offsets."""
-        return [label for label in self.labels if any(label in seed.fillers for seed in self.seeds)]
-
-
-class Step(Protocol):
-    def __call__(self, state: State) -> None: ...
 
 
 @part("Cascade.v1")
 @dataclass
-class Cascade:
-    """Iteration 0 takes the `begin` steps, and gives the no-corpus model. Later ones need a corpus."""
-
-    begin: dict[str, Any]
-    repeat: dict[str, Any]
-    finish: dict[str, Any]
+class Cascade(Loop):
     max_iterations: int = 4
     min_change: float = 0.02
     """The loop stops once a smaller share of the automatic tags changes."""
@@ -106,51 +67,26 @@ class Cascade:
         scorers = start.soft.scorers if start.soft else ()
         sharing = [s for s in scorers if set(s.labels) & set(labels) and not isinstance(s.source, RuleSource)]
         labels = sorted(set(labels).union(*(scorer.labels for scorer in sharing)))
-        state = State(task, tuple(labels), examples, classes, sharing[0] if len(sharing) == 1 else None)
-        history += self._loop(state, start)
-        self._take(state, self.finish, "finish")
-        return Outcome(self._model(state, start), history, len(history) - 1)
+        state = CascadeState(
+            task,
+            start.rules,
+            RuleSet(),
+            labels=tuple(labels),
+            seeds=examples,
+            classes=classes,
+            start_soft=start.soft or SoftModel(),
+            earlier=sharing[0] if len(sharing) == 1 else None,
+            soft_decides=self.soft_decides,
+        )
+        outcome = self.run(state, STAGE, stopping=self)
+        history += outcome.history
+        return Outcome(outcome.model, history, len(history) - 1)
 
-    def _loop(self, state: State, start: Model) -> list[Iteration]:
-        history: list[Iteration] = []
-        for number in range(1 + self.max_iterations * bool(state.task.corpus.shards)):
-            state.iteration = number
-            self._take(state, self.repeat if history else self.begin, str(state.iteration))
-            history.append(Iteration(STAGE, state.iteration, self._model(state, start), state.figures))
-            state.task.on_iteration(history[-1])
-            if state.figures.get(CHANGE, 1) < self.min_change:
-                break
-        return history
+    def done(self, history: Sequence[Iteration]) -> bool:
+        return len(history) > self.max_iterations or history[-1].figures.get(CHANGE, 1) < self.min_change
 
-    @staticmethod
-    def _take(state: State, steps: dict[str, Step], name: str) -> None:
-        def run() -> dict[str, Any]:
-            state.figures, state.automatic = {}, ()
-            for step in steps.values():
-                step(state)
-            return {
-                "rules": artifact.rules_to_record(state.rules),
-                "scorer": state.scorer and scorer_to_record(state.scorer),
-                "memory": state.memory,
-                "figures": state.figures,
-            }
-
-        saved = state.task.checkpoints.resume(f"cascade-{name}", run)
-        state.rules = artifact.rules_from_record(saved["rules"])
-        state.scorer = saved["scorer"] and scorer_from_record(saved["scorer"])
-        state.memory, state.figures = saved["memory"], saved["figures"]
-
-    def _model(self, state: State, start: Model) -> Model:
-        """The start with the induced rules in place of those that an earlier cascade induced."""
-        superseded = state.earlier.judged if state.earlier else frozenset()
-        kept = [rule for rule in start.rules.rules if rule.id not in superseded]
-        classes = merge_classes(start.rules.classes, state.rules.classes)
-        rules = replace(start.rules, classes=classes).with_rules([*state.rules.rules, *kept])
-        soft = replace(start.soft or SoftModel(), rules=rules)
-        if state.scorer:
-            own = [rule.id for rule in rules.rules if rule.label in state.labels and rule.action == TAG]
-            soft = soft.with_scorer(replace(state.scorer, judged=frozenset(own if self.soft_decides else ())))
-        return Model(rules, soft)
+    def best(self, history: Sequence[Iteration]) -> int:
+        return len(history) - 1
 
 
 def _check_lengths(examples: Sequence[LabelledText]) -> None:
