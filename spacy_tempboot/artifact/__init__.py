@@ -1,0 +1,25 @@
+"""The saved form of the components. Nothing in it is code: text files, JSON and msgpack."""
+
+from .bundled import BUNDLED, bundled_rules, bundled_soft
+from .corrections import parse_corrections, read_corrections
+from .layout import (
+    CLASSES_FILE,
+    CORRECTIONS_FILE,
+    FORMAT_VERSION,
+    HARD_RULES,
+    NORMALIZER,
+    RULES_FILE,
+    SOFT_FILE,
+    SOFT_PATTERNS,
+    check_format,
+    unpack,
+)
+from .rules import (
+    read_rules,
+    rules_from_bytes,
+    rules_from_record,
+    rules_to_bytes,
+    rules_to_record,
+    write_rules,
+)
+from .weights import read_soft, soft_from_bytes, soft_to_bytes, write_soft, write_weights
