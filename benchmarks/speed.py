@@ -14,17 +14,14 @@ import spacy
 from spacy.util import minibatch
 
 from spacy_tempboot.files.documents import Document
-from spacy_tempboot.pipeline.factories import enlarge_tokenizer_cache
 from spacy_tempboot.pipeline.loading import COMPONENTS
 
 from .harness import argument_parser, print_table, read_split
 
 TOKENIZER, NER, DATEPARSER = "tokenizer alone", "en_core_web_sm, ner only", "dateparser"
-LARGER_CACHE = "tokenizer alone, with the cache size that the hard rules set"
 # How many of the components each system has, and its target as a share of the tokenizer's speed.
 OURS = {
     TOKENIZER: (0, ""),
-    LARGER_CACHE: (0, ""),
     "+ hard rules": (1, "70%, and 15 times ner"),
     "+ soft patterns": (2, "45%"),
     "+ normaliser": (3, "50%"),
@@ -60,8 +57,6 @@ def _tagger(system: str) -> Callable[[list[Document]], int]:
         ner = spacy.load("en_core_web_sm", enable=["ner"])
         return lambda documents: sum(len(doc.ents) for doc in ner.pipe(d.text for d in documents))
     nlp = spacy.blank("en")
-    if system == LARGER_CACHE:
-        enlarge_tokenizer_cache(nlp)
     for name in COMPONENTS[: OURS[system][0]]:
         nlp.add_pipe(name)
     dated = len(nlp.pipe_names) == len(COMPONENTS)

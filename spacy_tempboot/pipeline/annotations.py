@@ -1,113 +1,187 @@
 """Spans on a doc.
 
 A span covers whole tokens, while an expression may lie inside one. The exact characters, rule and score of
-each expression are kept in the span group's `attrs`, which spaCy serialises with the spans.
+each expression are kept in the span group's `attrs`, which spaCy serialises with the spans. `Doc.from_docs`
+drops those, so what the span itself does not tell is in `user_data` too.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from operator import itemgetter
+import struct
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from spacy.scorer import Scorer
+import srsly
 from spacy.tokens import Doc, Span, SpanGroup
-from spacy.training import Example
 from spacy.util import filter_spans
 
 from ..text.spans import CharSpan
+from .values import Place, Stored, set_span_values, span_values, user_data
 
 _EXPRESSIONS = "expressions"
 _IN_ENTS = "in_ents"
+_SAVED_SPAN = struct.Struct(">QQQllll")
+
+NO_TAGGER = ""
+"""The owner of an expression that came from a file, or whose component is no longer known."""
+
+Entry = tuple[int, int, int, int, str, str, float, str | None]
+"""The characters of a span; the fields of a `CharSpan` in it; the name of the component that found that, or
+None if it is not one of ours."""
+_SpanKey = tuple[int, int, str]
 
 
-def _recorded(group: SpanGroup) -> dict[tuple[int, int, str], list[CharSpan]]:
-    recorded: dict[tuple[int, int, str], list[CharSpan]] = {}
-    for start_char, end_char, *fields in group.attrs.get(_EXPRESSIONS, ()):
-        found = CharSpan(*fields)
-        recorded.setdefault((start_char, end_char, found.label), []).append(found)
-    return recorded
+def is_misplaced(span: Span) -> bool:
+    """Whether tokens were merged or split under a span of a group, which spaCy then leaves on other words."""
+    if span.start == span.end:
+        return False
+    last = span.doc[span.end - 1]
+    return span.doc[span.start].idx != span.start_char or last.idx + len(last) != span.end_char
+
+
+def _recorded(doc: Doc, group: SpanGroup, spans: Iterable[tuple[int, int, str, str]]) -> list[Entry]:
+    """The entries of a group's spans, each given by its characters, label and id."""
+    by_span: dict[_SpanKey, list[Any]] = {}
+    for entry in group.attrs.get(_EXPRESSIONS, ()):
+        # The first release recorded no owner.
+        by_span.setdefault((entry[0], entry[1], entry[4]), []).append((*entry, NO_TAGGER)[:8])
+    data = user_data(doc)
+    entries: list[Entry] = []
+    for first, last, label, rule in spans:
+        if (first, last, label) in by_span:
+            entries += by_span[first, last, label]
+            continue
+        score = data.get(("._.", "timex_score", first, last))
+        whole = (0, last - first, label, rule, 1.0 if score is None else score)
+        inside = [each for each in data.get(("._.", "timex_found", first, last), ()) if each[2] == label]
+        owner = None if score is None or by_span else NO_TAGGER
+        entries += [(first, last, first + a, first + b, *rest, owner) for a, b, *rest in inside or [whole]]
+    return entries
+
+
+def read_entries(doc: Doc, key: str) -> list[Entry]:
+    """The expressions of a group. A span that another component added is one expression."""
+    group = doc.spans.get(key)
+    if not group:
+        return []
+    return _recorded(doc, group, [(s.start_char, s.end_char, s.label_, s.id_) for s in group])
 
 
 def read_expressions(doc: Doc, key: str) -> list[tuple[Span, list[CharSpan]]]:
-    """Each span of a group with the expressions in it, in characters.
-
-    A span that another component added is one expression. One of ours holds several when they share their
-    tokens, as the years of "1914–1918" do.
-    """
-    if key not in doc.spans:
-        return []
-    recorded = _recorded(doc.spans[key])
-    return [
-        (span, recorded.get(place) or [CharSpan(*place, span.id_, 1.0)])
-        for span in doc.spans[key]
-        for place in [(span.start_char, span.end_char, span.label_)]
-    ]
+    """Each span of a group with its expressions: several if they share their tokens, as in "1914–1918"."""
+    inside: dict[_SpanKey, dict[Place, CharSpan]] = {}
+    for first, last, start, end, label, rule, score, _ in read_entries(doc, key):
+        found = CharSpan(start, end, label, rule, score)
+        inside.setdefault((first, last, label), {}).setdefault((start, end), found)
+    return [(s, list(inside[s.start_char, s.end_char, s.label_].values())) for s in doc.spans.get(key, ())]
 
 
 def write_expressions(
-    doc: Doc, key: str, expressions: Iterable[CharSpan], annotate_ents: bool = False
-) -> None:
-    """Replace our spans in a group by these expressions, given in characters. Others' spans stay."""
+    doc: Doc,
+    key: str,
+    expressions: Iterable[CharSpan],
+    annotate_ents: bool = False,
+    owner: str = NO_TAGGER,
+    replacing: Container[str | None] = (),
+) -> list[Entry]:
+    """Put expressions in a group, in place of their owner's earlier ones and those of `replacing`."""
     earlier = doc.spans.get(key)
-    reusable: dict[tuple[int, int, str, str], Span] = {}
-    foreign: list[Span] = []
-    attrs: dict[str, Any] = {}
-    if earlier is not None:
-        ours = _recorded(earlier)
-        for old in earlier:
-            if recorded := ours.get((old.start_char, old.end_char, old.label_)):
-                reusable[recorded[0][:4]] = old
-            else:
-                foreign.append(old)
-        attrs.update(earlier.attrs)
-        if attrs.get(_IN_ENTS):
-            stale = [
-                entity for entity in doc.ents if (entity.start_char, entity.end_char, entity.label_) in ours
-            ]
-            doc.set_ents([], outside=stale, default="unmodified")
-
-    spans: dict[tuple[int, int, str], Span] = {}
-    records = attrs[_EXPRESSIONS] = []
+    attrs: dict[str, Any] = {} if earlier is None else dict(earlier.attrs)
+    old_spans = {(s.start_char, s.end_char, s.label_): s for s in earlier or ()}
+    spans: dict[_SpanKey, Span] = {}
+    entries: list[Entry] = []
+    replaced: dict[tuple[int, int, str, str], _SpanKey] = {}
+    for entry in _recorded(doc, earlier, [(*at, s.id_) for at, s in old_spans.items()]) if earlier else ():
+        at, found_by = (entry[0], entry[1], entry[4]), entry[7]
+        if found_by in (owner, NO_TAGGER) or found_by in replacing:
+            replaced[entry[2:6]] = at
+        else:
+            spans[at] = old_spans[at]
+            entries += [entry] * (found_by is not None)
+    others = len(spans)
+    own = []
     for found in sorted(expressions):
-        span = reusable.get(found[:4]) or doc.char_span(
-            found.start, found.end, found.label, alignment_mode="expand", span_id=found.rule
-        )
+        start, end, label, rule, _ = found
+        span = old_spans[replaced[found[:4]]] if found[:4] in replaced else None
+        if span is None:
+            span = doc.char_span(start, end, label, alignment_mode="expand", span_id=rule)
         assert span is not None
-        start_char, end_char = span.start_char, span.end_char
-        spans.setdefault((start_char, end_char, found.label), span)
-        records.append((start_char, end_char, *found))
-    group = list(spans.values())
-    if foreign:
-        unique = [span for span in foreign if (span.start_char, span.end_char, span.label_) not in spans]
-        group = sorted(group + unique, key=lambda span: span.start)
-    if annotate_ents or attrs.get(_IN_ENTS):
+        first, last = span.start_char, span.end_char
+        own.append(spans.setdefault((first, last, label), span))
+        entries.append((first, last, *found, owner))
+    if others:
+        entries.sort(key=lambda entry: entry[:4])
+    if attrs.get(_IN_ENTS):
+        stale = set(replaced.values())
+        outside = [e for e in doc.ents if (e.start_char, e.end_char, e.label_) in stale]
+        doc.set_ents([], outside=outside, default="unmodified")
+    if annotate_ents or (attrs.get(_IN_ENTS) and replaced):
         attrs[_IN_ENTS] = True
-        free = [span for span in spans.values() if not any(token.ent_type for token in span)]
+        free = [span for span in own if not any(token.ent_type for token in span)]
         doc.set_ents(filter_spans(free), default="unmodified")
-    doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=group)
+    for first, last, _ in old_spans.keys() - spans.keys():
+        _forget(doc, first, last)
+    group = sorted(spans.values(), key=lambda span: span.start) if others else list(spans.values())
+    _store(doc, key, group, attrs, entries)
+    return entries
 
 
-def score_spans(examples: Iterable[Example], key: str) -> dict[str, Any]:
-    """The scores `spans_KEY_p`, `_r` and `_f`, as `spacy evaluate` expects them."""
-    return Scorer.score_spans(
-        examples,
-        f"spans_{key}",
-        getter=lambda doc, _: doc.spans.get(key, []),
-        has_annotation=lambda doc: key in doc.spans,
-        allow_overlap=True,
-    )
+def _forget(doc: Doc, first: int, last: int) -> None:
+    for name in ("timex_score", "timex_found"):
+        user_data(doc).pop(("._.", name, first, last), None)
+    set_span_values(doc, first, last, ())
 
 
-def _score_of(span: Span) -> float | None:
-    for group in span.doc.spans.values():
-        records = group.attrs.get(_EXPRESSIONS, ())
-        first, last = (
-            bisect(records, span.start_char, key=itemgetter(0)) for bisect in (bisect_left, bisect_right)
-        )
-        for _, end_char, _, _, label, _, score in records[first:last]:
-            if (end_char, label) == (span.end_char, span.label_):
-                return score
-    return None
+def _store(doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any], entries: Sequence[Entry]) -> None:
+    data = user_data(doc)
+    inside: dict[Place, list[Entry]] = {}
+    for entry in entries:
+        inside.setdefault(entry[:2], []).append(entry)
+    for (first, last), found in inside.items():
+        data["._.", "timex_score", first, last] = found[0][6]
+        if len(found) > 1 or found[0][2:4] != (first, last):
+            data["._.", "timex_found", first, last] = [(e[2] - first, e[3] - first, *e[4:7]) for e in found]
+        else:
+            data.pop(("._.", "timex_found", first, last), None)
+    doc.spans[key] = SpanGroup(doc, name=key, attrs={**attrs, _EXPRESSIONS: entries}, spans=spans)
 
 
-Span.set_extension("timex_score", getter=_score_of, force=True)
+def realign(doc: Doc, key: str) -> None:
+    """Put the spans of a group, and their values, back on their characters if the tokens have changed."""
+    group = doc.spans.data.get(key)
+    try:
+        if not group or not any(map(is_misplaced, group)):
+            return
+    except IndexError:
+        # A span now ends beyond the doc, and spaCy hands it out only in its saved form.
+        assert group is not None
+    strings = doc.vocab.strings
+    saved = list(map(_SAVED_SPAN.unpack, srsly.msgpack_loads(group.to_bytes())["spans"]))
+    spans: dict[_SpanKey, Span] = {}
+    moved: dict[Place, Place] = {}
+    for rule, kb_id, label, _, _, first, last in saved:
+        span = doc.char_span(first, last, label, kb_id, alignment_mode="expand", span_id=rule)
+        if span is not None:
+            moved[first, last] = span.start_char, span.end_char
+            spans.setdefault((*moved[first, last], span.label_), span)
+    entries = _recorded(doc, group, [(*s[5:], strings[s[2]], strings[s[0]]) for s in saved if s[5:] in moved])
+    values: dict[Place, list[Stored]] = {}
+    for old, new in moved.items():
+        shift = old[0] - new[0]
+        values.setdefault(new, []).extend((a + shift, b + shift, v) for a, b, v in span_values(doc, *old))
+        _forget(doc, *old)
+    for place, stored in values.items():
+        set_span_values(doc, *place, stored)
+    ours = [(*moved[entry[:2]], *entry[2:]) for entry in entries if entry[7] is not None]
+    _store(doc, key, list(spans.values()), group.attrs, ours)
+
+
+def score_of(span: Span) -> float | None:
+    data = user_data(span.doc)
+    for _, _, label, _, score in data.get(("._.", "timex_found", span.start_char, span.end_char), ()):
+        if label == span.label_:
+            return score
+    if (score := data.get(("._.", "timex_score", span.start_char, span.end_char))) is not None:
+        return score
+    # A DocBin keeps the groups' attrs even when it leaves out `user_data`.
+    wanted = span.start_char, span.end_char, span.label_
+    entries = (entry for group in span.doc.spans.values() for entry in group.attrs.get(_EXPRESSIONS, ()))
+    return next((entry[6] for entry in entries if (entry[0], entry[1], entry[4]) == wanted), None)

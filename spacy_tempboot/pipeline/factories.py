@@ -3,11 +3,13 @@
 Every `spacy.blank()` imports this module, so it leaves the components' code until one is asked for.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
+from spacy.scorer import Scorer
+from spacy.training import Example
+from spacy.util import registry
 
 SPANS_KEY = "timex"
 SCORE_WEIGHTS: dict[str, float | None] = {
@@ -15,27 +17,35 @@ SCORE_WEIGHTS: dict[str, float | None] = {
     f"spans_{SPANS_KEY}_p": 0.0,
     f"spans_{SPANS_KEY}_r": 0.0,
 }
+_SCORER = "spacy_tempboot.span_scorer.v1"
+TAGGER_CONFIG = {"spans_key": SPANS_KEY, "annotate_ents": False, "scorer": {"@scorers": _SCORER}}
 
-_SPACY_CACHE_SIZE, _CACHE_SIZE = 10_000, 100_000
+
+def score_spans(examples: Iterable[Example], *, spans_key: str, **settings: Any) -> dict[str, Any]:
+    """The scores `spans_KEY_p`, `_r` and `_f`, as `spacy evaluate` expects them."""
+    return Scorer.score_spans(
+        examples,
+        f"spans_{spans_key}",
+        getter=lambda doc, _: doc.spans.get(spans_key, []),
+        has_annotation=lambda doc: spans_key in doc.spans,
+        allow_overlap=True,
+    )
 
 
-def enlarge_tokenizer_cache(nlp: Language) -> None:
-    """spaCy's cache fills early, and tokenizing is much of a pipeline's time. The tokens stay the same.
-
-    A pipeline does not save the size, so it is set whenever the component is made. The user's own stays.
-    """
-    if isinstance(nlp.tokenizer, Tokenizer) and nlp.tokenizer.max_cache_size == _SPACY_CACHE_SIZE:
-        nlp.tokenizer.max_cache_size = _CACHE_SIZE
+@registry.scorers(_SCORER)
+def make_span_scorer() -> Callable[..., dict[str, Any]]:
+    return score_spans
 
 
 @Language.factory(
     "temporal_hard_rules",
     assigns=["doc.spans"],
-    default_config={"spans_key": SPANS_KEY, "annotate_ents": False},
+    default_config=TAGGER_CONFIG,
     default_score_weights=SCORE_WEIGHTS,
 )
-def make_hard_rules(nlp: Language, name: str, spans_key: str, annotate_ents: bool) -> Callable[..., Any]:
+def make_hard_rules(
+    nlp: Language, name: str, spans_key: str, annotate_ents: bool, scorer: Callable | None
+) -> Callable[..., Any]:
     from .hard_rules import HardRules
 
-    enlarge_tokenizer_cache(nlp)
-    return HardRules(name, nlp.lang or "xx", spans_key=spans_key, annotate_ents=annotate_ents)
+    return HardRules(name, nlp.lang or "xx", spans_key=spans_key, annotate_ents=annotate_ents, scorer=scorer)

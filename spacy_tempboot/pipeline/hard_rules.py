@@ -1,11 +1,10 @@
 """The `temporal_hard_rules` component."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -17,52 +16,49 @@ from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, VETO, Corrections,
 from ..patterns.tagger import Tagger, resolve
 from ..text.spans import CharSpan
 from .analysis import analysis_of
-from .annotations import score_spans, write_expressions
-from .bundled import bundled_tagger
+from .annotations import write_expressions
+from .span_tagger import SpanTagger, in_characters
 
 
-class HardRules(Pipe):
+@cache
+def bundled_tagger(lang: str) -> Tagger:
+    return Tagger(artifact.bundled_rules(lang))
+
+
+class HardRules(SpanTagger):
     """Tags spans with readable rules: those bundled for the language, until others are loaded."""
 
-    def __init__(self, name: str, lang: str, *, spans_key: str, annotate_ents: bool) -> None:
-        self.name = name
-        self.lang = lang
-        self.spans_key = spans_key
-        self.annotate_ents = annotate_ents
-        self._tagger: Tagger | None = None
-
-    @property
-    def tagger(self) -> Tagger:
-        return self._tagger or bundled_tagger(self.lang)
+    _rules: RuleSet | None = None
+    _tagger: Tagger | None = None
 
     @property
     def rules(self) -> RuleSet:
-        return self.tagger.rule_set
+        return self._rules or artifact.bundled_rules(self.lang)
 
     @rules.setter
     def rules(self, rule_set: RuleSet) -> None:
-        self._tagger = Tagger(rule_set)
+        self._rules, self._tagger = rule_set, None
+
+    @property
+    def tagger(self) -> Tagger:
+        """Compiled when it is first needed, so that many corrections in a row cost little."""
+        if self._tagger is None:
+            self._tagger = Tagger(self._rules) if self._rules else bundled_tagger(self.lang)
+        return self._tagger
 
     @property
     def labels(self) -> tuple[str, ...]:
         rules = self.rules.rules + self.rules.corrections.rules
         return tuple(sorted({rule.label for rule in rules if rule.action in (TAG, ALSO, MAYBE)}))
 
-    def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations(doc, self.match(doc))
-        return doc
-
-    def match(self, doc: Doc) -> list[CharSpan]:
-        """The expressions in a doc, with exact character offsets."""
-        analysis = analysis_of(doc)
-        characters = analysis.pieces.characters
-        return [
-            CharSpan(*characters(start, end), label, rule, score)
-            for start, end, label, rule, score in resolve(analysis.matches(self.tagger))
-        ]
+    def predict(self, doc: Doc) -> list[CharSpan]:
+        workspace = self._workspace(doc, analysis_of(doc, self.spans_key))
+        return in_characters(resolve(workspace.matches(self.tagger, doc)), workspace.pieces)
 
     def set_annotations(self, doc: Doc, expressions: list[CharSpan]) -> None:
-        write_expressions(doc, self.spans_key, expressions, self.annotate_ents)
+        analysis = analysis_of(doc, self.spans_key)
+        analysis.taggers[self.name], analysis.unjudged[self.spans_key] = self.tagger, self.name
+        write_expressions(doc, self.spans_key, expressions, self.annotate_ents, self.name)
 
     def add_rules(self, lines: str) -> None:
         """Add lines in the syntax of a rule file. They outrank everything learned."""
@@ -80,13 +76,13 @@ class HardRules(Pipe):
         """Switch off the rule that a span's `id_` names."""
         if all(rule.id != rule_id for rule in self.rules.rules + self.rules.corrections.rules):
             raise TempbootError(f"There is no rule {rule_id}. To stop one phrase, use block_phrase.")
-        self.add_rules(f"off {rule_id}")
+        self._correct(parse_rule_file(f"off {rule_id}", "disable_rule"))
 
     def _add_literal(self, phrase: str, action: str, label: str) -> str:
         check_label(label)
         # Going through the syntax applies its limits, so the rule is sure to load again.
         line = str(Rule(Pattern(literal(phrase)), action, label))
-        self.add_rules(line)
+        self._correct(parse_rule_file(line, repr(phrase)))
         return self.rules.corrections.rules[-1].id
 
     def _correct(self, corrections: Corrections) -> None:
@@ -105,9 +101,6 @@ class HardRules(Pipe):
             self.from_disk(source)
         if corrections:
             self._correct(artifact.read_corrections(Path(corrections), self.rules))
-
-    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        return score_spans(examples, self.spans_key)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return artifact.rules_to_bytes(self.rules)

@@ -9,6 +9,7 @@ from spacy.language import Language
 
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
 from ..errors import TempbootError
+from .soft_patterns import SoftPatterns
 from .tokenizer import PIECE_TOKENIZER
 
 COMPONENTS = (HARD_RULES, SOFT_PATTERNS, NORMALIZER)
@@ -26,7 +27,7 @@ def load_pipeline(
         nlp = blank_pipeline(lang or "en")
         for name in COMPONENTS:
             nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
-        return nlp
+        return _linked(nlp)
     model = Path(model)
     nlp = _open(model)
     if lang and nlp.lang != lang:
@@ -36,6 +37,13 @@ def load_pipeline(
     names = [name for name, factory in factories(nlp).items() if factory == NORMALIZER]
     if normalizer and names:
         nlp = _open(model, {"components": {name: dict(normalizer) for name in names}})
+    return _linked(nlp)
+
+
+def _linked(nlp: Language) -> Language:
+    for _, component in nlp.pipeline:
+        if isinstance(component, SoftPatterns):
+            component.train_after(nlp)
     return nlp
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,38 +18,28 @@ from .. import artifact
 from ..errors import TempbootError
 from ..lang.locale import Locale, locale_of
 from ..patterns.tagger import Tagger
+from ..text.pieces import Pieces
 from ..text.spans import CharSpan
-from ..timex.calendar.reference import reference_time
 from ..timex.context.document import normalize
 from ..timex.context.expression import Attributes
 from ..timex.phrase.grammar import Words
 from ..timex.phrase.reading import SpanMeaning
 from ..timex.phrase.terms import Term, compile_terms
 from ..timex.settings import Settings
-from .analysis import analysis_of
-from .annotations import read_expressions
-from .timex_extensions import Stored, document_anchors, document_time, user_data, values_key
+from .analysis import LatestWorkspace, analysis_of
+from .annotations import Entry, read_entries
+from .records import read_values as read_values
+from .timex_extensions import document_anchors, document_time
+from .values import Place, Stored, set_span_values
 
 TERMS_FILE = "terms.json"
 
-_Place = tuple[int, int]
 _SETTINGS = ("spans_key", "entity_labels", *(field.name for field in fields(Settings)))
-
-
-def read_values(doc: Doc, key: str) -> dict[_Place, Attributes]:
-    """The attributes of each expression in a span group, by its exact characters."""
-    return {
-        (span.start_char + start, span.start_char + end): {
-            name: list(field) if isinstance(field, tuple) else field for name, field in attributes.items()
-        }
-        for span in doc.spans.get(key, ())
-        for start, end, attributes in user_data(doc).get(values_key(span.start_char, span.end_char), ())
-    }
 
 
 @lru_cache(maxsize=8)
 def _locale(lang: str, tagger: Tagger | None) -> Locale:
-    return locale_of(lang).with_rules(tagger.rule_set) if tagger else locale_of(lang)
+    return locale_of(lang).with_rules(tagger.rule_set if tagger else artifact.bundled_rules(lang))
 
 
 def _setting(name: str) -> Any:
@@ -78,8 +68,11 @@ class Normalizer(Pipe):
         self.settings = settings
         self.spans_key = spans_key
         self.entity_labels = list(entity_labels)
+        self.explain = False
+        """Whether each expression also gets `why`, the reasons for its value."""
+        self._workspace = LatestWorkspace()
         self._terms: dict[str, Term] = {}
-        self._readings: dict[Words, SpanMeaning] = {}
+        self._meanings: dict[Words, SpanMeaning] = {}
 
     @property
     def terms(self) -> dict[str, Term]:
@@ -87,7 +80,7 @@ class Normalizer(Pipe):
 
     def add_terms(self, terms: Mapping[str, Term]) -> None:
         """Give each term the TIMEX3 attributes, or the meaning of the English expression, that it maps to."""
-        self._readings.update(compile_terms(terms))
+        self._meanings.update(compile_terms(terms))
         for term, meaning in terms.items():
             # Of two spellings with the same words the later one holds, also after saving.
             self._terms.pop(term, None)
@@ -97,43 +90,63 @@ class Normalizer(Pipe):
         self.set_annotations(doc, self.predict(doc))
         return doc
 
-    def predict(self, doc: Doc) -> dict[_Place, list[Stored]]:
+    def predict(self, doc: Doc) -> dict[Place, list[Stored]]:
         """The expressions of each span, by the span's characters."""
-        entities = {
-            CharSpan(e.start_char, e.end_char, e.label_, "", 1.0): (e.start_char, e.end_char)
-            for e in doc.ents
+        analysis = analysis_of(doc, self.spans_key)
+        entries = read_entries(doc, self.spans_key)
+        taggers = [analysis.taggers.get(entry[7] or "") for entry in entries]
+        usual = next(filter(None, (*taggers, *analysis.taggers.values())), None)
+        # Each set of rules cuts the text in its own way, and so does `ner`, so each is read by itself.
+        by_rules: dict[Tagger | None, list[Entry]] = {}
+        for entry, tagger in zip(entries, taggers):
+            by_rules.setdefault(tagger or usual, []).append(entry)
+        entities = [
+            (e.start_char, e.end_char, e.start_char, e.end_char, e.label_, "", 1.0, None)
+            for e in (doc.ents if self.entity_labels else ())
             if e.label_ in self.entity_labels
-        }
-        grouped = {
-            expression: (span.start_char, span.end_char)
-            for span, expressions in read_expressions(doc, self.spans_key)
-            for expression in expressions
-        }
-        # The two sets of spans cut the same text differently, so each is read by itself.
-        return self._read(doc, entities) | self._read(doc, grouped)
+        ]
+        if not entries and not entities:
+            return {}
+        workspace = self._workspace(doc, analysis)
+        parsed = doc.has_annotation("POS") or doc.has_annotation("MORPH")
+        pieces = workspace.annotated(doc) if parsed else workspace.pieces
+        dct, anchors = document_time(doc), document_anchors(doc)
 
-    def _read(self, doc: Doc, spans: dict[CharSpan, _Place]) -> dict[_Place, list[Stored]]:
-        stored: dict[_Place, list[Stored]] = {}
-        if spans:
-            dct, analysis = document_time(doc), analysis_of(doc)
-            expressions = list({found[:2]: found for found in sorted(spans)}.values())
-            values = normalize(
-                analysis.pieces,
-                expressions,
-                _locale(self.lang, analysis.tagger),
-                self.settings,
-                reference_time(dct) if dct else None,
-                document_anchors(doc),
-                self._readings,
-            )
-            for found, attributes in zip(expressions, values):
-                span = spans[found]
-                stored.setdefault(span, []).append((found.start - span[0], found.end - span[0], attributes))
-        return stored
+        def read(groups: Mapping[Tagger | None, list[Entry]]) -> dict[Place, list[Stored]]:
+            values: dict[Place, list[Stored]] = {}
+            for tagger, found in groups.items():
+                distinct = {entry[2:4]: entry for entry in sorted(found, key=itemgetter(2, 3))}.values()
+                spans = [CharSpan(*entry[2:7]) for entry in distinct]
+                for entry, own in zip(distinct, self.values(pieces, spans, tagger, dct, anchors)):
+                    first, last, start, end = entry[:4]
+                    stored = values.setdefault((first, last), [])
+                    if stored:
+                        # Of two readings of the same characters, the first that has a value stands.
+                        stored[:] = [s for s in stored if s[2] or s[:2] != (start - first, end - first)]
+                    if all(each[:2] != (start - first, end - first) for each in stored):
+                        stored.append((start - first, end - first, own))
+            return values
 
-    def set_annotations(self, doc: Doc, values: dict[_Place, list[Stored]]) -> None:
-        for span, stored in values.items():
-            user_data(doc)[values_key(*span)] = stored
+        return read({usual: entities}) | read(by_rules)
+
+    def values(
+        self,
+        pieces: Pieces,
+        spans: Sequence[CharSpan],
+        tagger: Tagger | None,
+        dct: str | None,
+        anchors: Mapping[str, str],
+    ) -> list[Attributes]:
+        """The fields of spans in text order, by the meanings of the rules that found them."""
+        if not spans:
+            return []
+        locale = _locale(self.lang, tagger)
+        explain = {"explain": True} if self.explain else {}
+        return normalize(pieces, spans, locale, self.settings, dct, anchors, self._meanings, **explain)
+
+    def set_annotations(self, doc: Doc, values: dict[Place, list[Stored]]) -> None:
+        for (start, end), stored in values.items():
+            set_span_values(doc, start, end, stored)
 
     def initialize(
         self,
@@ -153,7 +166,7 @@ class Normalizer(Pipe):
             raise TempbootError(f"{source}: {error}") from None
 
     def _load(self, record: dict[str, Any], source: str | Path) -> "Normalizer":
-        self._terms, self._readings = {}, {}
+        self._terms, self._meanings = {}, {}
         self._add_saved_terms(record.get("terms"), source)
         return self
 

@@ -1,54 +1,50 @@
 """The `temporal_soft_patterns` component."""
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from spacy import training
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from thinc.api import Model, Optimizer
 
 from .. import artifact
+from ..errors import TempbootError
 from ..patterns.tagger import Tagger
+from ..soft.candidates import SHORT_NAMES
 from ..soft.examples import LabelledText
 from ..soft.model import SoftModel
-from ..soft.online import OnlineTrainer, initial_model
 from ..soft.table import MatchedText
 from ..text.annotation import annotate
 from ..text.pieces import Pieces
 from ..text.spans import CharSpan
-from .analysis import analysis_of
-from .annotations import read_expressions, score_spans, write_expressions
-from .bundled import bundled_soft, bundled_tagger
-from .hard_rules import HardRules
+from .analysis import Analysis, analysis_of
+from .annotations import read_expressions, write_expressions
+from .hard_rules import HardRules, bundled_tagger
+from .span_tagger import SpanTagger, in_characters
 
 
-class SoftPatterns(Pipe):
-    """Scores candidate spans: with the bundled English model, until another is loaded or trained."""
+class SoftPatterns(SpanTagger):
+    """Scores candidate spans: with the model bundled for the language, until another is loaded or trained."""
 
     is_trainable = True
 
-    def __init__(
-        self, nlp: Language, name: str, architecture: Model, *, spans_key: str, annotate_ents: bool
-    ) -> None:
-        self.nlp = nlp
-        self.lang = nlp.lang or "xx"
-        self.name = name
+    def __init__(self, name: str, lang: str, architecture: Model, **settings: Any) -> None:
+        super().__init__(name, lang, **settings)
         self.architecture = architecture
-        self.spans_key = spans_key
-        self.annotate_ents = annotate_ents
         self._soft: SoftModel | None = None
-        self._trainer: OnlineTrainer | None = None
+        self._updated: SoftModel | None = None
+        self._trained_after: HardRules | None = None
 
     @property
     def soft_model(self) -> SoftModel:
-        return self._soft or bundled_soft(self.lang)
+        return self._soft or artifact.bundled_soft(self.lang)
 
     @soft_model.setter
     def soft_model(self, model: SoftModel) -> None:
-        self._soft, self._trainer = model, None
+        self._soft = model
 
     @property
     def model(self) -> Model:
@@ -60,35 +56,38 @@ class SoftPatterns(Pipe):
         return self.soft_model.labels
 
     @property
-    def tagger(self) -> Tagger:
-        """That of the hard rules component before it, so that the user's edits count, or else its own."""
-        hard = None
-        for _, component in self.nlp.pipeline:
-            if component is self:
-                break
-            if isinstance(component, HardRules) and component.spans_key == self.spans_key:
-                hard = component
-        if hard:
-            return hard.tagger
+    def own_tagger(self) -> Tagger:
+        """The rules for a doc that no hard rules component has tagged: those that came with the model."""
         return self._soft.tagger if self._soft else bundled_tagger(self.lang)
 
-    def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations(doc, self.match(doc))
-        return doc
+    @property
+    def tagger(self) -> Tagger:
+        """The rules that it is trained over."""
+        return self._trained_after.tagger if self._trained_after else self.own_tagger
 
-    def match(self, doc: Doc) -> list[CharSpan]:
-        """The expressions in a doc, with exact character offsets."""
-        analysis, soft, tagger = analysis_of(doc), self.soft_model, self.tagger
-        matches = analysis.matches(tagger)
-        pieces = analysis.annotated() if soft.layers and not tagger.matcher.layers else analysis.pieces
-        characters = pieces.characters
-        return [
-            CharSpan(*characters(start, end), label, rule, score)
-            for start, end, label, rule, score in soft.decode(MatchedText(pieces, tagger, matches))
-        ]
+    def train_after(self, nlp: Language) -> None:
+        """Train over the rules of the hard rules component before it in a pipeline, if there is one."""
+        before = takewhile(lambda each: each is not self, (component for _, component in nlp.pipeline))
+        hard = [each for each in before if isinstance(each, HardRules) and each.spans_key == self.spans_key]
+        self._trained_after = hard[-1] if hard else None
+
+    def _tagger_for(self, analysis: Analysis) -> Tagger:
+        hard = analysis.unjudged.get(self.spans_key)
+        return analysis.taggers[hard] if hard else self.own_tagger
+
+    def predict(self, doc: Doc) -> list[CharSpan]:
+        analysis = analysis_of(doc, self.spans_key)
+        workspace, soft, tagger = self._workspace(doc, analysis), self.soft_model, self._tagger_for(analysis)
+        matches = workspace.matches(tagger, doc)
+        pieces = workspace.annotated(doc) if soft.layers and not tagger.matcher.layers else workspace.pieces
+        return in_characters(soft.decode(MatchedText(pieces, tagger, matches)), pieces)
 
     def set_annotations(self, doc: Doc, expressions: list[CharSpan]) -> None:
-        write_expressions(doc, self.spans_key, expressions, self.annotate_ents)
+        """Write the expressions in place of those of the hard rules, which they include."""
+        analysis = analysis_of(doc, self.spans_key)
+        analysis.taggers[self.name] = self._tagger_for(analysis)
+        hard = analysis.unjudged.pop(self.spans_key, self.name)
+        write_expressions(doc, self.spans_key, expressions, self.annotate_ents, self.name, (hard,))
 
     def initialize(
         self,
@@ -96,16 +95,20 @@ class SoftPatterns(Pipe):
         *,
         nlp: Language | None = None,
         source: str | None = None,
-        candidates: str | None = None,
+        candidates: str | Callable | None = None,
     ) -> None:
         """Load the component folder `source`, or fit a new model over `candidates`. With neither, keep it."""
+        if nlp:
+            self.train_after(nlp)
         if source:
             self.from_disk(source)
         if candidates:
+            if not callable(candidates) and candidates not in SHORT_NAMES:
+                raise TempbootError(f'candidates must be "rules" or "phrases", not "{candidates}".')
+            fit = candidates if callable(candidates) else SHORT_NAMES[candidates]()
             examples = self._examples(get_examples() if get_examples else ())
-            self.soft_model = initial_model(
-                candidates, self.architecture, examples, self.tagger, self.nlp.lang or ""
-            )
+            # A language with no rules can still learn phrases, so the rules are looked up only on demand.
+            self.soft_model = fit(self.architecture, examples, lambda: self.tagger, self.lang)
 
     def update(
         self,
@@ -119,18 +122,17 @@ class SoftPatterns(Pipe):
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         if tagged := self._examples(examples):
-            if self._trainer is None:
-                # The trainer works on a copy, as other pipelines may share the model.
-                self._trainer = OnlineTrainer(self.soft_model)
-                self._soft = self._trainer.soft
-            losses[self.name] += self._trainer.backprop(tagged, self.tagger)
+            if self._updated is not self.soft_model:
+                # Other pipelines may share the model.
+                self._soft = self._updated = self.soft_model.copy()
+            losses[self.name] += self.soft_model.backprop(tagged, self.tagger)
             if sgd:
                 self.finish_update(sgd)
         return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        if self._trainer:
-            self._trainer.step(sgd)
+        for scorer in self._updated.scorers if self._updated else ():
+            scorer.finish_update(sgd)
 
     def _examples(self, examples: Iterable[training.Example]) -> list[LabelledText]:
         tagged = []
@@ -145,9 +147,6 @@ class SoftPatterns(Pipe):
                 ]
                 tagged.append(LabelledText(pieces, spans))
         return tagged
-
-    def score(self, examples: Iterable[training.Example], **kwargs: Any) -> dict[str, Any]:
-        return score_spans(examples, self.spans_key)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return artifact.soft_to_bytes(self.soft_model)

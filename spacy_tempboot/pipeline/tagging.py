@@ -1,16 +1,27 @@
 """Tagging a text of any length."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from itertools import repeat
+from typing import Any, TypeVar
 
 from spacy.language import Language
 
-from ..text.parts import PARSED_PART_CHARS, make_doc, part_bounds
+from ..soft.model import SoftModel
+from ..text.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
+from ..text.pieces import Pieces
+from ..timex.calendar.reference import reference_time
+from .hard_rules import HardRules
 from .loading import COMPONENTS, factories, spans_key
-from .records import expressions
+from .normalizer import Normalizer
+from .records import expressions, record_of
+from .soft_patterns import SoftPatterns
+from .span_tagger import in_characters
+from .timex_extensions import anchor_dates
 
 Spans = list[dict[str, Any]]
+Component = TypeVar("Component", HardRules, SoftPatterns, Normalizer)
 
 # A part is tagged along with the text around it. The text before holds the dates that a narrative refers
 # back to, and the text after completes an expression that the cut runs through.
@@ -48,15 +59,47 @@ def window_limit(nlp: Language) -> int:
     return nlp.max_length if only_ours else min(nlp.max_length, PARSED_PART_CHARS)
 
 
-def tag_window(nlp: Language, window: Window, key: str) -> Spans:
+def window_tagger(nlp: Language, key: str) -> Callable[[Window], Spans]:
+    """A function that gives a window's own spans. It makes no doc unless the pipeline needs one."""
+    tag = _without_tokens(nlp, key) or partial(_with_tokens, nlp, key)
+    return lambda window: [span for span in tag(window) if span["start"] in window.own]
+
+
+def _with_tokens(nlp: Language, key: str, window: Window) -> Spans:
     doc = make_doc(nlp, window.text)
-    doc._.dct = window.dct
-    doc._.anchors = window.anchors
+    doc._.dct, doc._.anchors = window.dct, window.anchors
     spans = expressions(nlp(doc), key)
     for span in spans:
         span["start"] += window.offset
         span["end"] += window.offset
-    return [span for span in spans if span["start"] in window.own]
+    return spans
+
+
+def _without_tokens(nlp: Language, key: str) -> Callable[[Window], Spans] | None:
+    """For a pipeline of our components alone, in their usual order, whose rules ask for no annotation."""
+    rest = [component for _, component in nlp.pipeline]
+
+    def take(kind: type[Component]) -> Component | None:
+        return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None  # type: ignore
+
+    hard, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
+    tagger = hard.tagger if hard else soft.own_tagger if soft else None
+    model = soft.soft_model if soft else SoftModel()
+    if rest or tagger is None or tagger.matcher.layers or model.layers:
+        return None
+
+    def tag(window: Window) -> Spans:
+        dct, anchors = reference_time(window.dct) if window.dct else None, anchor_dates(window.anchors)
+        pieces = Pieces(encodable(window.text))
+        spans = in_characters(model(pieces, tagger), pieces)
+        values = normalizer.values(pieces, spans, tagger, dct, anchors) if normalizer else repeat({})
+        return [record_of(pieces.text, span, fields, window.offset) for span, fields in zip(spans, values)]
+
+    return tag
+
+
+def tag_window(nlp: Language, window: Window, key: str) -> Spans:
+    return window_tagger(nlp, key)(window)
 
 
 def extend_spans(spans: Spans, later: Spans) -> None:
@@ -64,11 +107,21 @@ def extend_spans(spans: Spans, later: Spans) -> None:
     spans.extend(span for span in later if span["start"] >= taken)
 
 
+def text_tagger(nlp: Language) -> Callable[[str, str | None, Mapping[str, str] | None], Spans]:
+    """`tag_text` for many texts, with the pipeline as it now is."""
+    tag, limit = window_tagger(nlp, spans_key(nlp)), window_limit(nlp)
+
+    def tag_whole(text: str, dct: str | None, anchors: Mapping[str, str] | None) -> Spans:
+        first, *later = map(tag, windows(text, dct, limit, anchors))
+        for spans in later:
+            extend_spans(first, spans)
+        return first
+
+    return tag_whole
+
+
 def tag_text(
     nlp: Language, text: str, dct: str | None = None, anchors: Mapping[str, str] | None = None
 ) -> Spans:
     """The spans of a text of any length, as `tempboot tag` writes them."""
-    spans: Spans = []
-    for window in windows(text, dct, window_limit(nlp), anchors):
-        extend_spans(spans, tag_window(nlp, window, spans_key(nlp)))
-    return spans
+    return text_tagger(nlp)(text, dct, anchors)

@@ -1,8 +1,4 @@
-"""`doc._.dct` and the `span._.timex_*` extensions.
-
-Only strings and numbers are stored, under keys of the form that spaCy gives to extensions. They then survive
-every way of saving a doc, and move with their spans in `Doc.from_docs` and `Span.as_doc`.
-"""
+"""`doc._.dct`, `doc._.anchors` and the `timex_*` extensions."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -13,89 +9,146 @@ from spacy.tokens import Doc, Span
 
 from ..errors import TempbootError
 from ..timex.calendar.reference import reference_time
-from ..timex.context.expression import Attributes
+from .annotations import is_misplaced, score_of
+from .values import FIELDS, set_span_values, span_values, user_data
 
 _DCT = ("._.", "dct", None, None)
 _ANCHORS = ("._.", "anchors", None, None)
-
-FIELDS = (
-    *("type", "value", "mod", "quant", "freq", "readings", "range", "basis", "begins", "ends", "interval"),
-    *("anchor", "offset", "when", "rrule"),
-)
-"""What the normaliser can say about an expression. Each is `span._.timex_NAME` and a key of its record."""
-
-Stored = tuple[int, int, Attributes]
-"""An expression's characters, counted from the start of its span, and its attributes."""
-
-
-def values_key(start_char: int, end_char: int) -> tuple[str, str, int, int]:
-    """Where `user_data` holds the expressions of the span with these offsets."""
-    return "._.", "timex", start_char, end_char
-
-
-def user_data(doc: Doc) -> dict[Any, Any]:
-    """spaCy's type stubs allow only string keys, though its own are tuples."""
-    return doc.user_data
+_FOLLOW_FROM_THE_VALUE = ("basis", "begins", "ends", "readings", "why")
 
 
 def document_time(doc: Doc) -> str | None:
+    """`doc._.dct` in ISO 8601. The extension may be one that the user registered."""
+    given = doc._.dct
+    return None if given is None or given == "" else reference_time(given)
+
+
+def _stored_time(doc: Doc) -> str | None:
     return user_data(doc).get(_DCT)
 
 
-def _set_document_time(doc: Doc, given: object) -> None:
-    user_data(doc)[_DCT] = None if given is None else reference_time(given)
+def _set_time(doc: Doc, given: object) -> None:
+    if given is None:
+        user_data(doc).pop(_DCT, None)
+    else:
+        user_data(doc)[_DCT] = reference_time(given)
 
 
 def document_anchors(doc: Doc) -> dict[str, str]:
-    return anchor_dates(user_data(doc).get(_ANCHORS))
+    """`doc._.anchors` in ISO 8601. A user's own extension of that name counts only if it is a mapping."""
+    given = user_data(doc).get(_ANCHORS) if Doc.get_extension("anchors")[2] is _anchors else doc._.anchors
+    return anchor_dates(given) if given and isinstance(given, Mapping) else {}
 
 
 def anchor_dates(given: Mapping[str, object] | None) -> dict[str, str]:
-    """The names of events, with their dates in ISO 8601."""
+    """The names of events, with their dates in ISO 8601. An event whose date is None is left out."""
     if not isinstance(given, Mapping | None):
         raise TempbootError(f"Anchors map the names of events to their dates, unlike {given!r:.60}.")
-    return {str(name): reference_time(when) for name, when in (given or {}).items()}
+    dates = {}
+    for name, when in (given or {}).items():
+        try:
+            # A missing value of pandas does not equal itself.
+            if when is not None and when == when:
+                dates[str(name)] = reference_time(when)
+        except TempbootError:
+            raise TempbootError(
+                f"The anchor {name!r} needs a date such as 2024-03-15, not {when!r:.60}."
+            ) from None
+    return dates
+
+
+def _anchors(doc: Doc) -> dict[str, str]:
+    return user_data(doc).setdefault(_ANCHORS, {})
 
 
 def _set_anchors(doc: Doc, given: Mapping[str, object] | None) -> None:
-    user_data(doc)[_ANCHORS] = anchor_dates(given)
+    if dates := anchor_dates(given):
+        user_data(doc)[_ANCHORS] = dates
+    else:
+        user_data(doc).pop(_ANCHORS, None)
 
 
-def _attribute(name: str, span: Span) -> Any:
-    stored = user_data(span.doc).get(values_key(span.start_char, span.end_char))
-    if not stored:
-        # A DocBin from `tempboot convert` or another program has plain extension values.
-        return user_data(span.doc).get(("._.", f"timex_{name}", span.start_char, span.end_char))
-    field = stored[0][2].get(name)
+def _checked(span: Span) -> Span:
+    if is_misplaced(span):
+        raise TempbootError(
+            "The doc's tokens were merged or split after this span was made, so it now lies on other words. "
+            "Run the temporal components on the doc again, and take the span from doc.spans afresh."
+        )
+    return span
+
+
+def _fields(span: Span) -> Mapping[str, Any]:
+    stored = span_values(_checked(span).doc, span.start_char, span.end_char)
+    return stored[0][2] if stored else {}
+
+
+def _field(name: str, span: Span) -> Any:
+    field = _fields(span).get(name)
     return tuple(field) if isinstance(field, list) else field
 
 
-def _set_attribute(name: str, span: Span, field: str | None) -> None:
-    key = values_key(span.start_char, span.end_char)
-    (start, end, attributes), *others = user_data(span.doc).get(key) or [(0, len(span.text), {})]
-    changed = {name: kept for name, kept in {**attributes, name: field}.items() if kept is not None}
-    user_data(span.doc)[key] = [(start, end, changed), *others]
+def _set_field(name: str, span: Span, field: Any) -> None:
+    place = span.start_char, span.end_char
+    (start, end, old), *others = span_values(span.doc, *place) or [(0, place[1] - place[0], {})]
+    new = {**old, name: field}
+    if name == "value" and old.get(name) not in (None, field):
+        new.update(dict.fromkeys(_FOLLOW_FROM_THE_VALUE))
+    set_span_values(
+        span.doc, *place, [(start, end, {k: v for k, v in new.items() if v is not None}), *others]
+    )
 
 
-def _edge(index: int, span: Span) -> datetime | None:
+def _instant(name: str, span: Span) -> datetime | None:
     from ..timex.objects import interval_of
 
-    interval = interval_of(_attribute("value", span) or "") if _attribute("type", span) != "SET" else None
-    return interval[index] if interval else None
+    fields = _fields(span)
+    if name in fields:
+        return datetime.fromisoformat(fields[name])
+    # Only a value that the normaliser gave has a basis, and it would have given any instants too.
+    if "basis" in fields or fields.get("type") == "SET":
+        return None
+    interval = interval_of(fields.get("value") or "")
+    return interval[name == "ends"] if interval else None
+
+
+def _iso_instant(name: str, span: Span) -> str | None:
+    return _field(name, span) or ((instant := _instant(name, span)) and instant.isoformat())
 
 
 def _duration(span: Span) -> Any:
     from ..timex.objects import duration_of
 
-    return duration_of(_attribute("value", span) or "")
+    return duration_of(_field("value", span) or "")
 
 
-Doc.set_extension("dct", getter=document_time, setter=_set_document_time, force=True)
-Doc.set_extension("anchors", getter=document_anchors, setter=_set_anchors, force=True)
+def _score(span: Span) -> float | None:
+    return score_of(_checked(span))
+
+
+def _all_of(extension: str, doc: Doc) -> list[Any]:
+    held = {
+        key[2:]: field
+        for key, field in user_data(doc).items()
+        if type(key) is tuple and key[1:2] == (extension,)
+    }
+    return [held[place] for place in sorted(held)]
+
+
+def _ignore(doc: Doc, given: object) -> None:
+    """`Doc.from_json` assigns every extension that was exported, even one that only reports."""
+
+
+if not Doc.has_extension("dct"):
+    Doc.set_extension("dct", getter=_stored_time, setter=_set_time)
+if not Doc.has_extension("anchors"):
+    Doc.set_extension("anchors", getter=_anchors, setter=_set_anchors)
 for _name in FIELDS:
-    Span.set_extension(
-        f"timex_{_name}", getter=partial(_attribute, _name), setter=partial(_set_attribute, _name), force=True
-    )
-Span.set_extension("timex_start", getter=partial(_edge, 0), force=True)
-Span.set_extension("timex_end", getter=partial(_edge, 1), force=True)
+    _getter = partial(_iso_instant if _name in ("begins", "ends") else _field, _name)
+    Span.set_extension(f"timex_{_name}", getter=_getter, setter=partial(_set_field, _name), force=True)
+for _name in (*FIELDS, "score"):
+    # Without these, `Doc.to_json(underscore=…)` fails on a doc in which no span has the field.
+    Doc.set_extension(f"timex_{_name}", getter=partial(_all_of, f"timex_{_name}"), setter=_ignore, force=True)
+Span.set_extension("timex_score", getter=_score, force=True)
+Span.set_extension("timex_start", getter=partial(_instant, "begins"), force=True)
+Span.set_extension("timex_end", getter=partial(_instant, "ends"), force=True)
 Span.set_extension("timex_duration", getter=_duration, force=True)

@@ -17,3 +17,11 @@ def set_parameter(model: Model, name: str, values: Any) -> None:
 
 def rows_and_lengths(inputs: Ragged) -> tuple[np.ndarray, np.ndarray]:
     return np.asarray(inputs.dataXd), np.asarray(inputs.lengths)
+
+
+def array_to_record(array: Any) -> dict[str, Any]:
+    return {"shape": array.shape, "data": np.asarray(array, "<f4").tobytes()}
+
+
+def array_from_record(record: dict[str, Any]) -> np.ndarray:
+    return np.frombuffer(record["data"], "<f4").reshape(record["shape"]).astype(np.float32)

@@ -1,13 +1,15 @@
 """A trained soft model, and how its spans combine with those of the hard rules."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+import numpy as np
 
 from ..patterns.rules import RuleSet
 from ..patterns.tagger import (
     Match,
     Tagger,
-    Vetoes,
     as_found,
     choose,
     edit_edges,
@@ -17,8 +19,9 @@ from ..patterns.tagger import (
 )
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
+from .examples import LabelledText, targets
 from .scorer import Explanation, Scorer
-from .table import SOFT, MatchedText, read
+from .table import MatchedText, read
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,42 +60,61 @@ class SoftModel:
         """The spans of a text, in pieces, with the rules of `tagger` or else its own."""
         return self.decode(read(pieces, tagger or self.tagger))
 
-    def decode(self, reading: MatchedText) -> list[PieceSpan]:
-        matches = reading.matches
+    def decode(self, text: MatchedText) -> list[PieceSpan]:
+        matches = text.matches
         if not self.scorers:
             return resolve(matches)
         if len(self.scorers) == 1:
-            return _decode(self.scorers[0], reading, matches.tags)
+            return _decode(self.scorers[0], text, matches.tags)
         spans: list[PieceSpan] = []
         for scorer in self.scorers:
             # Rules for a label that no scorer has go with the first.
             others = set(self.labels).difference(scorer.labels)
             tags = [match for match in matches.tags if match.rule.label not in others]
-            found = _decode(scorer, reading, tags)
+            found = _decode(scorer, text, tags)
             spans += [span for span in found if span.label in scorer.labels or scorer is self.scorers[0]]
         return sorted(spans)
 
     def candidates(self, pieces: Pieces, tagger: Tagger | None = None) -> list[PieceSpan]:
         """Every candidate with its score, in pieces and in text order: overlapping and refused ones too."""
-        reading = read(pieces, tagger or self.tagger)
-        found = [span for scorer in self.scorers for span in scorer.candidates(reading)]
-        return sorted(_with_rule_ids(found, reading))
+        text = read(pieces, tagger or self.tagger)
+        found = [span for scorer in self.scorers for span in scorer.candidates(text)]
+        return sorted(found)
 
     def explain(
         self, pieces: Pieces, start: int, end: int, tagger: Tagger | None = None
     ) -> list[Explanation]:
         """Why the pieces `start:end` score as they do, the best label first. Empty for no candidate."""
-        reading = read(pieces, tagger or self.tagger)
-        explanations = [each for scorer in self.scorers for each in scorer.explain(reading, start, end)]
+        text = read(pieces, tagger or self.tagger)
+        explanations = [each for scorer in self.scorers for each in scorer.explain(text, start, end)]
         return sorted(explanations, key=lambda each: -each.score / each.threshold)
 
+    def copy(self) -> "SoftModel":
+        """The model with weights of its own, which can be updated."""
+        return SoftModel(self.rules, tuple(replace(each, model=each.model.copy()) for each in self.scorers))
 
-def _decode(scorer: Scorer, reading: MatchedText, tags: list[Match]) -> list[PieceSpan]:
-    matches, judged = reading.matches, scorer.judged
-    spans = scorer.accepted(reading)
-    if spans and spans[0].rule == SOFT:
-        against = Vetoes(matches.vetoes).against
-        spans = [span for span in _with_rule_ids(spans, reading) if not against(*span[:3])]
+    def backprop(self, examples: Sequence[LabelledText], tagger: Tagger) -> float:
+        """Add the examples' gradient to the Thinc models, and return their squared error."""
+        texts = [read(example.pieces, tagger) for example in examples]
+        loss = 0.0
+        for scorer in self.scorers:
+            tables = [scorer.source.table(text, remember=True) for text in texts]
+            if any(table.extents for table in tables):
+                wanted = [
+                    targets(e, t, table.extents, scorer.labels)
+                    for e, t, table in zip(examples, texts, tables)
+                ]
+                truths, weights = map(np.concatenate, zip(*wanted))
+                scores, backprop = scorer.model.begin_update(scorer.inputs(tables))
+                errors = (scores - truths) * weights[:, None]
+                backprop(errors.astype(np.float32))
+                loss += float((errors**2).sum())
+        return loss
+
+
+def _decode(scorer: Scorer, text: MatchedText, tags: list[Match]) -> list[PieceSpan]:
+    matches, judged = text.matches, scorer.judged
+    spans = scorer.accepted(text)
     if matches.disabled:
         off = _places(matches.disabled) - _places(tags)
         spans = [span for span in spans if span[:3] not in off]
@@ -108,9 +130,3 @@ def _decode(scorer: Scorer, reading: MatchedText, tags: list[Match]) -> list[Pie
 
 def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
     return {(match.start, match.end, match.rule.label) for match in matches}
-
-
-def _with_rule_ids(spans: list[PieceSpan], reading: MatchedText) -> list[PieceSpan]:
-    matches = reversed(reading.matches.tags + reading.matches.maybes)
-    ids = {(match.start, match.end, match.rule.label): match.rule.id for match in matches}
-    return [span._replace(rule=ids.get(span[:3], SOFT)) for span in spans]

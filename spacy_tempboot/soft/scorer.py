@@ -1,20 +1,16 @@
-"""A candidate source with the trained Thinc model that scores its candidates."""
+"""A source of candidates with the trained Thinc model that scores them: what the two soft models share."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import exp, log
-from operator import itemgetter
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, Optimizer
 from thinc.types import Ragged
 
-from ..patterns.rules import TAG
 from ..text.spans import Extent, PieceSpan
 from .arrays import parameter
-from .judge.features import CachedSums, RuleSource
-from .phrases.discourse import Discourse
 from .table import SOFT, MatchedText, Source, Table, hash_names, rows_of
 
 
@@ -29,7 +25,10 @@ class Explanation(NamedTuple):
 
 
 @dataclass(eq=False)
-class Scorer:
+class Scorer(ABC):
+    needs_rules: ClassVar[bool]
+    """Whether its candidates are the matches of rules."""
+
     source: Source
     model: Model
     labels: tuple[str, ...]
@@ -38,15 +37,10 @@ class Scorer:
     thresholds: tuple[float, ...]
     judged: frozenset[str] = frozenset()
     """The ids of the rules whose matches it may repair or reject."""
-    discourse: Discourse | None = None
-    _sums: CachedSums | None = field(default=None, init=False, repr=False)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_sums": None}
-
-    def forget_sums(self) -> None:
-        """To be called when the model's weights have changed."""
-        self._sums = None
+    @abstractmethod
+    def accepted(self, text: MatchedText) -> list[PieceSpan]:
+        """The candidates that are likely enough and that no veto forbids, the best first. Some overlap."""
 
     def inputs(self, tables: Sequence[Table], families: np.ndarray | None = None) -> Ragged:
         """The model's input. `families`, if given, is filled in with the family of each row that occurs."""
@@ -63,73 +57,52 @@ class Scorer:
         """A row for each candidate and a column for each label, from the candidate's own features."""
         return self.model.predict(self.inputs([table])) if table.extents else np.zeros((0, len(self.labels)))
 
-    def scores(self, reading: MatchedText, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
-        table = self.source.table(reading, remember)
-        scores = self.local_scores(table)
-        return table.extents, self.discourse.rescore(table, scores) if self.discourse else scores
+    def scores(self, text: MatchedText, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
+        table = self.source.table(text, remember)
+        return table.extents, self.local_scores(table)
 
-    def candidates(self, reading: MatchedText) -> list[PieceSpan]:
+    def candidates(self, text: MatchedText) -> list[PieceSpan]:
         """Every candidate with the label that it comes nearest to, whatever its score."""
-        extents, scores = self.scores(reading)
+        extents, scores = self.scores(text)
         best = (scores / self.thresholds).argmax(axis=1).tolist()
-        return [
+        spans = [
             PieceSpan(*extent, self.labels[label], SOFT, row[label])
             for extent, label, row in zip(extents, best, scores.tolist())
         ]
+        return text.with_rule_ids(spans)
 
-    def accepted(self, reading: MatchedText) -> list[PieceSpan]:
-        """The candidates that are likely enough, the best first. They may overlap."""
-        if isinstance(self.source, RuleSource):
-            return self._accepted_matches(self.source, reading)
-        extents, scores = self.scores(reading)
-        rows, labels = np.nonzero(scores >= self.thresholds)
-        found = [
-            PieceSpan(*extents[row], self.labels[label], SOFT, float(scores[row, label]))
-            for row, label in zip(rows, labels)
-        ]
-        return sorted(found, key=lambda span: -span.score)
-
-    def _accepted_matches(self, source: RuleSource, reading: MatchedText) -> list[PieceSpan]:
-        sums = self._sums
-        if sums is None or sums.tagger is not reading.tagger:
-            weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
-            sums = self._sums = CachedSums(source, reading, weights, float(parameter(self.model, "b")[0]))
-        least = log(self.thresholds[0] / (1 - self.thresholds[0]))
-        accepted: list[PieceSpan] = []
-        refused: list[PieceSpan] = []
-        tags: list[PieceSpan] = []
-        for logit, (start, end, rule, _) in sorted(sums(reading, least), key=itemgetter(0), reverse=True):
-            found = PieceSpan(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
-            (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)
-        if not tags:
-            return accepted
-        # Overlapping candidates are rival extents of one expression, so their chances add up. Doubt
-        # between "later today" and "today" must not leave both untagged.
-        chances: dict[int, float] = {}
-        for start, end, _, _, score in accepted + refused + tags:
-            for position in range(start, end):
-                chances[position] = chances.get(position, 0.0) + score
-        likely = {position for position, chance in chances.items() if chance >= self.thresholds[0]}
-        return accepted + [found for found in tags if not likely.isdisjoint(range(found.start, found.end))]
-
-    def explain(self, reading: MatchedText, start: int, end: int) -> list[Explanation]:
+    def explain(self, text: MatchedText, start: int, end: int) -> list[Explanation]:
         """An explanation for each label, or none if the pieces `start:end` are no candidate."""
-        extents, features = self.source.describe(reading)
+        extents, features = self.source.describe(text)
         if (start, end) not in extents:
             return []
         index = extents.index((start, end))
         names = features[index]
         rows = rows_of(hash_names(names), self.features)
-        local = self.local_scores(self.source.table(reading))[index]
-        scores = self.scores(reading)[1][index]
+        local = self.local_scores(self.source.table(text))[index]
+        scores = self.scores(text)[1][index]
         explanations = []
         for number, label in enumerate(self.labels):
             weights = self.model.attrs["contributions"](self.model, rows, number).tolist()
             named = [(name, weight) for name, weight in zip(names, weights) if weight]
             if self.model.has_param("b"):
                 named.append(("any candidate", float(parameter(self.model, "b")[number])))
-            if self.discourse:
-                named.append(("the rest of the document", Discourse.shift(local[number], scores[number])))
+            named += self._corrections(local[number], scores[number])
             named.sort(key=lambda pair: -abs(pair[1]))
             explanations.append(Explanation(label, float(scores[number]), self.thresholds[number], named))
         return explanations
+
+    def _corrections(self, local_score: np.ndarray, score: np.ndarray) -> list[tuple[str, float]]:
+        """What moved a candidate's score away from that of its own features."""
+        return []
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        self.model.finish_update(optimizer)
+
+    def settings_to_record(self) -> dict[str, Any]:
+        """What a kind of scorer saves besides the fields of this class."""
+        return {}
+
+    @classmethod
+    def settings_from_record(cls, record: dict[str, Any]) -> dict[str, Any]:
+        return {}

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..patterns.tagger import Matches, Tagger
 from ..text.pieces import Pieces
-from ..text.spans import Extent
+from ..text.spans import Extent, PieceSpan
+
+if TYPE_CHECKING:
+    from .scorer import Scorer
 
 SOFT = "soft"
 """Stands for the rule's id in a span that no rule gave."""
@@ -21,6 +24,12 @@ class MatchedText(NamedTuple):
     pieces: Pieces
     tagger: Tagger
     matches: Matches
+
+    def with_rule_ids(self, spans: list[PieceSpan]) -> list[PieceSpan]:
+        """The spans, each with the id of a rule that matches just there if there is one."""
+        matches = reversed(self.matches.tags + self.matches.maybes)
+        ids = {(match.start, match.end, match.rule.label): match.rule.id for match in matches}
+        return [span._replace(rule=ids.get(span[:3], SOFT)) for span in spans]
 
 
 def read(pieces: Pieces, tagger: Tagger) -> MatchedText:
@@ -46,13 +55,15 @@ class Table(NamedTuple):
 class Source(Protocol):
     """Proposes candidates and names their features."""
 
+    scorer_class: ClassVar[type["Scorer"]]
+
     @property
     def layers(self) -> tuple[str, ...]:
         """The annotation layers that it reads."""
 
-    def describe(self, reading: MatchedText) -> tuple[list[Extent], list[list[str]]]: ...
+    def describe(self, text: MatchedText, /) -> tuple[list[Extent], list[list[str]]]: ...
 
-    def table(self, reading: MatchedText, remember: bool = False) -> Table:
+    def table(self, text: MatchedText, /, remember: bool = False) -> Table:
         """With `remember`, a source that is slow may keep the table for the next call."""
 
     def to_record(self) -> dict[str, Any]: ...

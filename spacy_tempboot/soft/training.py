@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from thinc.api import Model
@@ -13,6 +13,7 @@ from .arrays import parameter, set_parameter
 from .examples import LabelledText, targets
 from .families import Profile, variances, views
 from .phrases.discourse import fit_discourse
+from .phrases.scorer import PhraseScorer
 from .records import sized
 from .scorer import Scorer
 from .table import Source, Table, hash_names, read, rows_of
@@ -77,7 +78,7 @@ class Trainer:
                 [(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(lessons, scores)]
             )
             scores = [fitted.rescore(lesson.table, each) for lesson, each in zip(lessons, scores)]
-            scorer = replace(scorer, discourse=fitted)
+            scorer = replace(cast(PhraseScorer, scorer), discourse=fitted)
         probabilities = scorer.model.name == WEIGHTED
         return replace(
             scorer, thresholds=best_thresholds(scored(lessons, scores), self.labels, probabilities)
@@ -138,7 +139,7 @@ class Trainer:
                 weights[np.ix_(rows, columns)] = parameter(self.start.model, "W")[1:]
                 bias[columns] = parameter(self.start.model, "b")
         known = dict(zip(self.start.labels, self.start.thresholds)) if self.start else {}
-        return Scorer(
+        return self.source.scorer_class(
             self.source, model, self.labels, features, tuple(known.get(x, 0.4) for x in self.labels)
         )
 

@@ -32,7 +32,9 @@ class Annotation(NamedTuple):
     """Start, end, kind (NP, VPact, VPpas, PP, ADVP or ADJP) and the head's lemma. They never overlap."""
     entities: list[tuple[int, int, str]]
     links: Sequence[tuple[str, int]] = ()
-    """With the chunk layer, each token's dependency relation and the index in `tokens` of its head."""
+    """After a parser, each token's dependency relation and the index in `tokens` of its head."""
+    morphology: Sequence[str] = ()
+    """Each token's features as Universal Dependencies writes them, if the pipeline gives any."""
 
 
 def annotate(doc: Doc) -> Annotation:
@@ -42,7 +44,8 @@ def annotate(doc: Doc) -> Annotation:
         [(t.idx, t.idx + len(t), t.lemma_.lower(), t.pos_) for t in doc if not t.is_space],
         sorted(_chunks(doc)) if "chunk" in layers else [],
         [(entity.start_char, entity.end_char, entity.label_) for entity in doc.ents],
-        _links(doc) if "chunk" in layers else [],
+        _links(doc) if len(doc) and doc.has_annotation("DEP") else [],
+        [str(t.morph) for t in doc if not t.is_space] if doc.has_annotation("MORPH") else [],
     )
 
 

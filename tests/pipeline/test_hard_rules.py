@@ -35,13 +35,6 @@ def corrected():
     return nlp
 
 
-def test_it_works_without_an_import():
-    code = (
-        f"import spacy; n = spacy.blank('en'); n.add_pipe('{NAME}'); d = n('{TEXT}'); print(d.spans['timex'])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[last Tuesday]"
-
-
 def test_a_span_names_its_rule_and_has_a_score():
     nlp = pipeline()
     doc = nlp(TEXT)
@@ -146,10 +139,3 @@ def test_entities_never_clash_with_ner(core_nlp):
 def test_a_rule_that_needs_missing_annotation_is_an_error():
     with pytest.raises(TempbootError, match="need lemma annotation"):
         pipeline("tag lemma:week")("two weeks")
-
-
-def test_the_tokenizer_gets_a_larger_cache_unless_the_user_set_one():
-    nlp = spacy.blank("en")
-    nlp.tokenizer.max_cache_size = 5
-    nlp.add_pipe(NAME)
-    assert (nlp.tokenizer.max_cache_size, pipeline().tokenizer.max_cache_size) == (5, 100_000)

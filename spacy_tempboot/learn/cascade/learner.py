@@ -9,7 +9,6 @@ from ...lang.knowledge import with_written_knowledge, written_knowledge
 from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet
 from ...registry import part
 from ...soft.examples import LabelledText
-from ...soft.judge.features import RuleSource
 from ...soft.model import SoftModel
 from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
 from ..loop import Loop
@@ -65,7 +64,7 @@ class Cascade(Loop):
         if not labels:
             return Outcome(start, history, len(history) - 1)
         scorers = start.soft.scorers if start.soft else ()
-        sharing = [s for s in scorers if set(s.labels) & set(labels) and not isinstance(s.source, RuleSource)]
+        sharing = [s for s in scorers if set(s.labels) & set(labels) and not s.needs_rules]
         labels = sorted(set(labels).union(*(scorer.labels for scorer in sharing)))
         state = CascadeState(
             task,
@@ -105,5 +104,5 @@ def _has_rules(model: Model, label: str) -> bool:
     """Whether a label's rules can supply its candidates. Those that a cascade induced are too narrow."""
     scorers = [scorer for scorer in model.soft.scorers if label in scorer.labels] if model.soft else []
     if scorers:
-        return isinstance(scorers[0].source, RuleSource)
+        return scorers[0].needs_rules
     return any(rule.label == label and rule.action in (TAG, MAYBE) for rule in model.rules.rules)

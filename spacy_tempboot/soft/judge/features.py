@@ -1,21 +1,21 @@
 """Rule matches as candidates. This is the path that the bundled model takes, so it is built for speed."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import repeat
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ...patterns.keys import Lexicon
 from ...patterns.rules import TAG
-from ...patterns.tagger import Match, Matches, surviving
+from ...patterns.tagger import Match, Matches, Tagger, surviving
 from ...text.cache import Memo
 from ...text.pieces import PIECES
 from ...text.shapes import BUILT_IN_CLASSES, letter_case
 from ...text.spans import Extent
-from ..table import MatchedText, Table, tabulate
+from ..table import MatchedText
 
 LONGEST_TAG = "longest match of a tag rule"
 _CASES = ("lower", "capitalised", "upper")
@@ -44,12 +44,12 @@ class _Word(NamedTuple):
 class _Names:
     """The feature names of a match, in groups that each depend on little, so their sums can be cached."""
 
-    def __init__(self, reading: MatchedText) -> None:
-        self._lexicon: Lexicon = reading.tagger.matcher.lexicon
+    def __init__(self, tagger: Tagger) -> None:
+        self._lexicon: Lexicon = tagger.matcher.lexicon
         # A class of two or three members says little more than the word itself.
         self._sizes = {
             name: len(members) if len(members) >= _LEAST_MEMBERS else inf
-            for name, members in reading.tagger.rule_set.classes.items()
+            for name, members in tagger.rule_set.classes.items()
         }
         self.words: Memo[str, _Word] = Memo(self._word)
 
@@ -128,6 +128,9 @@ class _Names:
         ]
 
 
+_names_for = lru_cache(maxsize=2)(_Names)
+
+
 def _with_overlaps(matches: Matches, label: str) -> Iterator[tuple[Match, Overlaps]]:
     """One surviving match for each extent, a `tag` before a `maybe`, with how it stands to the others."""
     leading: dict[Extent, Match] = {}
@@ -156,56 +159,30 @@ def _with_overlaps(matches: Matches, label: str) -> Iterator[tuple[Match, Overla
             furthest_tag = end
 
 
-@dataclass
-class RuleSource:
-    """Every match of the `tag` and `maybe` rules for one label that no veto forbids."""
-
-    label: str
-    layers: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        self._named: tuple[object, _Names] | None = None
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return RuleSource, (self.label,)
-
-    def names(self, reading: MatchedText) -> _Names:
-        named = self._named
-        if named is None or named[0] is not reading.tagger:
-            named = self._named = reading.tagger, _Names(reading)
-        return named[1]
-
-    def describe(self, reading: MatchedText) -> tuple[list[Extent], list[list[str]]]:
-        names, spaced = self.names(reading), reading.pieces.spaced
-        slots = list(map(names.slot, _SLOTS))
-        extents, features = [], []
-        for (start, end, rule, _), overlaps in _with_overlaps(reading.matches, self.label):
-            around = (start - 2, start - 1, end, min(end + 1, len(spaced) - 1))
-            extents.append((start, end))
-            features.append(
-                names.inside((rule.id, *spaced[start:end]))
-                + names.overlaps(overlaps)
-                + [name for slot, position in zip(slots, around) for name in slot(spaced[position])]
-                + names.pairs(spaced, start, end, overlaps)
-            )
-        return extents, features
-
-    def table(self, reading: MatchedText, remember: bool = False) -> Table:
-        return tabulate(*self.describe(reading))
-
-    def to_record(self) -> dict[str, Any]:
-        return {"kind": "rules", "label": self.label}
+def describe(text: MatchedText, label: str) -> tuple[list[Extent], list[list[str]]]:
+    """The candidates for a label, and the names of their features."""
+    names, spaced = _names_for(text.tagger), text.pieces.spaced
+    slots = list(map(names.slot, _SLOTS))
+    extents, features = [], []
+    for (start, end, rule, _), overlaps in _with_overlaps(text.matches, label):
+        around = (start - 2, start - 1, end, min(end + 1, len(spaced) - 1))
+        extents.append((start, end))
+        features.append(
+            names.inside((rule.id, *spaced[start:end]))
+            + names.overlaps(overlaps)
+            + [name for slot, position in zip(slots, around) for name in slot(spaced[position])]
+            + names.pairs(spaced, start, end, overlaps)
+        )
+    return extents, features
 
 
 class CachedSums:
-    """A linear model's sums over the features of `RuleSource.describe`, each group added up only once."""
+    """A linear model's sums over the features of `describe`, each group added up only once."""
 
-    def __init__(
-        self, source: RuleSource, reading: MatchedText, weights: dict[int, float], bias: float
-    ) -> None:
-        self.tagger = reading.tagger
-        self._label = source.label
-        self._names = names = source.names(reading)
+    def __init__(self, label: str, tagger: Tagger, weights: dict[int, float], bias: float) -> None:
+        self.tagger = tagger
+        self._label = label
+        self._names = names = _names_for(tagger)
         self._weight_of = weights.get
         self._inside: Memo[tuple[str, ...], float] = Memo(lambda key: self._sum(names.inside(key)))
         self._overlaps: Memo[Overlaps, float] = Memo(lambda key: bias + self._sum(names.overlaps(key)))
@@ -217,15 +194,15 @@ class CachedSums:
     def _sum(self, names: list[str]) -> float:
         return sum(map(self._weight_of, map(hash_string, names), repeat(0.0)))
 
-    def __call__(self, reading: MatchedText, least: float) -> list[tuple[float, Match]]:
+    def __call__(self, text: MatchedText, least: float) -> list[tuple[float, Match]]:
         """The matches with their sums, but not the parts of a `tag` match that reaches `least` unopposed."""
-        spaced = reading.pieces.spaced
+        spaced = text.pieces.spaced
         final = len(spaced) - 1
         far_left, left, right, far_right = self._slots
         inside, overlap_sums, pairs, total = self._inside, self._overlaps, self._names.pairs, self._sum
         scored = []
         settled = reached = 0
-        for match, overlaps in _with_overlaps(reading.matches, self._label):
+        for match, overlaps in _with_overlaps(text.matches, self._label):
             start, end, rule, _ = match
             if end > settled:
                 logit = (

@@ -13,7 +13,8 @@ from ..scorer import Scorer
 from ..table import hash_names, rows_of
 from ..training import LabelledTable, Trainer, recurring
 from ..weighted import weighted_slots
-from .features import LONGEST_TAG, RuleSource, rule_feature
+from .features import LONGEST_TAG, rule_feature
+from .scorer import RuleSource
 
 _PRIOR_LOGIT = 2.0
 """The logit, before any example, of a span that the rules alone would tag. Others have its negative."""

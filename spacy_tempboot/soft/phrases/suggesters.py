@@ -15,10 +15,12 @@ from ...text.pieces import Pieces
 from ...text.spans import Extent
 from ..examples import head_word
 from ..families import family_numbers
+from ..scorer import Scorer
 from ..table import MatchedText, Table, tabulate
 from .features import PhraseFeatures
 from .generators import propose
 from .layout import Layout, WordClasses
+from .scorer import PhraseScorer
 from .units import LEFT, RIGHT, Units
 
 _CACHE_BYTES = 300_000_000
@@ -52,6 +54,7 @@ def _semantics(classes: str, named: tuple[str, ...]) -> WordClasses:
 
 @dataclass(frozen=True)
 class PhraseSource:
+    scorer_class: ClassVar[type[Scorer]] = PhraseScorer
     kind: ClassVar[str] = "phrases"
     usual: ClassVar[tuple[str, ...]] = ("runs", "classes", "entities", "bare chunks")
     """The generators that it always has."""

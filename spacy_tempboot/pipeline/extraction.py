@@ -1,0 +1,119 @@
+"""`extract`: the one call for someone who wants no pipeline."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields
+from datetime import date
+from functools import lru_cache
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+
+from ..errors import TempbootError
+from ..timex.calendar.reference import reference_time
+from ..timex.settings import Settings
+from .loading import load_pipeline
+from .records import Record
+from .tagging import Spans, text_tagger
+from .timex_extensions import anchor_dates
+
+Anchors = Mapping[str, Any]
+_SETTINGS = tuple(field.name for field in fields(Settings))
+_EXHAUSTED = object()
+
+
+def extract(
+    text: str | Iterable[str | None] | Mapping[Any, str | None],
+    dct: str | date | Iterable[str | date | None] | None = None,
+    *,
+    lang: str | None = None,
+    model: str | Path | Language | None = None,
+    anchors: Anchors | Iterable[Anchors | None] | None = None,
+    **settings: Any,
+) -> list[Record]:
+    """The time expressions of a text, as the span records of `tempboot tag`.
+
+    Given many texts, it returns the records of all in one list. Each then has `doc`: its text's position, or
+    its key in a dict or a pandas Series. `dct` and `anchors` are one for all the texts, or one for each.
+
+    `model` is a pipeline's folder or name, or a loaded pipeline; without one, the model bundled for `lang`
+    is used. The `settings` are the normaliser's: mode, date_order, fiscal_year_end, country and timezone.
+    """
+    tag = _tagger(model, lang, settings)
+    if isinstance(text, str):
+        return tag(text, _date(dct), anchor_dates(anchors))  # type: ignore[arg-type]
+    if not isinstance(text, Iterable) or isinstance(text, bytes):
+        raise TempbootError(f"extract takes a string or many strings, not {type(text).__name__}.")
+    texts = text.items() if hasattr(text, "items") else enumerate(text)
+    many = {
+        "dates": not isinstance(dct, str) and isinstance(dct, Iterable),
+        "anchors": not isinstance(anchors, Mapping | str) and isinstance(anchors, Iterable),
+    }
+    dates, events = _for_each(dct, many["dates"]), _for_each(anchors, many["anchors"])
+    records: list[Record] = []
+    for key, each in texts:
+        own_date, own_anchors = dates(key), events(key)
+        if own_date is _EXHAUSTED or own_anchors is _EXHAUSTED:
+            raise TempbootError(
+                f"There are more texts than {'dates' if own_date is _EXHAUSTED else 'anchors'}."
+            )
+        if isinstance(each, str):
+            found = tag(
+                each, _date(own_date), anchor_dates(None if _is_missing(own_anchors) else own_anchors)
+            )
+            records += [{"doc": key, **record} for record in found]
+        elif not _is_missing(each):
+            raise TempbootError(f"Text {key!r} is {type(each).__name__}, not a string.")
+    for name, given, rest in (("dates", dct, dates), ("anchors", anchors, events)):
+        if many[name] and not isinstance(given, Mapping) and rest(None) is not _EXHAUSTED:
+            raise TempbootError(f"There are more {name} than texts.")
+    return records
+
+
+def _for_each(given: Any, many: bool) -> Callable[[Any], Any]:
+    """A function from a text's key to its share of an argument: by key from a dict, else in turn."""
+    if many and isinstance(given, Mapping):
+        return given.get
+    items: Iterator[Any] = iter(given) if many else repeat(given)
+    return lambda key: next(items, _EXHAUSTED)
+
+
+def _is_missing(given: object) -> bool:
+    """None, or an empty cell of pandas: NaN, NaT or NA."""
+    return given is None or (not isinstance(given, str | Mapping) and str(given) in ("nan", "NaT", "<NA>"))
+
+
+def _date(given: object) -> str | None:
+    return None if _is_missing(given) else reference_time(given)
+
+
+def _tagger(
+    model: str | Path | Language | None, lang: str | None, settings: dict[str, Any]
+) -> Callable[..., Spans]:
+    if unknown := sorted(settings.keys() - _SETTINGS):
+        raise TempbootError(f"extract has no setting {unknown[0]}. It has {', '.join(_SETTINGS)}.")
+    given = tuple((name, value) for name, value in settings.items() if value is not None)
+    if not isinstance(model, Language):
+        return _loaded(model, _last_change(model), lang, given)
+    if given or lang not in (None, model.lang):
+        raise TempbootError(
+            "A loaded pipeline has its own language and settings. Give them to load_pipeline."
+        )
+    return text_tagger(model)
+
+
+def _last_change(model: str | Path | None) -> tuple[str, int] | None:
+    """Tells a folder from what it was at an earlier call, as after an edit to its rules."""
+    if model is None:
+        return None
+    folder = Path(model).resolve()
+    files = [*folder.glob("config.cfg"), *folder.glob("*/*")] if (folder / "config.cfg").is_file() else []
+    return str(folder), max((file.stat().st_mtime_ns for file in files), default=0)
+
+
+@lru_cache(maxsize=16)
+def _loaded(
+    model: str | Path | None, last_change: object, lang: str | None, settings: tuple[tuple[str, Any], ...]
+) -> Callable[..., Spans]:
+    return text_tagger(load_pipeline(model, dict(settings), lang))

@@ -1,0 +1,72 @@
+"""The judge: it scores the matches of a label's `tag` and `maybe` rules."""
+
+from dataclasses import dataclass, field
+from math import exp, log
+from operator import itemgetter
+from typing import Any, ClassVar
+
+from thinc.api import Optimizer
+
+from ...patterns.rules import TAG
+from ...text.spans import Extent, PieceSpan
+from ..arrays import parameter
+from ..scorer import Scorer
+from ..table import MatchedText, Table, tabulate
+from .features import CachedSums, describe
+
+
+@dataclass(eq=False)
+class Judge(Scorer):
+    needs_rules = True
+
+    _sums: CachedSums | None = field(default=None, init=False, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_sums": None}
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        super().finish_update(optimizer)
+        self._sums = None
+
+    def accepted(self, text: MatchedText) -> list[PieceSpan]:
+        sums = self._sums
+        if sums is None or sums.tagger is not text.tagger:
+            weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
+            bias = float(parameter(self.model, "b")[0])
+            sums = self._sums = CachedSums(self.labels[0], text.tagger, weights, bias)
+        least = log(self.thresholds[0] / (1 - self.thresholds[0]))
+        accepted: list[PieceSpan] = []
+        refused: list[PieceSpan] = []
+        tags: list[PieceSpan] = []
+        for logit, (start, end, rule, _) in sorted(sums(text, least), key=itemgetter(0), reverse=True):
+            found = PieceSpan(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
+            (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)
+        if not tags:
+            return accepted
+        # Overlapping candidates are rival extents of one expression, so their chances add up. Doubt
+        # between a longer and a shorter one must not leave both untagged.
+        chances: dict[int, float] = {}
+        for start, end, _, _, score in accepted + refused + tags:
+            for position in range(start, end):
+                chances[position] = chances.get(position, 0.0) + score
+        likely = {position for position, chance in chances.items() if chance >= self.thresholds[0]}
+        return accepted + [found for found in tags if not likely.isdisjoint(range(found.start, found.end))]
+
+
+@dataclass(frozen=True)
+class RuleSource:
+    """Every match of the `tag` and `maybe` rules for one label that no veto forbids."""
+
+    scorer_class: ClassVar[type[Scorer]] = Judge
+    layers: ClassVar[tuple[str, ...]] = ()
+
+    label: str
+
+    def describe(self, text: MatchedText) -> tuple[list[Extent], list[list[str]]]:
+        return describe(text, self.label)
+
+    def table(self, text: MatchedText, remember: bool = False) -> Table:
+        return tabulate(*self.describe(text))
+
+    def to_record(self) -> dict[str, Any]:
+        return {"kind": "rules", "label": self.label}

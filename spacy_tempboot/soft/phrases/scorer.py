@@ -1,0 +1,48 @@
+"""The phrase tagger: it scores the phrases that its suggesters propose, for any labels."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...patterns.tagger import Vetoes
+from ...text.spans import Extent, PieceSpan
+from ..arrays import array_from_record, array_to_record
+from ..scorer import Scorer
+from ..table import SOFT, MatchedText
+from .discourse import Discourse
+
+
+@dataclass(eq=False)
+class PhraseScorer(Scorer):
+    needs_rules = False
+
+    discourse: Discourse | None = None
+
+    def scores(self, text: MatchedText, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
+        table = self.source.table(text, remember)
+        scores = self.local_scores(table)
+        return table.extents, self.discourse.rescore(table, scores) if self.discourse else scores
+
+    def accepted(self, text: MatchedText) -> list[PieceSpan]:
+        extents, scores = self.scores(text)
+        rows, labels = np.nonzero(scores >= self.thresholds)
+        found = [
+            PieceSpan(*extents[row], self.labels[label], SOFT, float(scores[row, label]))
+            for row, label in zip(rows, labels)
+        ]
+        against = Vetoes(text.matches.vetoes).against
+        allowed = [span for span in found if not against(*span[:3])]
+        return text.with_rule_ids(sorted(allowed, key=lambda span: -span.score))
+
+    def _corrections(self, local_score: np.ndarray, score: np.ndarray) -> list[tuple[str, float]]:
+        return [("the rest of the document", Discourse.shift(local_score, score))] if self.discourse else []
+
+    def settings_to_record(self) -> dict[str, Any]:
+        return {"discourse": array_to_record(self.discourse.weights) if self.discourse else None}
+
+    @classmethod
+    def settings_from_record(cls, record: dict[str, Any]) -> dict[str, Any]:
+        return {
+            "discourse": Discourse(array_from_record(record["discourse"])) if record["discourse"] else None
+        }

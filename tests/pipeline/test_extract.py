@@ -1,0 +1,96 @@
+from datetime import date
+
+import pytest
+import spacy
+
+import spacy_tempboot
+from spacy_tempboot import TempbootError, expressions, extract, load_pipeline
+from spacy_tempboot.patterns.rules import RuleSet
+
+HARD = "temporal_hard_rules"
+
+
+def summary(records):
+    return [(record.get("doc"), record["text"], record.get("value")) for record in records]
+
+
+def test_one_text_gives_the_records_of_a_pipeline():
+    nlp, text = load_pipeline(), "We met last Tuesday, for two hours, in 1914–1918."
+    doc = nlp.make_doc(text)
+    doc._.dct = "2024-03-15"
+    records = extract(text, dct=date(2024, 3, 15))
+    assert records == expressions(nlp(doc)) == extract(text, "2024-03-15", model=nlp)
+    assert summary(records)[0] == (None, "last Tuesday", "2024-03-12")
+
+
+def test_many_texts_say_where_each_record_came_from():
+    texts, dates = (
+        ["yesterday", None, "nothing", "tomorrow"],
+        ["2024-03-15", None, float("nan"), date(2020, 1, 1)],
+    )
+    assert summary(extract(iter(texts), dates)) == [
+        (0, "yesterday", "2024-03-14"),
+        (3, "tomorrow", "2020-01-02"),
+    ]
+    assert summary(extract({"a": "yesterday", "b": "today"}, {"b": "2020-01-01", "a": "2024-03-15"})) == [
+        ("a", "yesterday", "2024-03-14"),
+        ("b", "today", "2020-01-01"),
+    ]
+    assert [record["value"] for record in extract(["today"] * 2, "2024-03-15")] == ["2024-03-15"] * 2
+
+
+def test_settings_reach_the_normaliser():
+    assert [extract("on 03/04/2021", date_order=order)[0]["value"] for order in ("DMY", "MDY")] == [
+        "2021-04-03",
+        "2021-03-04",
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ({"text": ["a", "b"], "dct": ["2024-03-15"]}, "more texts than dates"),
+        ({"text": ["a"], "anchors": [{}, {}]}, "more anchors than texts"),
+        ({"text": ["a", 7]}, "Text 1 is int"),
+        ({"text": b"a"}, "not bytes"),
+        ({"text": "a", "dct": "soon"}, "not a document date"),
+        ({"text": "a", "order": "DMY"}, "no setting order"),
+        ({"text": "a", "lang": "klingon"}, "no language 'klingon'"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(TempbootError, match=message):
+        extract(**arguments)
+
+
+def test_a_saved_model_is_read_again_after_an_edit(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(HARD).rules = RuleSet()
+    nlp.to_disk(tmp_path)
+    assert extract("at cockcrow", model=tmp_path) == []
+    (tmp_path / HARD / "corrections.txt").write_text("tag cockcrow\n")
+    assert summary(extract("at cockcrow", model=str(tmp_path))) == [(None, "cockcrow", None)]
+    with pytest.raises(TempbootError, match="pipeline for en"):
+        extract("at cockcrow", model=tmp_path, lang="de")
+
+
+def test_no_tokenizer_runs_unless_a_rule_asks_for_annotation():
+    nlp = load_pipeline()
+    nlp.tokenizer = lambda text: pytest.fail("tokenized")
+    assert summary(extract("in May 2020", model=nlp)) == [(None, "May 2020", "2020-05")]
+
+
+@pytest.mark.parametrize("lang", ["ja", "th"])
+def test_a_language_needs_no_segmenter(lang):
+    nlp, text = load_pipeline(lang=lang), " a  b\n\n明日 3時\u200b "
+    assert nlp.make_doc(text).text == text
+
+
+def test_another_language_gets_no_english_rules():
+    nlp = spacy.blank("fi")
+    nlp.add_pipe(HARD)
+    assert expressions(nlp("last Tuesday")) == []
+
+
+def test_every_public_name_exists():
+    assert all(getattr(spacy_tempboot, name).__name__ == name for name in spacy_tempboot.__all__)
