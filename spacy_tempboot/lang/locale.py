@@ -3,15 +3,19 @@
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from ..patterns.elements import Exact, Form
+from ..errors import TempbootError
+from ..patterns.elements import Exact, Form, Phrase, meaning_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
-from ..patterns.translation import Translator
+from ..patterns.translation import Translator, Wording
 from .knowledge import written_knowledge
 from .vocabulary import language_folder
+from .wording import foreign_wording
 
+ENGLISH = "en"
 CUE_PREFIX = "cue-"
 """A class named `<cue-KIND>` lists words that bear on the value of an expression near them."""
+_DATE_ORDERS = {"dmy", "mdy", "ymd"}
 
 
 class Cues(dict[str, frozenset[str]]):
@@ -24,44 +28,92 @@ class Cues(dict[str, frozenset[str]]):
 @dataclass(frozen=True, eq=False)
 class Locale:
     code: str
-    rules: RuleSet
-    """The rules that find expressions and give them their meanings."""
-    date_order: str | None = None
-    """The order of day, month and year in numeric dates, where the language has only one."""
+    model_rules: RuleSet | None = None
 
     def with_rules(self, rules: RuleSet) -> "Locale":
         """The language as a model knows it, with what was learned and what its user added."""
-        return self if rules is self.rules else replace(self, rules=rules)
+        return self if rules is self.model_rules else replace(self, model_rules=rules)
+
+    @property
+    def rules(self) -> RuleSet:
+        """The rules that find expressions and give them their meanings: a model's, or the language's own."""
+        rules = self.model_rules or own_rules(self.code)
+        if rules is None:
+            raise TempbootError(
+                f'There are no rules for the language "{self.code}", and CLDR does not describe it. Learn some '
+                f"from seeds with meanings: tempboot bootstrap --lang {self.code} --start scratch --seeds FILE"
+            )
+        return rules
+
+    @cached_property
+    def _known(self) -> RuleSet:
+        """A model that was learned from scratch still reads what CLDR knows of its language."""
+        rules = self.rules
+        if self.code == ENGLISH or f"{CUE_PREFIX}date-order" in rules.classes:
+            return rules
+        own = own_rules(self.code) or RuleSet()
+        return replace(
+            rules.with_rules(rules.rules + own.rules), classes=merge_classes(own.classes, rules.classes)
+        )
 
     @cached_property
     def translator(self) -> Translator:
-        return Translator(self.rules)
+        if self.code == ENGLISH:
+            return Translator(self._known, Wording())
+        return Translator(self._known, foreign_wording(self._last_cue("decimal-mark") == ","))
+
+    @cached_property
+    def date_order(self) -> str | None:
+        """The order of day, month and year in numeric dates, where the language has only one."""
+        order = self._last_cue("date-order")
+        return order.upper() if order in _DATE_ORDERS else None
+
+    def _last_cue(self, kind: str) -> str:
+        """Of a kind that is a setting, the member that was added last holds."""
+        return next(reversed(self.cue_meanings.get(kind, {})), "")
+
+    @cached_property
+    def cue_meanings(self) -> dict[str, dict[str, str]]:
+        """By kind, each cue with its English, or with "" if it has none."""
+        rules = self._known
+        classes = merge_classes(_english_cues().classes if self.code == ENGLISH else {}, _cue_classes(rules))
+        return {
+            name.removeprefix(CUE_PREFIX): {_spelt(member): meaning_of(member) for member in members}
+            for name, members in replace(rules, classes=classes).corrected_classes().items()
+            if name.startswith(CUE_PREFIX)
+        }
 
     @cached_property
     def cues(self) -> Cues:
         """The language's own cue words, with those that the rules add or switch off."""
-        classes = merge_classes(_written_cues(self.code).classes, self.rules.classes)
-        cues = Cues()
-        for name, members in replace(self.rules, classes=classes).corrected_classes().items():
-            if name.startswith(CUE_PREFIX):
-                cues[name.removeprefix(CUE_PREFIX)] = frozenset(
-                    " ".join(
-                        e.form if isinstance(e, Form) else e.lower
-                        for e in member
-                        if isinstance(e, Form | Exact)
-                    )
-                    for member in members
-                )
-        return cues
+        return Cues({kind: frozenset(cues) for kind, cues in self.cue_meanings.items()})
+
+
+def _cue_classes(rules: RuleSet) -> dict[str, tuple[Phrase, ...]]:
+    return {name: members for name, members in rules.classes.items() if name.startswith(CUE_PREFIX)}
+
+
+def _spelt(member: Phrase) -> str:
+    return " ".join(e.form if isinstance(e, Form) else e.lower for e in member if isinstance(e, Form | Exact))
 
 
 @cache
-def _written_cues(code: str) -> RuleSet:
-    path = language_folder(code) / "cues.txt"
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
-    return RuleSet((), parse_rule_file(text, str(path)).added_members)
+def _english_cues() -> RuleSet:
+    path = language_folder(ENGLISH) / "cues.txt"
+    return RuleSet((), parse_rule_file(path.read_text(encoding="utf-8"), str(path)).added_members)
+
+
+@cache
+def own_rules(code: str) -> RuleSet | None:
+    """The English grammar, or what CLDR knows of another language. None if it knows nothing."""
+    if code == ENGLISH:
+        return written_knowledge(code)
+    from .cldr import cldr_rules
+
+    return cldr_rules(code)
 
 
 @cache
 def locale_of(code: str) -> Locale:
-    return Locale(code, written_knowledge(code))
+    """Cheap for any code: nothing is read until the rules are asked for."""
+    return Locale(code)

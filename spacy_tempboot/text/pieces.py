@@ -1,7 +1,8 @@
 """Pieces: the words, numbers and marks that patterns match.
 
 They are cut from the text itself, so a pattern means the same under every tokenizer and finds an expression
-inside a token, as in "expiry:2026-04-19".
+inside a token, as in "expiry:2026-04-19". In scripts that need no spaces each character is a piece, so no
+segmenter is needed.
 """
 
 import re
@@ -14,10 +15,20 @@ from .annotation import Annotation
 from .cache import Memo
 from .shapes import shape_classes
 
+# Thai, Lao, Myanmar, Khmer, kana and Han. Hangul too, because Korean joins its particles to the word before.
+_UNSPACED = (
+    r"\u0e01-\u0e4e\u0e81-\u0ece\u1000-\u103f\u1780-\u17d3\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff"
+    r"\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
+)
+# The vowel and tone marks that are written on such a character.
+_ATTACHED = (
+    r"\u0e31\u0e33-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb3-\u0ebc\u0ec8-\u0ece\u102b-\u103e\u17b4-\u17d3\u3099\u309a"
+)
 # Listing what is not a letter keeps combining marks, which `\w` leaves out, inside their words.
 _NO_PART_OF_A_WORD = (
     r"\s\d\x00-\x40\x5b-\x60\x7b-\xac\xae-\xbf×÷،؛؟।॥\u2000-\u2bff\u3000-\u303f\ufe00-\ufe6f\ufeff"
-    r"\U0001f000-\U0001ffff"
+    r"۔\u0f0b-\u0f14\u1361-\u1368\u30fb\uff01-\uff20\uff3b-\uff40\uff5b-\uff65\uffe0-\uffee\U0001f000-\U0001ffff"
+    + _UNSPACED
 )
 # A soft hyphen may stand in a word, but does not begin one.
 _FIRST_LETTER = rf"[^{_NO_PART_OF_A_WORD}\xad]"
@@ -27,21 +38,30 @@ _BLANK = r"[\s\u200b\u200e\u200f\ufeff]"
 _NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
 _INDENT = r"[^\S\r\n]*"
 _NUMBER = (
-    r"\d{4}-\d\d?-\d\d?(?!\d)|\d\d?-\d\d?-(?:\d{4}|\d\d)(?![\d:])"
-    r"|\d+(?:[.:/]\d+|,\d\d\d(?!\d)|(?<!,\d)(?<!\d\d\d),\d\d?(?![\d,:/]))*"
+    r"\d{4}[-－]\d\d?[-－]\d\d?(?!\d)|\d\d?-\d\d?-(?:\d{4}|\d\d)(?![\d:])"
+    # A time with milliseconds, as logs write it.
+    r"|\d\d:\d\d:\d\d,\d\d\d(?!\d)"
+    # Only a short number goes on in thousands, so a date ends at the comma after it in a line of CSV.
+    r"|(?:\d{1,3}(?:,\d\d\d(?!\d))+|\d{1,3}(?:\.\d\d\d)+,\d+|\d+)"
+    r"(?:[.:/．：／٫]\d+|(?<!,\d)(?<!\d\d\d),\d\d?(?![\d,:/]))*"
 )
 # Each piece carries the white space before it. A blank line, or the end of the text, is a piece of its own.
 # The first line only takes the commonest pieces sooner.
 _PIECE = re.compile(
     rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"-]"
     rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
-    rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|://\S+|\S|\Z)"
+    rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|[{_UNSPACED}][{_ATTACHED}]*|://\S+|\S|\Z)"
 )
 _SPACE = re.compile(f"{_BLANK}*")
 _DIGIT = re.compile(r"\d")
-_PLAIN = str.maketrans("’‘´“”‐‑‒–—−", "'''\"\"------") | str.maketrans(
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_PLAIN = (
+    str.maketrans("’‘´“”‐‑‒–—−〜。।۔።٫،፣؟", "'''\"\"------~.....,,?")
     # Text from a PDF has ligatures, and the capitals of ß and ı are those of ss and i.
-    {letter: letter.upper().lower() for letter in "ﬀﬁﬂﬃﬄßı"}
+    | str.maketrans({letter: letter.upper().lower() for letter in "ﬀﬁﬂﬃﬄßı"})
+    # The full-width forms of ASCII.
+    | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 )
 
 BREAK = "¶¶"
@@ -51,14 +71,22 @@ BREAK = "¶¶"
 class Piece(NamedTuple):
     text: str
     lower: str
-    """Lower case, with typographic quotes, dashes and ligatures made plain."""
+    """Lower case, with ASCII for typographic marks, ligatures, full-width forms and other scripts' digits."""
     form: str
     """`lower` with every digit written as 0."""
     shapes: frozenset[str]
     """The built-in classes that the piece is in."""
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether a text starts in a script whose characters are pieces of their own."""
+    return _IS_UNSPACED.match(text) is not None
+
+
 def _plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
     visible = text[:1] + text[1:].replace("\xad", "")
     # Python lowers the Turkish İ to an i and a second dot.
     return unicodedata.normalize("NFC", visible.lower().replace("i\u0307", "i")).translate(_PLAIN)
@@ -72,7 +100,12 @@ def _describe(spaced: str) -> Piece:
         text = spaced[_SPACE.match(spaced).end() :]  # type: ignore[union-attr]
         lower = _plain(text) or BREAK
         form = _DIGIT.sub("0", lower)
-    return Piece(text, lower, form, shape_classes(text, spaced[: len(spaced) - len(text)]))
+    space_before = spaced[: len(spaced) - len(text)]
+    return Piece(text, lower, form, shape_classes(lower if text[:1].isdecimal() else text, space_before))
+
+
+def _run_together(left: str, right: str) -> bool:
+    return left[-1:].isalnum() and not (is_unspaced(right) or is_unspaced(left[-1]))
 
 
 PIECES: Memo[str, Piece] = Memo(_describe)
@@ -122,8 +155,8 @@ class Pieces:
         spaced = self.spaced
         return (
             0 < start < end < len(spaced)
-            and not (spaced[start][:1].isalnum() and spaced[start - 1][-1:].isalnum())
-            and not (spaced[end][:1].isalnum() and spaced[end - 1][-1:].isalnum())
+            and not (spaced[start][:1].isalnum() and _run_together(spaced[start - 1], spaced[start]))
+            and not (spaced[end][:1].isalnum() and _run_together(spaced[end - 1], spaced[end]))
             and not any(map(str.isspace, spaced[start:end]))
         )
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache, partial
 
-from ...lang.locale import Locale
+from ...lang.locale import ENGLISH, Locale
+from ...patterns.translation import UNKNOWN_WORD
 from ...text.cache import Memo
 from .grammar import LONGEST_EXPRESSION, Words, words_of
 from .reading import SpanMeaning, readings
@@ -21,10 +22,21 @@ def _read_span(locale: Locale, key: SpanKey) -> tuple[Words, SpanMeaning]:
     rule_id, *spaced = key
     if len(spaced) > LONGEST_EXPRESSION:
         return (), SpanMeaning(None)
+    valueless = None
     for english in locale.translator(spaced, rule_id):
-        if reading := english_meaning(english):
-            return words_of(english), reading
-    words = words_of("".join(spaced))
+        if UNKNOWN_WORD not in english:
+            words = words_of(english)
+            reading = readings()[words]
+            if reading.has_value:
+                return words, reading
+            valueless = valueless or (words, reading)
+    if locale.code != ENGLISH:
+        # Only digits and marks read the same in every language.
+        words = words_of(locale.translator.word_for_word(spaced))
+        if UNKNOWN_WORD in words:
+            return valueless or (words, SpanMeaning(None))
+    else:
+        words = words_of("".join(spaced))
     return words, readings()[words]
 
 

@@ -1,0 +1,53 @@
+"""The rules of any language that CLDR describes: its words and formats, in the classes of `grammar.txt`.
+
+Importing this package imports Babel, so only a language that is not bundled does.
+"""
+
+import re
+from pathlib import Path
+
+from babel import Locale, localedata
+
+from ...patterns.rule_file import parse_rule_file
+from ...patterns.rules import RuleSet, merge_classes
+from .feasts import add_holidays
+from .formats import add_formats
+from .members import Members
+from .names import add_names
+from .numbers import add_numbers
+from .units import add_units
+
+# Where spaCy's code is not CLDR's, or the language has a second script or standard.
+_CLDR_CODES = {
+    "kmr": ("ku",),
+    "pt": ("pt", "pt_PT"),
+    "sr": ("sr", "sr_Latn"),
+    "tl": ("fil",),
+    "zh": ("zh", "zh_Hant"),
+}
+_EMPTY = re.compile(r"^<(.+)> =$", re.MULTILINE)
+
+
+def cldr_locales(code: str) -> list[Locale]:
+    """The descriptions that name at least the language's months. The main one is first."""
+    codes = _CLDR_CODES.get(code, (code,))
+    locales = [Locale.parse(each) for each in codes if each.isidentifier() and localedata.exists(each)]
+    unnamed = Locale("root").months["format"]["wide"][1]
+    return [locale for locale in locales if locale.months["format"]["wide"][1] != unnamed]
+
+
+def cldr_rules(code: str) -> RuleSet | None:
+    """None for a language that CLDR does not describe."""
+    locales = cldr_locales(code)
+    if not locales:
+        return None
+    members = Members()
+    for add in (add_numbers, add_units, add_names, add_formats):
+        for locale in locales:
+            add(members, locale)
+    add_holidays(members, locales[0])
+    path = Path(__file__).with_name("grammar.txt")
+    text = path.read_text(encoding="utf-8")
+    shared = parse_rule_file(_EMPTY.sub("", text), str(path))
+    empty = dict.fromkeys(_EMPTY.findall(text), ())
+    return RuleSet(shared.rules, merge_classes(empty, shared.added_members, members.classes()))

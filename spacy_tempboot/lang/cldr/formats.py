@@ -1,0 +1,239 @@
+"""What CLDR's date, time, interval and list formats show: the order of fields, and the words between them."""
+
+import re
+from collections.abc import Iterator
+
+from babel import Locale
+from babel.dates import tokenize_pattern
+
+from ...patterns.elements import exact, phrase_text
+from ...text.pieces import is_unspaced
+from .members import Members, words_of
+from .names import MONTHS, names_of
+
+Format = list[tuple[str, str]]
+"""Each field's class, with the text after it. The first entry has no field."""
+
+_CLASS_OF_FIELD = {
+    "y": "year-number",
+    "Y": "year-number",
+    "d": "day-number",
+    "M": "month-number",
+    "L": "month-number",
+    "G": "era",
+    "w": "digits",
+    "Q": "quarter",
+    "E": "weekday-name",
+    "c": "weekday-name",
+    **dict.fromkeys("hHkK", "hour"),
+    "m": "minute",
+    **dict.fromkeys("aBb", "period"),
+}
+_DATE_SKELETONS = [
+    "y",
+    "d",
+    "Md",
+    "MMMd",
+    "MMMMd",
+    "yMMM",
+    "yMMMM",
+    "yMd",
+    "yMMMd",
+    "yMMMMd",
+    "yw",
+    "yQQQ",
+    "yQQQQ",
+]
+# The class and the meaning of a format, by its fields.
+_DATES = {
+    ("year-number",): ("marked-year", "<year-number>"),
+    ("day-number",): ("marked-day", "<day-number>"),
+    ("day-number", "month-name"): ("month-day", "<day-number> <month-name>"),
+    ("month-name", "year-number"): ("a-period", "<month-name> <year-number>"),
+    ("day-number", "month-name", "year-number"): ("full-date", "<day-number> <month-name> <year-number>"),
+    ("day-number", "month-number", "year-number"): ("full-date", "<day-number> <month-number> <year-number>"),
+    ("digits", "year-number"): ("a-week", "week <digits> <year-number>"),
+    ("quarter", "year-number"): ("a-period", "<quarter> <year-number>"),
+}
+_AFFIX = r"[^\s.,،()/\u0f0b-]*"
+# Thai years are counted from 543 BC.
+_YEARS_AHEAD = {"th": (543, "พ.ศ.", range(2400, 2650))}
+
+
+def _parse(pattern: object) -> Format:
+    fields = [("", "")]
+    for kind, value in tokenize_pattern(getattr(pattern, "pattern", pattern)):
+        if kind == "chars":
+            fields[-1] = fields[-1][0], fields[-1][1] + value
+        else:
+            letter, width = value
+            name = _CLASS_OF_FIELD.get(letter, letter)
+            fields.append(("month-name" if name == "month-number" and width > 2 else name, ""))
+    return fields
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _optional(text: str) -> str:
+    return f"({phrase_text(exact(text))})?" if words_of(text) else ""
+
+
+def _words(text: str) -> str:
+    """In the rule syntax. A full stop or a comma at either end may be left out."""
+    lead, core, tail = re.fullmatch(r"([\s.,،]*)(.*?)([\s.,،]*)", text).groups()  # type: ignore[union-attr]
+    return " ".join(filter(None, (_optional(lead), phrase_text(exact(core)), _optional(tail))))
+
+
+def add_formats(members: Members, locale: Locale) -> None:
+    numeric = [field for field in _parse(locale.date_formats["short"]) if field[0] != "era"]
+    if not members.spellings("cue-date-order"):
+        members.add("cue-date-order", "".join(name[0] for name, _ in numeric[1:]))
+    _add_month_numbers(members, locale)
+    patterns = [locale.date_formats[length] for length in ("full", "long", "medium", "short")]
+    patterns += filter(None, map(locale.datetime_skeletons.get, _DATE_SKELETONS))
+    for pattern in patterns:
+        _add_date(members, locale, _parse(pattern))
+    _add_times(members, locale)
+    _add_links(members, locale)
+    if locale.language in _YEARS_AHEAD:
+        ahead, era, years = _YEARS_AHEAD[locale.language]
+        for year in years:
+            members.add("local-year", str(year), str(year - ahead))
+        members.add("marked-year", f"{era} <local-year>", "<local-year>")
+
+
+def _add_month_numbers(members: Members, locale: Locale) -> None:
+    counted = (
+        is_unspaced(locale.months["format"]["wide"][1][-1]) and _parse(locale.datetime_skeletons["M"])[1][1]
+    )
+    for number, month in enumerate(MONTHS, 1):
+        members.add("month-number", str(number), month)
+        members.add("month-number", f"{number:02}", month)
+    if counted:
+        # 3月, 03月 and 三月 are all March.
+        members.add("month", f"<month-number> {counted}", "<month-number>")
+        for words, number in members.spellings("hour-number-word").items():
+            if int(number) <= len(MONTHS):
+                members.add("month", "".join(words) + counted, MONTHS[int(number) - 1])
+
+
+def _without_affixes(members: Members, locale: Locale, fields: Format) -> Format:
+    """Letters that touch the name of a month, as in Hebrew "בMMMM", make another form of that name."""
+    fields = list(fields)
+    for place, (name, after) in enumerate(fields):
+        if name == "month-name":
+            before = fields[place - 1][1]
+            prefix, suffix = (re.search(p, t)[0] for p, t in ((f"{_AFFIX}$", before), (_AFFIX, after)))  # type: ignore[index]
+            if prefix + suffix and not is_unspaced(prefix + suffix):
+                for width, kind in (("wide", "month"), ("abbreviated", "short-month")):
+                    for number, text in names_of(locale.months, width):
+                        members.add(kind, prefix + text + suffix, MONTHS[number - 1])
+                fields[place - 1] = fields[place - 1][0], before.removesuffix(prefix)
+                fields[place] = name, after.removeprefix(suffix)
+    return fields
+
+
+def _spellings(text: str) -> list[str]:
+    """Brackets hold letters that may be left out, as in Basque "y(e)ko"."""
+    return list(dict.fromkeys((text, re.sub(r"[()]", "", text), re.sub(r"\(.*?\)", "", text))))
+
+
+def _add_date(members: Members, locale: Locale, fields: Format) -> None:
+    fields = _without_affixes(members, locale, fields)
+    for place, (name, after) in enumerate(fields):
+        if name == "weekday-name" and place < len(fields) - 1 and _has_letters(after):
+            members.add("after-weekday", after.strip(" ,"))
+        if name == "day-number" and after.startswith("."):
+            members.add_pattern("ordinal-suffix", ".&<glued>")
+    fields = [field for field in fields if field[0] not in ("weekday-name", "era")]
+    names = tuple(sorted(name for name, _ in fields[1:]))
+    between = [after for _, after in fields[1:-1]]
+    lettered = any(_has_letters(after) for _, after in fields)
+    if names == ("day-number", "month-number") and between == ["."] and fields[1][0] == "day-number":
+        members.add_pattern("month-day", "<dotted-day> .&<glued>", "<dotted-day>")
+    if _has_letters(dict(fields).get("month-number", "")):
+        # The word after the number is part of the month's name already.
+        fields = [("month-name", "") if name == "month-number" else (name, after) for name, after in fields]
+        names = tuple(sorted(name for name, _ in fields[1:]))
+    elif "month-number" in names:
+        if between == [".", "."]:
+            members.add_pattern("full-date", "0.0.00 | 0.00.00 | 00.0.00")
+        if between == ["/", "/"] and fields[1][0] == "year-number":
+            members.add_pattern("full-date", "00/0/0 | 00/00/0 | 00/0/00 | 00/00/00")
+        # Other numeric dates are one piece.
+        if len(names) == 3 and len(between[0]) > 1:
+            mark = phrase_text(exact(between[0]))
+            slots = (f"<{name.replace('day-number', 'day')}>" for name, _ in fields[1:])
+            members.add_pattern("full-date", f" {mark} ".join(slots), "<day> <month-number> <year-number>")
+        return
+    if names not in _DATES or (len(names) == 1 and not lettered):
+        return
+    if names == ("month-name", "year-number") and _has_letters(between[0]) and fields[1][0] == "month-name":
+        members.add("of", between[0])
+    parts = []
+    for place, (name, after) in enumerate(fields):
+        after = after.rstrip(" ,،") if place == len(fields) - 1 else after
+        words = " | ".join(filter(None, map(_words, _spellings(after))))
+        if place == len(fields) - 1 and not _has_letters(after):
+            words = ""
+        elif place == len(fields) - 1 and name == "year-number" and len(names) > 1 and _has_letters(after):
+            # Russian ends a date with "г.", but need not.
+            members.add_pattern("marked-year", f"<year-number> ({words})", "<year-number>")
+            words = ""
+        parts += [f"<{name}>"] * bool(name) + [f"({words})" if " | " in words else words]
+    members.add_pattern(_DATES[names][0], " ".join(parts), _DATES[names][1])
+
+
+def _interval_patterns(locale: Locale, *skeletons: str) -> Iterator[list[str]]:
+    for skeleton in skeletons:
+        yield from locale.interval_formats.get(skeleton, {}).values()
+
+
+def _add_times(members: Members, locale: Locale) -> None:
+    patterns = [
+        locale.time_formats["short"],
+        *map(locale.datetime_skeletons.get, ("H", "Hm", "Bh", "Bhm", "hm")),
+    ]
+    patterns += [halves[-1] for halves in _interval_patterns(locale, "H", "Hm")]
+    for fields in map(_parse, filter(None, patterns)):
+        names = [name for name, _ in fields]
+        if "hour" not in names:
+            continue
+        if "period" in names:
+            first = names.index("period") < names.index("hour")
+            members.add_pattern(
+                "time", "<period> <loose-time>" if first else "<loose-time> <period>", _WITH_PERIOD
+            )
+        if _has_letters(fields[0][1]):
+            members.add_pattern("clock-lead", _words(fields[0][1].strip()))
+        for name, after in fields:
+            if name in ("hour", "minute") and _has_letters(after):
+                members.add_pattern("o-clock", _words(after.strip()))
+    for pattern in (*locale._data["datetime_formats_relative"].values(), *locale.datetime_formats.values()):
+        for text in re.split(r"\{[01]\}", pattern.replace("'", ""))[:2]:
+            if _has_letters(text):
+                for name in ("at", "cue-same-day", "cue-clock-time"):
+                    members.add(name, text.strip(" ,"))
+
+
+_WITH_PERIOD = "<loose-time> <period>"
+
+
+def _add_links(members: Members, locale: Locale) -> None:
+    links = locale.interval_formats[None].split("{0}")[-1].split("{1}")[:1]
+    for halves in _interval_patterns(locale, "y", "yMMMd", "MMMd", "Hm"):
+        # What the first half ends with, beyond what the second one does.
+        first, second = _parse(halves[0])[-1], dict(_parse(halves[-1]))
+        links.append(first[1].removeprefix(second.get(first[0], "").rstrip()))
+    for link in links:
+        if len(words_of(link)) <= 2 and _has_letters(link) and not set(link) & set("-–～~"):
+            members.add("cue-range", link)
+    for style in ("standard", "or"):
+        for place, pattern in locale.list_patterns.get(style, {}).items():
+            link = pattern.partition("{0}")[2].partition("{1}")[0]
+            if link.strip() != ", or" and link.strip() != "or":
+                members.add("cue-list", link)
+                if (style, place) == ("standard", "2") and _has_letters(link):
+                    members.add("cue-pair", link)
