@@ -7,7 +7,7 @@ from ..errors import TempbootError
 from ..patterns.elements import Exact, Form, Phrase, meaning_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
-from ..patterns.translation import Translator, Wording
+from ..patterns.translation import Translator
 from .knowledge import written_knowledge
 from .vocabulary import language_folder
 from .wording import foreign_wording
@@ -40,8 +40,8 @@ class Locale:
         rules = self.model_rules or own_rules(self.code)
         if rules is None:
             raise TempbootError(
-                f'There are no rules for the language "{self.code}", and CLDR does not describe it. Learn some '
-                f"from seeds with meanings: tempboot bootstrap --lang {self.code} --start scratch --seeds FILE"
+                f'There are no rules for the language "{self.code}", and CLDR does not describe it. '
+                f"Teach it with seeds that have meanings: tempboot bootstrap --lang {self.code} --seeds FILE"
             )
         return rules
 
@@ -59,7 +59,7 @@ class Locale:
     @cached_property
     def translator(self) -> Translator:
         if self.code == ENGLISH:
-            return Translator(self._known, Wording())
+            return Translator(self._known)
         return Translator(self._known, foreign_wording(self._last_cue("decimal-mark") == ","))
 
     @cached_property

@@ -84,9 +84,9 @@ def _filled(meaning: str, fillers: tuple[tuple[str, str], ...]) -> str:
 
 
 class Translator:
-    def __init__(self, rule_set: RuleSet, wording: Wording = Wording()) -> None:
+    def __init__(self, rule_set: RuleSet, wording: Wording | None = None) -> None:
         self.classes = rule_set.corrected_classes()
-        self.wording = wording
+        self.wording = wording or Wording()
         off = set(rule_set.corrections.disabled)
         rules = [*reversed(rule_set.corrections.rules), *rule_set.rules]
         self._rules = {r.id: r for r in rules if r.action in SPAN_ACTIONS and r.id not in off}

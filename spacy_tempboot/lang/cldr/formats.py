@@ -160,8 +160,6 @@ def _add_date(members: Members, locale: Locale, fields: Format) -> None:
     elif "month-number" in names:
         if between == [".", "."]:
             members.add_pattern("full-date", "0.0.00 | 0.00.00 | 00.0.00")
-        if between == ["/", "/"] and fields[1][0] == "year-number":
-            members.add_pattern("full-date", "00/0/0 | 00/00/0 | 00/0/00 | 00/00/00")
         # Other numeric dates are one piece.
         if len(names) == 3 and len(between[0]) > 1:
             mark = phrase_text(exact(between[0]))
