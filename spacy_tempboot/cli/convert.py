@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from ..errors import TempbootError
+from ..files.corpora.readers import CORPORA, read_public
+from ..files.corpora.splits import split_corpus
 from ..files.outputs import atomic_folder, check_not_input
-from ..files.public import CORPORA, read_public
 from ..files.readers import read_documents
 from ..files.sources import STANDARD_STREAM
-from ..files.splits import split_corpus
 from ..files.writers import output_format, write_documents
 from . import options as shared
 
@@ -27,13 +27,17 @@ def convert(
         bool, typer.Option("--split", help="Write train.jsonl, dev.jsonl and test.jsonl into a folder.")
     ] = False,
     to: shared.OutputFormat = None,
-    lang: Annotated[str, typer.Option(help="The language, for the tokens of a DocBin.")] = "en",
+    lang: Annotated[
+        str, typer.Option(help="The language, for dates in columns and the tokens of a DocBin.")
+    ] = "en",
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
     id_column: shared.IdColumn = None,
     date_column: shared.DateColumn = None,
+    anchor_columns: shared.AnchorColumns = None,
     date_order: shared.DateOrder = None,
+    time_labels: shared.TimeLabels = None,
     skip_bad: shared.SkipBad = False,
 ) -> None:
     """Turn documents and their labels into another format, or a public corpus into benchmark input."""
@@ -44,14 +48,23 @@ def convert(
     if split and output.resolve() in path.resolve().parents:
         raise TempbootError(f"{output} holds the input {path}. Choose another output.")
     with shared.reading(
-        format, encoding, text_column, id_column, date_column, date_order, skip_bad
+        format,
+        encoding,
+        text_column,
+        id_column,
+        date_column,
+        date_order,
+        skip_bad,
+        anchor_columns,
+        lang,
+        time_labels,
     ) as options:
         documents = read_public(corpus, path, options) if corpus else read_documents(path, options)
         if not split:
             write_documents(documents, output, to, lang)
             return
         splits = {name: members for name, members in split_corpus(list(documents), corpus).items() if members}
-        with atomic_folder(output) as draft:
+        with atomic_folder(output, "splits") as draft:
             for name, members in splits.items():
                 write_documents(members, draft / f"{name}.jsonl")
         sizes = ", ".join(f"{name}: {len(members):,}" for name, members in splits.items())

@@ -10,8 +10,9 @@ import typer
 from ..errors import TempbootError
 from ..evaluation.predictions import read_predictions
 from ..evaluation.scoring import MEASURES, score
-from ..files.documents import Document
+from ..files.documents import Document, SpanRecord
 from ..files.readers import read_labelled
+from ..patterns.rules import DEFAULT_LABEL
 from ..runs.executor import open_executor
 from ..runs.tagging import Tagging
 from . import options as shared
@@ -38,6 +39,7 @@ def evaluate(
     date_column: shared.DateColumn = None,
     anchor_columns: shared.AnchorColumns = None,
     date_order: shared.DateOrder = None,
+    time_labels: shared.TimeLabels = None,
     skip_bad: shared.SkipBad = False,
     workers: shared.Workers = 1,
 ) -> None:
@@ -49,7 +51,16 @@ def evaluate(
         spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
         lang = spec.load().lang
     with shared.reading(
-        format, encoding, text_column, id_column, date_column, date_order, skip_bad, anchor_columns, lang
+        format,
+        encoding,
+        text_column,
+        id_column,
+        date_column,
+        date_order,
+        skip_bad,
+        anchor_columns,
+        lang,
+        time_labels,
     ) as options:
         documents = list(shared.dated(read_labelled(gold, options), dct, options, anchors))
         if odd := next((d for d in documents if (d.roles is None) != (documents[0].roles is None)), None):
@@ -60,8 +71,20 @@ def evaluate(
             assert spec
             with open_executor(workers) as executor:
                 predicted = [document.spans for document in Tagging(spec, executor)(documents)]
+        _warn_of_other_labels(documents, predicted)
         scores = score(documents, predicted)
         typer.echo(json.dumps(scores) if as_json else "\n".join(_table(scores, documents)))
+
+
+def _warn_of_other_labels(gold: list[Document], predicted: list[list[SpanRecord]]) -> None:
+    wanted = {span["label"] for document in gold for span in document.spans}
+    found = {span["label"] for spans in predicted for span in spans}
+    if wanted and found == {DEFAULT_LABEL} and DEFAULT_LABEL not in wanted:
+        typer.echo(
+            f"The predictions are {DEFAULT_LABEL}, and the gold labels are {', '.join(sorted(wanted))}. "
+            "Name those of time expressions with --time-label.",
+            err=True,
+        )
 
 
 def _table(scores: dict[str, Any], gold: list[Document]) -> Iterator[str]:

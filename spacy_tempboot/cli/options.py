@@ -16,7 +16,9 @@ from ..errors import TempbootError
 from ..files.dates import parse_dct
 from ..files.documents import Document
 from ..files.fields import plain_name, read_anchors
+from ..files.readers import READERS
 from ..files.sources import ReadOptions
+from ..files.writers import WRITERS
 from ..pipeline.loading import factories
 from ..pipeline.loading import load_pipeline as load_pipeline
 from ..runs.tagging import ModelSpec
@@ -47,7 +49,7 @@ Format = Annotated[
     str | None,
     typer.Option(
         "--format",
-        help="text, lines, jsonl, csv, tsv, docbin, timeml or inline. By default each file's suffix decides.",
+        help=f"{', '.join(READERS)}. By default each file's suffix decides.",
         rich_help_panel=_INPUT,
     ),
 ]
@@ -132,6 +134,15 @@ AnchorColumns = Annotated[
         rich_help_panel=_INPUT,
     ),
 ]
+TimeLabels = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--time-label",
+        help="A label that marks time expressions, such as DATE. Repeat it for each. Others are dropped.",
+        metavar="LABEL",
+        rich_help_panel=_INPUT,
+    ),
+]
 FiscalYearEnd = Annotated[
     int | None,
     typer.Option(
@@ -163,9 +174,7 @@ Timezone = Annotated[
 ]
 OutputFormat = Annotated[
     str | None,
-    typer.Option(
-        "--to", help="jsonl, csv, tsv, docbin, timeml or html. By default the output's suffix decides."
-    ),
+    typer.Option("--to", help=f"{', '.join(WRITERS)}. By default the output's suffix decides."),
 ]
 Workers = Annotated[
     int, typer.Option("--workers", min=1, help="The number of local processes.", rich_help_panel=_SCALE)
@@ -178,7 +187,7 @@ Cache = Annotated[
     typer.Option(
         "--cache",
         envvar="TEMPBOOT_CACHE",
-        help="The folder for shards and checkpoints. By default it is in the user's cache folder.",
+        help="A folder in which to keep the analysed corpus for later runs. By default none is kept.",
         rich_help_panel=_SCALE,
     ),
 ]
@@ -258,9 +267,14 @@ def reading(
     skip_bad: bool = False,
     anchor_columns: list[str] | None = None,
     lang: str | None = None,
+    time_labels: list[str] | None = None,
 ) -> Iterator[ReadOptions]:
     """Put a whole command in this block: at its end, the exit status shows any records that were skipped."""
-    skipped = 0
+    skipped = unannotated = 0
+
+    def count_unannotated() -> None:
+        nonlocal unannotated
+        unannotated += 1
 
     def report(error: TempbootError) -> None:
         nonlocal skipped
@@ -276,9 +290,13 @@ def reading(
         date_order.value if date_order else None,
         tuple(map(_anchor_column, anchor_columns or ())),
         lang,
+        tuple(time_labels or ()),
         dates=date_column is None or date_column.lower() not in ("", "none"),
         on_bad_record=report if skip_bad else None,
+        on_unannotated=count_unannotated,
     )
+    if unannotated:
+        typer.echo(f"Records left out as unannotated, skipped or rejected: {unannotated:,}", err=True)
     if skipped:
         typer.echo(f"Bad records skipped: {skipped:,}", err=True)
         raise typer.Exit(BAD_RECORDS_STATUS)

@@ -55,10 +55,11 @@ def tag(
         with open_executor(workers, scheduler) as executor:
             open_checkpoints = partial(Checkpoints.of_run, cache, spec.fingerprint, str(path.resolve()))
             tagging = Tagging(spec, executor, open_checkpoints)
-            write_documents(tagging(documents), output, to, lang)
+            note = write_documents(tagging(documents), output, to, lang)
         tagging.checkpoints.clear()
         if tagging.resumed_words:
             typer.echo(f"Resumed: an earlier run had tagged {tagging.resumed_words:,} words.", err=True)
         if output != STANDARD_STREAM:
             summary = f"documents: {tagging.documents:,}, expressions: {tagging.spans:,}"
+            summary += f", {note}" if note else ""
             typer.echo(f"Wrote {output} ({summary}).", err=True)

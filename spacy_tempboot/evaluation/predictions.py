@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import TempbootError
-from ..files.documents import Document
-from ..files.fields import add_labels
+from ..files.documents import Document, SpanRecord
 from ..files.formats.jsonl import json_objects
+from ..files.labels import add_labels
 from ..files.sources import ReadOptions, Source
-from .scoring import Span
 
 
-def read_predictions(path: Path, gold: Sequence[Document]) -> list[list[Span]]:
+def read_predictions(path: Path, gold: Sequence[Document]) -> list[list[SpanRecord]]:
     """The spans of each gold document, from JSON Lines with `id` and `spans`. Equal ids pair in order."""
     source = Source(path, path.name, ReadOptions())
     by_id: dict[str, deque[tuple[dict[str, Any], int]]] = defaultdict(deque)

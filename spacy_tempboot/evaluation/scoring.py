@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from ..files.documents import Document
+from ..files.documents import Document, SpanRecord
 from ..soft.examples import head_word
-
-Span = dict[str, Any]
 
 MEASURES = ("strict", "relaxed", "type", "value")
 
 
-def score(gold: Sequence[Document], predicted: Sequence[list[Span]]) -> dict[str, Any]:
+def score(gold: Sequence[Document], predicted: Sequence[list[SpanRecord]]) -> dict[str, Any]:
     """Scores of the spans predicted for each gold document.
 
     `strict` needs equal offsets and `relaxed` an overlap, one to one. `type` and `value` need an overlap and
@@ -42,17 +40,17 @@ def _percentages(counts: Counter[str], measure: str) -> dict[str, float]:
 class _Index:
     """Spans in text order, to be found by overlap without a scan of a long document."""
 
-    def __init__(self, spans: Iterable[Span]) -> None:
+    def __init__(self, spans: Iterable[SpanRecord]) -> None:
         self.spans = sorted(spans, key=lambda span: (span["start"], span["end"]))
         self._starts = [span["start"] for span in self.spans]
         self._reach = list(accumulate((span["end"] for span in self.spans), max))
 
-    def overlapping(self, span: Span) -> list[int]:
+    def overlapping(self, span: SpanRecord) -> list[int]:
         nearby = range(bisect_right(self._reach, span["start"]), bisect_left(self._starts, span["end"]))
         return [index for index in nearby if self.spans[index]["end"] > span["start"]]
 
 
-def _pairs(gold: list[Span], found: _Index) -> Iterator[tuple[Span, Span, bool]]:
+def _pairs(gold: list[SpanRecord], found: _Index) -> Iterator[tuple[SpanRecord, SpanRecord, bool]]:
     """Gold and predicted spans, one to one, and whether their offsets are equal. Equal ones pair first."""
     used: set[int] = set()
     for exact in (True, False):
@@ -70,7 +68,7 @@ def _pairs(gold: list[Span], found: _Index) -> Iterator[tuple[Span, Span, bool]]
         gold = left
 
 
-def _count_spans(document: Document, spans: list[Span], counts: dict[str, Counter[str]]) -> None:
+def _count_spans(document: Document, spans: list[SpanRecord], counts: dict[str, Counter[str]]) -> None:
     if document.ignore:
         wanted, ignored = _Index(document.spans), _Index(document.ignore)
         spans = [span for span in spans if wanted.overlapping(span) or not ignored.overlapping(span)]
@@ -82,7 +80,7 @@ def _count_spans(document: Document, spans: list[Span], counts: dict[str, Counte
         counts[want["label"]].update(["relaxed", *agreed, *["strict"] * exact])
 
 
-def _count_fillers(document: Document, spans: list[Span], counts: dict[str, Counter[str]]) -> None:
+def _count_fillers(document: Document, spans: list[SpanRecord], counts: dict[str, Counter[str]]) -> None:
     """Fillers match by head noun, and repeated mentions count once."""
     for role, fillers in (document.roles or {}).items():
         heads = {head_word(document.text[s["start"] : s["end"]]) for s in spans if s["label"] == role}

@@ -11,6 +11,7 @@ _BATCH_CHARS = 600_000
 _BATCH_TEXTS = 10_000
 
 Item = TypeVar("Item")
+SpanRecord = dict[str, Any]
 
 
 @dataclass
@@ -19,9 +20,9 @@ class Document:
     text: str
     dct: str | None = None
     """The document creation time, in ISO 8601."""
-    spans: list[dict[str, Any]] = field(default_factory=list)
+    spans: list[SpanRecord] = field(default_factory=list)
     """Each has `start` and `end` in characters, a `label`, and perhaps a TIMEX3 `type` and `value`."""
-    ignore: list[dict[str, Any]] = field(default_factory=list)
+    ignore: list[SpanRecord] = field(default_factory=list)
     """Spans that count neither as right nor as wrong."""
     roles: dict[str, list[list[str]]] | None = None
     """Labels without offsets: for each role its fillers, and for each filler its alternative strings."""

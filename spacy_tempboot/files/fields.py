@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any
 
 from ..errors import TempbootError
-from ..patterns.rules import DEFAULT_LABEL
 from .dates import parse_dct
 from .documents import Document
 from .sources import ReadOptions, Source
@@ -63,7 +62,7 @@ def field_names(names: Iterable[str], options: ReadOptions) -> tuple[str, str | 
     return text, identifier, date
 
 
-def to_document(fields: Mapping[str, Any], source: Source, line: int) -> Document:
+def to_document(fields: Mapping[str, Any], source: Source, line: int | None) -> Document:
     """The text, id, date and anchors of a record. `line` also numbers a record without an id."""
     options = source.options
     text_name, id_name, date_name = field_names(fields, options)
@@ -72,7 +71,7 @@ def to_document(fields: Mapping[str, Any], source: Source, line: int) -> Documen
         raise TempbootError(f'"{text_name}" is not a string.')
     identifier = fields[id_name] if id_name else None
     if identifier is None or identifier == "":
-        identifier = f"{source.name}:{line}"
+        identifier = f"{source.name}:{line}" if line else source.name
     elif not isinstance(identifier, str | int):
         identifier = str(identifier)
     try:
@@ -112,43 +111,3 @@ def read_anchors(given: Iterable[tuple[str, object]], options: ReadOptions) -> d
         if date and anchors.setdefault(plain_name(name), (name.strip(), date))[1] != date:
             raise TempbootError(f'the anchor "{name:.60}" has two dates.')
     return dict(anchors.values())
-
-
-def add_labels(document: Document, fields: Mapping[str, Any]) -> None:
-    document.spans = _checked_spans(fields.get("spans"), "spans", document.text)
-    document.ignore = _checked_spans(fields.get("ignore"), "ignore", document.text)
-    roles = fields.get("roles")
-    if roles is not None:
-        if not isinstance(roles, dict):
-            raise TempbootError('"roles" should map each role to a list of its fillers.')
-        document.roles = {role: _checked_fillers(role, fillers) for role, fillers in roles.items()}
-
-
-def _checked_spans(spans: Any, name: str, text: str) -> list[dict[str, Any]]:
-    if spans is None:
-        return []
-    if not isinstance(spans, list) or not all(isinstance(span, dict) for span in spans):
-        raise TempbootError(f'"{name}" should be a list of objects with "start", "end" and "label".')
-    for span in spans:
-        start, end = span.get("start"), span.get("end")
-        if type(start) is not int or type(end) is not int:
-            raise TempbootError(f'each of "{name}" needs whole numbers as its "start" and "end".')
-        if not 0 <= start < end <= len(text):
-            raise TempbootError(
-                f"the span {start}-{end} is empty or outside the text's {len(text)} characters."
-            )
-        if not isinstance(span.setdefault("label", DEFAULT_LABEL), str) or not span["label"].strip():
-            raise TempbootError(f'the "label" of the span {start}-{end} is not a name.')
-        if span.get("text", text[start:end]) != text[start:end]:
-            raise TempbootError(
-                f"the span {start}-{end} says {span['text']!r:.60}, but covers {text[start:end]!r:.60}."
-            )
-    return spans
-
-
-def _checked_fillers(role: str, fillers: Any) -> list[list[str]]:
-    listed = fillers if isinstance(fillers, list) else [] if fillers is None else [fillers]
-    alternatives = [filler if isinstance(filler, list) else [filler] for filler in listed]
-    if not all(strings and all(isinstance(string, str) for string in strings) for strings in alternatives):
-        raise TempbootError(f'each filler of "{role}" should be a string, or a list of alternative strings.')
-    return alternatives

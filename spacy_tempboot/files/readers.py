@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -10,26 +11,33 @@ from pathlib import Path
 
 from ..errors import TempbootError
 from .documents import Document
+from .formats import brat
 from .formats.docbin import read_docbin
-from .formats.inline import inline_document, read_inline
+from .formats.inline import inline_document
 from .formats.jsonl import read_json_lines, read_jsonl
+from .formats.mail import MBOX_SEPARATOR, read_eml, read_mbox
 from .formats.plain import plain_document, read_lines, read_text
+from .formats.sgml import is_sgml, sgml_documents
 from .formats.tables import read_csv, read_tsv
 from .formats.timeml import read_timeml
+from .labels import with_time_labels
 from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
 
-__all__ = [
-    "READERS",
-    "ReadOptions",
-    "beside_a_corpus",
-    "read_corpus",
-    "read_documents",
-    "read_labelled",
-    "sources_in",
-]
-
 Reader = Callable[[Source], Iterator[Document]]
-TextParser = Callable[[Source, str], Document]
+TextParser = Callable[[Source, str], Iterable[Document]]
+
+
+def _plain_documents(source: Source, text: str) -> Iterable[Document]:
+    return [plain_document(source, text)]
+
+
+def _marked_documents(source: Source, marked: str) -> Iterable[Document]:
+    return sgml_documents(source, marked) if is_sgml(marked) else [inline_document(source, marked)]
+
+
+def read_inline(source: Source) -> Iterator[Document]:
+    yield from _marked_documents(source, source.text())
+
 
 READERS: dict[str, Reader] = {
     "text": read_text,
@@ -40,19 +48,26 @@ READERS: dict[str, Reader] = {
     "docbin": read_docbin,
     "timeml": read_timeml,
     "inline": read_inline,
+    "brat": brat.read_brat,
+    "eml": read_eml,
+    "mbox": read_mbox,
 }
 SUFFIX_FORMATS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
     **dict.fromkeys((".tml", ".timeml", ".xml"), "timeml"),
     **dict.fromkeys((".tsv", ".tab"), "tsv"),
     **dict.fromkeys((".sgm", ".sgml"), "inline"),
+    **dict.fromkeys((".mbox", ".mbx"), "mbox"),
+    ".eml": "eml",
+    ".ann": "brat",
     ".csv": "csv",
     ".spacy": "docbin",
 }
-_LABELLED_FORMATS = ("jsonl", "docbin", "timeml", "inline")
-_NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet"}
+_LABELLED_FORMATS = ("jsonl", "docbin", "timeml", "inline", "brat")
+_NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet", ".msg", ".pst"}
 _ARCHIVES = {".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"}
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
+_MBOX_START = re.compile(rf"{MBOX_SEPARATOR.pattern}.*\n[\w-]+:", re.MULTILINE)
 _DEFAULTS = ReadOptions()
 
 
@@ -62,7 +77,7 @@ def format_suffix(path: Path) -> str:
 
 def read_documents(path: Path | str, options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
     """The documents, one at a time. A missing path is refused at once, and an empty one at its end."""
-    return _read(Path(path), sources_in(Path(path), options), plain_document)
+    return _read(Path(path), sources_in(Path(path), options), _plain_documents)
 
 
 def read_corpus(paths: list[Path], options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
@@ -79,11 +94,11 @@ def beside_a_corpus(options: ReadOptions) -> ReadOptions:
 
 def read_labelled(path: Path | str, options: ReadOptions = _DEFAULTS) -> list[Document]:
     """Documents of which some must have labels. Text files are read for inline tags."""
-    documents = list(_read(Path(path), sources_in(Path(path), options), inline_document))
+    documents = list(_read(Path(path), sources_in(Path(path), options), _marked_documents))
     if not any(document.spans or document.roles for document in documents):
         raise TempbootError(
-            f'{path} holds no labels. Give JSON Lines with "spans" or "roles", DocBin, TimeML, or text with '
-            "inline tags such as <stime>3 pm</stime>."
+            f'{path} holds no labels. Give JSON Lines with "spans" or "roles", DocBin, TimeML, an export of '
+            "doccano, Prodigy, Label Studio or brat, or text with inline tags such as <stime>3 pm</stime>."
         )
     return documents
 
@@ -105,7 +120,7 @@ def sources_in(path: Path, options: ReadOptions) -> Iterator[Source]:
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     for name in sorted(os.listdir(folder)):
         path = folder / name
-        if name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES:
+        if name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES or brat.is_companion(path):
             continue
         if not path.is_dir():
             yield path
@@ -123,7 +138,7 @@ def _read(path: Path, sources: Iterator[Source], parse_text: TextParser) -> Iter
                     # A record with an empty text is still a record, but an empty file is not.
                     empty = empty and document.id == source.name and not document.text.strip()
                     begun = True
-                    yield document
+                    yield with_time_labels(document, source.options.time_labels)
             except TempbootError as error:
                 if begun and source.options.on_bad_record:
                     raise type(error)(f"{error} The rest of the file is skipped too.") from None
@@ -137,14 +152,25 @@ def _read_file(source: Source, parse_text: TextParser) -> Iterable[Document]:
     if name := source.options.format or SUFFIX_FORMATS.get(suffix):
         return READERS[name](source)
     if suffix in _NOT_TEXT | _ARCHIVES:
-        advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text or CSV"
+        advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text, CSV or .eml"
         raise TempbootError(f"{suffix} files cannot be read. {advice} first.")
+    if brat.has_annotations(source.path):
+        return brat.read_brat(source)
     if suffix:
-        return [parse_text(source, source.text())]
+        return parse_text(source, source.text())
+    # Mail programs keep their folders in files without a suffix.
+    if source.path.is_file() and _starts_an_mbox(source):
+        return read_mbox(source)
     # Piped records have no suffix to say what they are.
     lines = source.lines()
     first = next(lines, "")
     with suppress(ValueError, RecursionError):
-        if isinstance(json.loads(first), dict):
+        record = json.loads(first)
+        if isinstance(record[0] if record and isinstance(record, list) else record, dict):
             return read_json_lines(source, chain([first], lines))
-    return [parse_text(source, source.whole(chain([first], lines)))]
+    return parse_text(source, source.whole(chain([first], lines)))
+
+
+def _starts_an_mbox(source: Source) -> bool:
+    with source.binary() as file:
+        return bool(_MBOX_START.match(file.read(1000).decode("latin-1")))

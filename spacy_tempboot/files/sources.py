@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ from .documents import MAX_DOCUMENT_CHARS
 
 STANDARD_STREAM = Path("-")
 _GZIP_MAGIC = b"\x1f\x8b"
+_XML_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)""")
+_XML_DECLARATION_BYTES = 200
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -37,6 +39,8 @@ class ReadOptions:
     """Pairs of an event's name and the column or key that holds its date."""
     lang: str | None = None
     """The language in which dates may be spelt, besides English."""
+    time_labels: tuple[str, ...] = ()
+    """If given, spans with these labels are time expressions, and all others are dropped."""
     columns_optional: bool = False
     """Whether a record that lacks the named text or id may have the default one."""
     labels: bool = True
@@ -45,14 +49,17 @@ class ReadOptions:
     """A job that needs no labels, anchors or dates does not read them, and so does not stop at a bad one."""
     on_bad_record: Callable[[TempbootError], None] | None = None
     """Takes each bad record's error, after which reading carries on. Without it, the error is raised."""
+    on_unannotated: Callable[[], object] = tuple
+    """Called for each record that is left out because an annotation tool's user did not finish it."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Source:
     path: Path
     name: str
     """The file's name within the input folder. Ids are made from it where records have none."""
     options: ReadOptions
+    _declared_encoding: str | None = field(default=None, init=False)
 
     def place(self, line: int | None = None) -> str:
         file = "standard input" if self.path == STANDARD_STREAM else str(self.path)
@@ -106,8 +113,14 @@ class Source:
 
     @contextmanager
     def _decoded(self) -> Iterator[io.TextIOWrapper]:
-        encoding = text_encoding(self.options.encoding)
         with self.binary() as file:
+            self._declared_encoding = _xml_encoding(file.peek(_XML_DECLARATION_BYTES))
+            try:
+                encoding = text_encoding(self._declared_encoding or self.options.encoding)
+            except TempbootError:
+                raise self.error(
+                    f'the declared encoding "{self._declared_encoding}" is not known.', 1
+                ) from None
             # Bad bytes are kept for `check_text`, so that they spoil their own record and no other.
             text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
             try:
@@ -151,6 +164,8 @@ class Source:
         return text
 
     def _not_text(self, line: int | None) -> TempbootError:
+        if self._declared_encoding:
+            return self.error(f"this is not {self._declared_encoding} text, as its first line says.", line)
         return self.error(
             f"this is not {self.options.encoding} text. If it is text, name its encoding with --encoding, "
             "such as cp1252 or utf-16.",
@@ -160,6 +175,15 @@ class Source:
 
 class _Placed(TempbootError):
     """An error whose message already names the file."""
+
+
+def _xml_encoding(start: bytes) -> str | None:
+    """The encoding that an XML file declares. "UTF-8" is ignored, as it outlasts a change of encoding."""
+    for encoding in ("utf-16-le", "utf-16-be"):
+        if start.startswith("\ufeff<?xml".encode(encoding)):
+            return "utf-16"
+    declared = _XML_DECLARATION.match(start)
+    return declared[1].decode() if declared and not declared[1].lower().startswith(b"utf") else None
 
 
 def text_encoding(name: str) -> str:

@@ -13,21 +13,30 @@ from .documents import Document
 from .formats.docbin import write_docbin
 from .formats.highlighted import write_html
 from .formats.jsonl import write_jsonl
-from .formats.tables import write_csv, write_tsv
+from .formats.span_table import write_csv, write_tsv
 from .formats.timeml import write_timeml
 from .outputs import atomic_file
 from .readers import SUFFIX_FORMATS, format_suffix
 from .sources import STANDARD_STREAM
 
-WRITERS: dict[str, Callable[[Iterable[Document], BinaryIO], None]] = {
+
+def _write_ics(documents: Iterable[Document], file: BinaryIO) -> str:
+    # icalendar is slow to import.
+    from .formats.ical import write_ics
+
+    return write_ics(documents, file)
+
+
+WRITERS: dict[str, Callable[[Iterable[Document], BinaryIO], str | None]] = {
     "jsonl": write_jsonl,
     "csv": write_csv,
     "tsv": write_tsv,
     "docbin": write_docbin,
     "timeml": write_timeml,
     "html": write_html,
+    "ics": _write_ics,
 }
-_SUFFIXES = {**SUFFIX_FORMATS, ".html": "html", ".htm": "html"}
+_SUFFIXES = {**SUFFIX_FORMATS, ".html": "html", ".htm": "html", ".ics": "ics", ".ical": "ics"}
 _OTHER_PROGRAMS = {".xls", ".xlsx", ".ods", ".parquet", ".pdf", ".doc", ".docx", ".zip"}
 
 
@@ -44,12 +53,12 @@ def output_format(path: Path, chosen: str | None = None) -> str:
 
 def write_documents(
     documents: Iterable[Document], path: Path, format: str | None = None, lang: str = "en"
-) -> None:
-    """Write documents as they come. `lang` chooses the tokenizer of a DocBin."""
+) -> str | None:
+    """Write documents as they come, and return any note on the result. `lang` is a DocBin's language."""
     name = output_format(path, format)
     write = partial(write_docbin, lang=lang) if name == "docbin" else WRITERS[name]
     with open_output(path) as file:
-        write(documents, file)
+        return write(documents, file)
 
 
 @contextmanager

@@ -19,4 +19,4 @@ def test_labels_survive_a_change_of_format(tempboot):
     run = tempboot(
         "convert", "-", "--format", "inline", "--to", "timeml", stdin=b"a < b <TIMEX>today</TIMEX>"
     )
-    assert '<TEXT>a &lt; b <TIMEX3 tid="t1">today</TIMEX3></TEXT>' in run.out
+    assert '<TEXT>a &lt; b <TIMEX3 tid="t1" type="DATE" value="XXXX-XX-XX"' in run.out

@@ -198,7 +198,8 @@ def test_docbin_with_entities_or_from_our_pipeline(read):
         "x.spacy", DocBin(docs=[labelled, nlp("expiry:2026-04-19")], store_user_data=True).to_bytes()
     )
     assert first == Document("x.spacy:1", "See Ann", spans=[{"start": 4, "end": 7, "label": "speaker"}])
-    assert second.spans == [{"start": 7, "end": 17, "label": "TIMEX", "type": "DATE", "value": "2026-04-19"}]
+    (span,) = second.spans
+    assert (span["start"], span["end"], span["label"], span["value"]) == (7, 17, "TIMEX", "2026-04-19")
 
 
 @pytest.mark.parametrize(
@@ -222,3 +223,90 @@ def test_document_dates(given, expected):
 def test_a_document_date_is_never_guessed(given):
     with pytest.raises(TempbootError, match="not a full date"):
         parse_dct(given)
+
+
+@pytest.mark.parametrize(
+    "given, lang, expected",
+    [
+        ("Freitag, 15. März 2024 09:30", "de", "2024-03-15T09:30:00"),
+        ("03.04.2021", "de", "2021-04-03"),
+        ("15 March 2024", "de", "2024-03-15"),
+        ("mar, 12 de mar. de 2024", "es", "2024-03-12"),
+        ("mar 02/04/2024", "es", "2024-04-02"),
+        ("5 марта 2024 г.", "ru", "2024-03-05"),
+        ("２０２４年３月５日(火)", "ja", "2024-03-05"),
+        ("Fri Mar 15 2024 09:30:00 GMT+0100 (CET)", "en", "2024-03-15T09:30:00+01:00"),
+    ],
+)
+def test_document_dates_follow_the_language(given, lang, expected):
+    assert parse_dct(given, lang=lang) == expected
+
+
+def test_a_date_in_another_style_than_the_languages_needs_the_order():
+    with pytest.raises(TempbootError, match="--date-order"):
+        parse_dct("03/04/2021", lang="de")
+
+
+@pytest.mark.parametrize(
+    "content, texts",
+    [
+        (
+            'id\ttext\n1\t"So it began\n2\tand so on\n\n3\tthe end"\n',
+            ['"So it began', "and so on", 'the end"'],
+        ),
+        ('text\tid\n"So\t1\nthe end"\t2\n', ['"So', 'the end"']),
+        ('id\ttext\tnote\n1\t"So\t5"\n2\t"On\n3\tend"\n', ['"So', '"On', 'end"']),
+        ('id\ttext\n1\t"Two\nlines"\n2\t"An\n\tindent"\n', ["Two\nlines", "An\n\tindent"]),
+        ('id\ttext\tnote\n1\t"Two\nlines"\tx\n2\t"A\ttab"\tx\n', ["Two\nlines", "A\ttab"]),
+    ],
+)
+def test_a_quote_in_tsv_swallows_no_rows(read, content, texts):
+    assert [document.text for document in read("x.tsv", content)] == texts
+
+
+def test_tsv_of_one_column_cannot_show_whether_it_is_quoted(read):
+    content = 'text\n"So\nthe end"\n'
+    with pytest.raises(TempbootError, match="line 2: .*--format csv"):
+        read("x.tsv", content)
+    assert [document.text for document in read("x.tsv", content, format="csv")] == ["So\nthe end"]
+
+
+def test_anchors_from_records_and_columns(read):
+    (record,) = read("x.jsonl", '{"text": "a", "anchors": {"Surgery": "5 March 2021", "birth": null}}')
+    assert record.anchors == {"Surgery": "2021-03-05"}
+    content = "text,anchors.surgery,Out\na,2021-03-05,15.03.2021\nb,,\n"
+    first, second = read("x.csv", content, anchor_columns=(("discharge", "out"),))
+    assert (first.anchors, second.anchors) == ({"surgery": "2021-03-05", "discharge": "2021-03-15"}, {})
+    with pytest.raises(TempbootError, match='line 1: .*"left".*--anchor-column'):
+        read("x.csv", content, anchor_columns=(("discharge", "left"),))
+    with pytest.raises(TempbootError, match='line 1: the anchor "surgery": "soon" is not a full date'):
+        read("x.jsonl", '{"text": "a", "anchors": {"surgery": "soon"}}')
+
+
+@pytest.mark.parametrize("encoding, text", [("ISO-8859-1", "año"), ("Shift_JIS", "昨日"), ("UTF-16", "año")])
+def test_xml_is_read_in_its_declared_encoding(read, encoding, text):
+    content = f'<?xml version="1.0" encoding="{encoding}"?>\n<TimeML><TEXT>{text}</TEXT></TimeML>'
+    assert read("x.tml", content.encode(encoding))[0].text == text
+
+
+@pytest.mark.parametrize(
+    "name, prologue, options",
+    [
+        ("x.key.xml", '<?xml version="1.0"?>\n<!DOCTYPE DOC SYSTEM "timex2.dtd">\n', {}),
+        ("x.xml", "", {"format": "inline"}),
+        ("x.sgm", "", {}),
+    ],
+)
+def test_timex2_files_as_wikiwars_has_them(read, name, prologue, options):
+    content = """<DOC>
+<DOCID> 30_Siege </DOCID>
+<DOCTYPE SOURCE="wikipedia"> HISTORICAL ARTICLE </DOCTYPE>
+<DATETIME> <TIMEX2 val="2009-12-19T17:00:00">19 Dec</TIMEX2> </DATETIME>
+<TEXT>A &amp; B&nbsp;& C met <TIMEX2 val="1870" mod="END" anchor_val="">late in 1870</TIMEX2>.</TEXT>
+</DOC>
+"""
+    span = {"start": 14, "end": 26, "label": "TIMEX", "value": "1870", "mod": "END"}
+    expected = Document("30_Siege", "A & B\xa0& C met late in 1870.", "2009-12-19T17:00:00", [span])
+    assert read(name, prologue + content * 2, **options) == [expected] * 2
+    with pytest.raises(TempbootError, match="truncated"):
+        read(name, prologue + content[:-30], **options)

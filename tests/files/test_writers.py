@@ -1,5 +1,7 @@
 import csv
+import re
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.readers import read_documents
+from spacy_tempboot.files.sentences import sentence
 from spacy_tempboot.files.writers import write_documents
 
 
@@ -73,3 +76,41 @@ def test_timeml_refuses_other_labels(tmp_path):
             [Document("a", "Ann", spans=[{"start": 0, "end": 3, "label": "speaker"}])], tmp_path / "x.tml"
         )
     assert not list(tmp_path.iterdir())
+
+
+def test_csv_shows_doubt_and_the_sentence(tmp_path):
+    text = "Hello. Dr. Li came\non 3/4 for tea! Bye."
+    doubts = {"readings": ["XXXX-03-04", "XXXX-04-03"], "range": ("XXXX-03-04", None), "offset": "-P5D"}
+    span = {"start": 22, "end": 25, "label": "TIMEX", "basis": "assumed", **doubts}
+    write_documents([Document("a", text, spans=[span])], tmp_path / "x.csv")
+    (row,) = csv.DictReader((tmp_path / "x.csv").read_text().splitlines())
+    assert [row[name] for name in ("text", "basis", *doubts, "sentence")] == [
+        *("3/4", "assumed", "XXXX-03-04|XXXX-04-03", "XXXX-03-04/..", "-P5D"),
+        "Dr. Li came on 3/4 for tea!",
+    ]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Es war kalt. [Am 3. Mai kam er.] Dann ging er.",
+        "天气很好。[他在Mai到了。]然后走了。",
+        "Place: Hall\n[Date: Mai 3]\nTime: noon",
+        "A title\n\n[The U.S. office, which had been closed for repairs and paint, opens in\nMai.]\n\nnext",
+    ],
+)
+def test_sentences(marked):
+    text = marked.replace("[", "").replace("]", "")
+    start = text.index("3. Mai" if "3. Mai" in text else "Mai")
+    assert sentence(text, start, text.index("Mai") + 3).split() == re.split(r"[][]", marked)[1].split()
+
+
+def test_timeml_has_the_required_attributes_and_invents_no_label(tmp_path):
+    given = [{}, {"type": "DURATION"}, {"value": "2024-03-15T09:00"}]
+    spans = [{"start": n, "end": n + 1, "label": "TIMEX", **fields} for n, fields in enumerate(given)]
+    write_documents([Document("a", "abc", spans=spans)], tmp_path / "x.tml")
+    written = [
+        (tag.get("type"), tag.get("value")) for tag in ElementTree.parse(tmp_path / "x.tml").iter("TIMEX3")
+    ]
+    assert written == [("DATE", "XXXX-XX-XX"), ("DURATION", "PXD"), ("TIME", "2024-03-15T09:00")]
+    assert next(read_documents(tmp_path / "x.tml")).spans == spans

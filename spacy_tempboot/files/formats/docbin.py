@@ -2,44 +2,45 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-import spacy
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ...errors import TempbootError
 from ...patterns.rules import DEFAULT_LABEL
+from ...pipeline.factories import SPANS_KEY
+from ...pipeline.loading import blank_pipeline
+from ...pipeline.records import expressions, set_expressions
+from ...pipeline.timex_extensions import document_anchors, document_time, user_data
 from ...text.parts import encodable, make_doc
 from ..dates import parse_dct
-from ..documents import Document
+from ..documents import Document, SpanRecord
+from ..labels import TIMEX_ATTRIBUTES
 from ..sources import Source
-from .inline import TIMEX_ATTRIBUTES
 
-_SPANS_KEY = "timex"
 _SPANCAT_KEY = "sc"
-
-
-def _extension(name: str, span: Span | None = None) -> Any:
-    """Where spaCy keeps an extension's value in `doc.user_data`."""
-    return ("._.", name, *((None, None) if span is None else (span.start_char, span.end_char)))
 
 
 def read_docbin(source: Source) -> Iterator[Document]:
     with source.binary() as file:
         data = file.read()
+    options = source.options
     for number, doc in enumerate(_docs(source, data), 1):
-        place = f"{source.place()}, document {number}"
         with source.record():
+            name = doc.user_data.get("id", user_data(doc).get(("._.", "id", None, None)))
+            name = name if isinstance(name, str | int) else f"{source.name}:{number}"
+            document = Document(name, doc.text, source=f"{source.place()}, document {number}")
             try:
-                dct = doc.user_data.get(_extension("dct")) if source.options.dates else None
-                dct = parse_dct(dct, source.options.date_order)
+                if options.dates:
+                    document.dct = parse_dct(document_time(doc), options.date_order, options.lang)
+                if options.anchors:
+                    document.anchors = document_anchors(doc)
             except TempbootError as error:
                 raise TempbootError(f"document {number}: {error}") from None
-            name = doc.user_data.get("id", doc.user_data.get(_extension("id")))
-            name = name if isinstance(name, str | int) else f"{source.name}:{number}"
-            yield Document(name, doc.text, dct, _spans(doc) if source.options.labels else [], source=place)
+            document.spans = _spans(doc) if options.labels else []
+            yield document
 
 
 def _docs(source: Source, data: bytes) -> Iterator[Doc]:
@@ -49,23 +50,34 @@ def _docs(source: Source, data: bytes) -> Iterator[Doc]:
         raise source.error("this is not a DocBin, or it is truncated.") from None
 
 
-def _spans(doc: Doc) -> list[dict[str, Any]]:
+def _spans(doc: Doc) -> list[SpanRecord]:
+    labelled = doc.spans.get(SPANS_KEY, doc.spans.get(_SPANCAT_KEY, doc.ents))
+    if SPANS_KEY not in doc.spans:
+        doc.spans[SPANS_KEY] = list(labelled)
+    # Another program stores each attribute as a plain extension.
+    plain = {
+        (span.start_char, span.end_char): {
+            name: value
+            for name in TIMEX_ATTRIBUTES
+            if (value := user_data(doc).get(("._.", f"timex_{name}", span.start_char, span.end_char)))
+        }
+        for span in labelled
+    }
     spans = []
-    for span in filter(len, doc.spans.get(_SPANS_KEY, doc.spans.get(_SPANCAT_KEY, doc.ents))):
-        plain = {name: doc.user_data.get(_extension(f"timex_{name}", span)) for name in TIMEX_ATTRIBUTES}
-        offset, label = span.start_char, span.label_ or DEFAULT_LABEL
-        # The normaliser records each expression that lies inside a span's tokens.
-        for start, end, given in doc.user_data.get(_extension("timex", span)) or [(0, len(span.text), plain)]:
-            attributes = {name: given[name] for name in TIMEX_ATTRIBUTES if given.get(name)}
-            spans.append({"start": offset + start, "end": offset + end, "label": label, **attributes})
+    for span in expressions(doc):
+        if not span["rule"]:
+            span = plain.get((span["start"], span["end"]), {}) | span
+            # These say nothing of a span that no rule found.
+            del span["rule"], span["text"]
+            if span["score"] == 1:
+                del span["score"]
+        if span["start"] < span["end"]:
+            spans.append({**span, "label": span["label"] or DEFAULT_LABEL})
     return spans
 
 
 def write_docbin(documents: Iterable[Document], file: BinaryIO, lang: str = "en") -> None:
-    try:
-        nlp = spacy.blank(lang)
-    except ImportError:
-        raise TempbootError(f'spaCy has no tokenizer for the language "{lang}".') from None
+    nlp = blank_pipeline(lang)
     docs = (_to_doc(nlp, document) for document in documents)
     file.write(DocBin(["ORTH"], store_user_data=True, docs=docs).to_bytes())
 
@@ -88,15 +100,6 @@ def _to_doc(nlp: Language, document: Document) -> Doc:
         spaces += [False] * (len(cuts) - 2) + [spaced]
     doc = Doc(nlp.vocab, words=words, spaces=spaces)
     doc.user_data["id"] = encodable(document.id) if isinstance(document.id, str) else document.id
-    doc.user_data[_extension("dct")] = document.dct
-    spans = []
-    for given in document.spans:
-        span = doc.char_span(given["start"], given["end"], given["label"], span_id=given.get("rule", ""))
-        assert span is not None
-        spans.append(span)
-        attributes = {name: given[name] for name in (*TIMEX_ATTRIBUTES, "readings", "range") if name in given}
-        for name, value in attributes.items():
-            doc.user_data[_extension(f"timex_{name}", span)] = value
-    doc.spans[_SPANS_KEY] = spans
-    doc.spans[_SPANS_KEY].attrs["scores"] = [given.get("score", 1.0) for given in document.spans]
+    doc._.dct, doc._.anchors = document.dct, document.anchors
+    set_expressions(doc, document.spans)
     return doc

@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 
 from ...errors import TempbootError
 from ..documents import Document
-from ..fields import add_labels, to_document
 from ..sources import Source
+from .tool_exports import record_documents
 
 # Not srsly's reader, which drops lone surrogates and so shifts offsets. A raw tab in a string is harmless.
 _DECODER = json.JSONDecoder(strict=False)
@@ -26,11 +26,9 @@ def read_jsonl(source: Source) -> Iterator[Document]:
 def read_json_lines(source: Source, lines: Iterator[str]) -> Iterator[Document]:
     for fields, line, number in json_objects(source, lines):
         with source.record(line):
-            document = to_document(fields, source, number)
-            document.source = source.place(line)
-            if source.options.labels:
-                add_labels(document, fields)
-            yield document
+            for document in record_documents(fields, source, number):
+                document.source = source.place(line)
+                yield document
 
 
 def json_objects(source: Source, lines: Iterator[str]) -> Iterator[tuple[dict[str, Any], int, int]]:

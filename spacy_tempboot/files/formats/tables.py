@@ -1,22 +1,20 @@
-"""CSV and TSV, as spreadsheets and databases export them."""
+"""Reading CSV and TSV, as spreadsheets and databases export them."""
 
-import codecs
 import csv
+import json
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any, BinaryIO
+from typing import Any
 
 from ...errors import TempbootError
-from ...text.parts import encodable
 from ..documents import MAX_DOCUMENT_CHARS, Document
 from ..fields import field_names, missing_field, plain_name, to_document
 from ..sources import Source
+from .tool_exports import record_documents
 
 DELIMITERS = ",;\t|"
 _HEADER_WITHIN_LINES = 30
-_SPAN_COLUMNS = ("start", "end", "text", "label", "type", "value", "mod", "quant", "freq", "rule", "score")
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def split_row(line: str, delimiter: str) -> list[str]:
@@ -65,13 +63,19 @@ def _read_table(source: Source, delimiters: str) -> Iterator[Document]:
     header_line, delimiter, header = _find_header(source, top, delimiters)
     feed = _Feed(chain(top[header_line:], lines), header_line + 1)
     # Spaces after a delimiter belong to the text, unless the header has them too.
-    for row in _rows(source, feed, delimiter, padded=f"{delimiter} " in top[header_line - 1]):
+    for row in _rows(source, feed, delimiter, f"{delimiter} " in top[header_line - 1], len(header)):
         is_header = plain_name(row[0][:100]) == plain_name(header[0]) and row[1:] == header[1:]
         if is_header and len(header) > 1:
             continue
         with source.record(feed.first_line):
             source.check_text("".join(feed.taken), feed.first_line)
-            yield _document(row, header, delimiter, source, feed.first_line)
+            fields = _fields(row, header, delimiter, source)
+            if "annotation_id" in header:
+                # Label Studio's export has its labels as JSON in a cell.
+                labels = {name: _json_list(cell) for name, cell in fields.items() if cell.startswith("[{")}
+                yield from record_documents(fields | labels, source, feed.first_line)
+            else:
+                yield to_document(fields, source, feed.first_line)
 
 
 def _find_header(source: Source, top: list[str], delimiters: str) -> tuple[int, str, list[str]]:
@@ -95,31 +99,50 @@ def _find_header(source: Source, top: list[str], delimiters: str) -> tuple[int, 
     raise source.error(str(missing_field(wanted, "--text-column", widest[1])), widest[0])
 
 
-def _rows(source: Source, feed: _Feed, delimiter: str, padded: bool) -> Iterator[list[str]]:
+def _rows(source: Source, feed: _Feed, delimiter: str, padded: bool, width: int) -> Iterator[list[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_CHARS))
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=padded)
+    # Many programs write TSV with no quoting, so a quote there may be plain text.
+    lenient = delimiter == "\t" and source.options.format != "csv"
     while True:
         feed.start_row()
         row: list[str] = []
         try:
             row = next(reader)
+            unquoted = lenient and _quotes_join_cells(row, feed.taken, width)
         except StopIteration:
             return
         except csv.Error as error:
+            unquoted = delimiter == "\t"
             feed.keep_first_line()
-            if delimiter == "\t":
-                # Many programs write TSV with no quoting, so a quote there may be plain text.
-                row = feed.taken[0].rstrip("\r\n").split("\t")
-            else:
+            if not unquoted:
+                problem = f"a quote is not closed, or is not doubled inside a cell ({error})."
                 with source.record(feed.first_line):
-                    raise TempbootError(
-                        f"a quote is not closed, or is not doubled inside a cell ({error})."
-                    ) from None
+                    raise TempbootError(problem) from None
+        if unquoted:
+            feed.keep_first_line()
+            row = feed.taken[0].rstrip("\r\n").split("\t")
+        elif lenient and width == 1 and len(feed.taken) > 1:
+            raise source.error(
+                "these lines may be one cell in quotes, or several rows. Give --format csv for the first, or "
+                "--format lines without the header for the second.",
+                feed.first_line,
+            )
         if "".join(row).strip().strip("\x1a"):
             yield row
 
 
-def _document(row: list[str], header: list[str], delimiter: str, source: Source, line: int) -> Document:
+def _quotes_join_cells(row: list[str], lines: list[str], width: int) -> bool:
+    """Whether the lines of a row of TSV fit the header better if their quotes are plain text."""
+    counts = [line.count("\t") + 1 for line in lines if line.strip()]
+    if len(counts) <= 1:
+        return len(row) < width and counts == [width]
+    # The later lines of a cell that really has line breaks hold no tabs, or only an indent.
+    all_rows = all(1 < count <= width for count in counts) and not lines[-1].startswith("\t")
+    return all_rows and (counts[0] == width or len(row) != width)
+
+
+def _fields(row: list[str], header: list[str], delimiter: str, source: Source) -> dict[str, str]:
     if len(header) == 1:
         row = [delimiter.join(row)]
     named = max(index for index, name in enumerate(header) if name.strip()) + 1
@@ -133,26 +156,11 @@ def _document(row: list[str], header: list[str], delimiter: str, source: Source,
     fields = dict(zip(header, row + [""] * len(header)))
     if id_name:
         fields[id_name] = fields[id_name].strip()
-    return to_document(fields, source, line)
+    return fields
 
 
-def _cell(value: Any) -> Any:
-    """A spreadsheet takes what follows an apostrophe as text, never as a formula."""
-    if not isinstance(value, str):
-        return value
-    is_formula = value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))
-    return "'" * is_formula + encodable(value)
-
-
-def write_csv(documents: Iterable[Document], file: BinaryIO, delimiter: str = ",") -> None:
-    """A row for each span. A document without any gets a row with only its id and date."""
-    # With every text in quotes, a spreadsheet that splits at semicolons cannot find a formula inside one.
-    writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(("id", "dct", *_SPAN_COLUMNS))
-    for document in documents:
-        for span in document.spans or [{}]:
-            writer.writerow(map(_cell, (document.id, document.dct, *map(span.get, _SPAN_COLUMNS))))
-
-
-def write_tsv(documents: Iterable[Document], file: BinaryIO) -> None:
-    write_csv(documents, file, "\t")
+def _json_list(cell: str) -> Any:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        return cell

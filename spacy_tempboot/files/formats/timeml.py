@@ -11,17 +11,27 @@ from xml.sax.saxutils import escape, quoteattr
 from ...errors import TempbootError
 from ...patterns.rules import DEFAULT_LABEL
 from ..dates import parse_dct
-from ..documents import MAX_DOCUMENT_CHARS, Document
+from ..documents import MAX_DOCUMENT_CHARS, Document, SpanRecord
+from ..labels import TIMEX_ATTRIBUTES, trimmed
 from ..sources import Source
-from .inline import TIMEX_ATTRIBUTES, trimmed
+from .sgml import is_sgml, sgml_documents
 
+_PROLOGUE_LINES = 20
+# TimeML requires a type and a value. A comment names those that only stand in for unknown ones.
+_UNKNOWN_VALUES = {"DATE": "XXXX-XX-XX", "TIME": "XXXX-XX-XXTXX:XX", "DURATION": "PXD", "SET": "PXD"}
+_UNKNOWN = "unknown: "
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_timeml(source: Source) -> Iterator[Document]:
-    """Each <TimeML> element of a file. The text is that of <TEXT>, without markup."""
+    """Each <TimeML> or <DOC> element of a file. The text is that of <TEXT>, without markup."""
+    lines = source.lines()
+    top = list(islice(lines, _PROLOGUE_LINES))
+    if is_sgml("".join(top)):
+        yield from sgml_documents(source, source.whole(chain(top, lines)))
+        return
     count = 0
-    for line, element in _timeml_elements(source):
+    for line, element in _timeml_elements(source, chain(top, lines)):
         count += 1
         with source.record(line):
             text, spans = _flatten(_first(element, "TEXT", default=element))
@@ -37,11 +47,11 @@ def read_timeml(source: Source) -> Iterator[Document]:
         raise source.error("there is no <TimeML> element. For text with other tags, give --format inline.")
 
 
-def _timeml_elements(source: Source) -> Iterator[tuple[int, Element]]:
+def _timeml_elements(source: Source, lines: Iterable[str]) -> Iterator[tuple[int, Element]]:
     parser: Any = XMLPullParser(("start", "end"))
     blank = size = start = 0
     try:
-        for number, line in enumerate(source.lines(), 1):
+        for number, line in enumerate(lines, 1):
             if number == blank + 1 and not (line := line.lstrip()):
                 # XML allows nothing before its declaration.
                 blank += 1
@@ -82,7 +92,7 @@ def _creation_time(root: Element, source: Source) -> str | None:
     return parse_dct(value, source.options.date_order)
 
 
-def _flatten(root: Element) -> tuple[str, list[dict[str, Any]]]:
+def _flatten(root: Element) -> tuple[str, list[SpanRecord]]:
     stretches, spans, length = [], [], 0
     # An element is met twice: to open it, and with its start offset to close it.
     stack: list[tuple[Element, int | None]] = [(root, None)]
@@ -92,14 +102,21 @@ def _flatten(root: Element) -> tuple[str, list[dict[str, Any]]]:
             stack += [(element, length), *((child, None) for child in reversed(element))]
             stretch = element.text
         else:
-            if _name(element) == "TIMEX3":
-                given = {name: element.get(name) for name in TIMEX_ATTRIBUTES if element.get(name)}
-                spans.append({"start": start, "end": length, "label": DEFAULT_LABEL, **given})
+            if _name(element) in ("TIMEX3", "TIMEX2"):
+                spans.append({"start": start, "end": length, "label": DEFAULT_LABEL, **_attributes(element)})
             stretch = None if element is root else element.tail
         stretches.append(stretch or "")
         length += len(stretches[-1])
     text = "".join(stretches)
     return text, trimmed(text, spans)
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    given = {name.lower(): value for name, value in element.items()}
+    given.setdefault("value", given.get("val", ""))
+    comment = given.get("comment", "")
+    unknown = comment.split() if comment.startswith(_UNKNOWN) else []
+    return {name: given[name] for name in TIMEX_ATTRIBUTES if given.get(name) and name not in unknown}
 
 
 def write_timeml(documents: Iterable[Document], file: BinaryIO) -> None:
@@ -129,13 +146,22 @@ def _markup(document: Document) -> Iterator[str]:
                 f"{document.source}: TimeML holds only {DEFAULT_LABEL} spans that do not overlap, and the "
                 f"{span['label']} span at {span['start']} is not one. Choose another output format."
             )
-        given = "".join(
-            f" {name}={quoteattr(str(span[name]))}" for name in TIMEX_ATTRIBUTES if span.get(name)
-        )
+        given = "".join(f" {name}={quoteattr(value)}" for name, value in _valid_attributes(span).items())
         yield _text(document.text[position : span["start"]])
         yield f'<TIMEX3 tid="t{number}"{given}>{_text(document.text[span["start"] : span["end"]])}</TIMEX3>'
         position = span["end"]
     yield f"{_text(document.text[position:])}</TEXT>\n</TimeML>\n"
+
+
+def _valid_attributes(span: SpanRecord) -> dict[str, str]:
+    given = {name: str(span[name]) for name in TIMEX_ATTRIBUTES if span.get(name)}
+    value = given.get("value", "")
+    kind = (
+        "DURATION" if re.match(r"P[T\dX]", value) else "TIME" if re.search(r"(^|[\dX])T", value) else "DATE"
+    )
+    required = {"type": kind, "value": _UNKNOWN_VALUES.get(given.get("type", kind), _UNKNOWN_VALUES["DATE"])}
+    unknown = " ".join(name for name in required if name not in given)
+    return required | given | ({"comment": _UNKNOWN + unknown} if unknown else {})
 
 
 def _text(text: str) -> str:

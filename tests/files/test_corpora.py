@@ -5,10 +5,10 @@ import json
 import pytest
 
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.corpora.readers import read_public
+from spacy_tempboot.files.corpora.splits import split_corpus
 from spacy_tempboot.files.documents import Document
-from spacy_tempboot.files.public import read_public
 from spacy_tempboot.files.readers import ReadOptions, read_documents
-from spacy_tempboot.files.splits import split_corpus
 
 
 @pytest.fixture
@@ -75,6 +75,7 @@ def test_recognizers(convert):
             result(15, 19, "timerange", "(T15,T17,PT2H)"),
         ],
     }
+    case["Results"][1]["Typename"] = case["Results"][1].pop("TypeName")
     spans = [timex(0, 5, type="DATE", value="2016-11-07"), timex(7, 13, type="DATE"), timex(15, 20)]
     files = {"DateTimeModel.json": "\ufeff" + json.dumps([case])}
     assert convert("recognizers", files) == [Document("rt-0", case["Input"], "2016-11-07", spans)]

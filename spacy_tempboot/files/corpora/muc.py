@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from ..errors import TempbootError
-from .documents import Document
-from .sources import Source
+from ...errors import TempbootError
+from ..documents import Document
+from ..sources import Source
 
 ROLES = ("perpetrator", "victim", "target")
 _SLOT_ROLES = {

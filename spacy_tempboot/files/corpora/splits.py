@@ -3,8 +3,8 @@
 import hashlib
 from collections.abc import Sequence
 
-from ..errors import TempbootError
-from .documents import Document
+from ...errors import TempbootError
+from ..documents import Document
 
 _MIN_HELD_OUT = 3
 _MUC_TEST = ("TST3", "TST4")

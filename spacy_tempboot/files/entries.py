@@ -1,0 +1,98 @@
+"""What a document puts on a calendar or a timeline. The spans of one range or one set make one entry."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import groupby
+
+from ..timex.objects import interval_of
+from .documents import Document, SpanRecord
+from .sentences import sentence_bounds
+
+_CLOCK = re.compile(r"[\dX]T\d")
+_DAY_PART = re.compile(r"T[A-Z]{2}$")
+
+
+@dataclass
+class Entry:
+    spans: list[SpanRecord]
+    start: datetime
+    end: datetime | None
+    """None for a time of day with no stated end. The last of some whole days ends at the next midnight."""
+    all_day: bool
+
+    def field(self, name: str) -> str:
+        return next((span[name] for span in self.spans if span.get(name)), "")
+
+    @property
+    def assumed(self) -> bool:
+        return any(span.get("basis") == "assumed" for span in self.spans)
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.spans[0]["start"], self.spans[-1]["end"]
+
+
+def entries(document: Document) -> list[Entry]:
+    """In text order. An expression whose date is not known, or that is only a length of time, has none."""
+    found = [entry for spans in _groups(document) if (entry := _entry(spans))]
+    # In "on Monday at 3pm" the day is no entry of its own.
+    return [
+        entry
+        for index, entry in enumerate(found)
+        if not any(_is_day_of(entry, other) for other in found[max(index - 1, 0) : index + 2])
+    ]
+
+
+def _groups(document: Document) -> Iterator[list[SpanRecord]]:
+    def shared(span: SpanRecord) -> object:
+        if span.get("rrule"):
+            return span["rrule"], sentence_bounds(document.text, span["start"], span["end"])
+        return tuple(span["interval"]) if span.get("interval") else span["start"]
+
+    for _, spans in groupby(sorted(document.spans, key=lambda span: span["start"]), shared):
+        yield list(spans)
+
+
+def _entry(spans: list[SpanRecord]) -> Entry | None:
+    fields = {name: value for span in reversed(spans) for name, value in span.items()}
+    whole = _instants(fields.get("interval") or ())
+    if fields.get("rrule"):
+        if not (first := _instants([fields.get("first")])):
+            return None
+        all_day = "T" not in fields["first"]
+        length = whole[1] - whole[0] if whole else timedelta(days=all_day)
+        return Entry(spans, first[0], first[0] + length if length else None, all_day)
+    if whole:
+        timed = any(_CLOCK.search(span.get("value") or "") for span in spans)
+        return Entry(spans, whole[0], whole[1], not timed and whole[0].time() == whole[1].time() == time())
+    value = fields.get("when") or fields.get("value") or ""
+    if fields.get("when") or "rule" not in fields:
+        # Labels from a file have only their values.
+        edges = [] if fields.get("type") == "SET" else list(interval_of(value) or ())
+    else:
+        edges = _instants([fields.get("begins"), fields.get("ends")])
+    if not edges:
+        return None
+    if _CLOCK.search(value):
+        return Entry(spans, edges[0], None, False)
+    if _DAY_PART.search(value):
+        # The text does not say which hours "Monday evening" has.
+        day = edges[0].replace(hour=0, minute=0)
+        edges = [day, day + timedelta(days=1)]
+    return Entry(spans, edges[0], edges[1], True)
+
+
+def _instants(written: list[str | None] | tuple[()]) -> list[datetime]:
+    """All of them, or none if one is open or lies outside the years that Python can hold."""
+    try:
+        return [datetime.fromisoformat((instant or "").replace("Z", "+00:00")) for instant in written]
+    except ValueError:
+        return []
+
+
+def _is_day_of(day: Entry, timed: Entry) -> bool:
+    plain = day.all_day and not day.field("when") and not day.field("rrule")
+    one_day = day.end is not None and (day.end.date() - day.start.date()).days == 1
+    return plain and one_day and not timed.all_day and timed.start.date() == day.start.date()

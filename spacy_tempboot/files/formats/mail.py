@@ -1,0 +1,123 @@
+"""Mail: one message in an .eml file, or many in an mbox. A document is the subject and the body."""
+
+import codecs
+import email.policy
+import re
+from collections.abc import Iterable, Iterator
+from email.errors import MessageError
+from email.message import EmailMessage
+from email.utils import parsedate_to_datetime
+from functools import partial
+from typing import Any
+
+from ...errors import TempbootError
+from ..documents import MAX_DOCUMENT_CHARS, Document
+from ..fields import plain_name, to_document
+from ..sources import Source
+from .html_text import visible_text
+
+# Not every program escapes a body's "From ", so the line must also hold a time, or be Thunderbird's bare one.
+MBOX_SEPARATOR = re.compile(r"From (?:-?\s*$|\S+ .*\d\d:\d\d.* \d{4})")
+_ESCAPED_FROM = re.compile(rb"^>(?=>*From )")
+# Mail programs give these names to the larger encodings that extend them.
+_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+
+
+def read_eml(source: Source) -> Iterator[Document]:
+    with source.binary() as file:
+        document = _document(file.read(MAX_DOCUMENT_CHARS + 1), source, None)
+    yield document
+
+
+def read_mbox(source: Source) -> Iterator[Document]:
+    with source.binary() as file:
+        for line, message in _messages(source, iter(partial(file.readline, MAX_DOCUMENT_CHARS + 1), b"")):
+            with source.record(line):
+                yield _document(message, source, line)
+
+
+def _messages(source: Source, lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each message with its first line. `mailbox` cannot read a stream, and gives no line numbers."""
+    first, message = 0, bytearray()
+    for number, line in enumerate(lines, 1):
+        line = line.removeprefix(codecs.BOM_UTF8) if number == 1 else line
+        if line.startswith(b"From ") and (not first or MBOX_SEPARATOR.match(line.decode("latin-1"))):
+            if first:
+                yield first, bytes(message)
+            first, message = number, bytearray()
+        elif not first and line.strip():
+            raise source.error('an mbox starts with "From ". For one message, give --format eml.', number)
+        elif len(message) <= MAX_DOCUMENT_CHARS:
+            message += _ESCAPED_FROM.sub(b"", line) if line.startswith(b">") else line
+    if first:
+        yield first, bytes(message)
+
+
+def _document(data: bytes, source: Source, line: int | None) -> Document:
+    if len(data) > MAX_DOCUMENT_CHARS:
+        raise TempbootError(f"a message may have up to {MAX_DOCUMENT_CHARS:,} bytes.")
+    options = source.options
+    named = {plain_name(name or "") for name in (options.id_column, options.date_column)}
+    try:
+        message: Any = email.message_from_bytes(
+            data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=email.policy.default
+        )
+        if not message.keys():
+            raise TempbootError("this is not a mail message: it starts with no headers.")
+        parts = [str(message.get("subject", "")), *_bodies(message, options.encoding)]
+    except (MessageError, RecursionError, IndexError, AttributeError):
+        # The standard library's parser trips over some malformed headers.
+        raise TempbootError("this message's headers or parts are malformed.") from None
+    fields = {name: value for name, value in message.raw_items() if plain_name(name) in named}
+    fields[options.text_column] = "\n\n".join(filter(None, map(str.strip, parts))).replace("\r\n", "\n")
+    fields["dct"] = _sent(next((value for name, value in message.raw_items() if name.lower() == "date"), ""))
+    document = to_document(fields, source, line)
+    document.source = source.place(line)
+    return document
+
+
+def _sent(header: str) -> str:
+    """The time in the sender's own zone. Any other spelling is left to be read as a date column would be."""
+    try:
+        return parsedate_to_datetime(header).isoformat()
+    except (ValueError, OverflowError):
+        return header
+
+
+def _bodies(part: Any, encoding: str) -> list[str]:
+    """The texts that a reader sees, without attachments. Of alternatives, plain text is preferred."""
+    if part.is_attachment() or part.get_content_maintype() == "message":
+        return []
+    if part.get_content_type() == "multipart/alternative":
+        choices = sorted(part.iter_parts(), key=lambda choice: choice.get_content_type() != "text/plain")
+        return next((texts for choice in choices if "".join(texts := _bodies(choice, encoding)).strip()), [])
+    if part.is_multipart():
+        return [text for inner in part.iter_parts() for text in _bodies(inner, encoding)]
+    if part.get_content_maintype() == "multipart":
+        raise TempbootError("the message is truncated, or lacks the boundary that its header names.")
+    if part.get_content_type() == "text/html":
+        return [visible_text(_decoded(part, encoding))]
+    if part.get_content_type() != "text/plain":
+        return []
+    text = _decoded(part, encoding)
+    if str(part.get_param("format")).lower() == "flowed":
+        # RFC 3676: a space at the end of a line says that the mail program broke the line there.
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?<!^--) \r?\n(?=[^\r\n>]) ?", joint, text, flags=re.MULTILINE)
+    return [text]
+
+
+def _decoded(part: EmailMessage, encoding: str) -> str:
+    """`get_content` would put U+FFFD in place of what it cannot read, and say nothing."""
+    charset = part.get_content_charset("us-ascii")
+    charset = encoding if charset in ("us-ascii", "unknown-8bit", "") else charset
+    content: Any = part.get_payload(decode=True)
+    try:
+        codec = codecs.lookup(charset.replace("windows-", "cp").removesuffix("-i")).name
+        return content.decode(_SUPERSETS.get(codec, codec))
+    except LookupError:
+        raise TempbootError(f'the character set "{charset:.40}" is not known.') from None
+    except UnicodeError:
+        raise TempbootError(
+            f"the body is not {charset} text. If the message names no character set, give it with --encoding."
+        ) from None
