@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ..text.pieces import split_phrase
+from ..text.pieces import is_unspaced, split_phrase
 
 COMPLETE_PHRASE = "COMPLETE-PHRASE"
 MODIFIERS = (COMPLETE_PHRASE,)
@@ -154,7 +154,12 @@ class Pattern:
 
 
 def phrase_text(phrase: Phrase) -> str:
-    return " ".join(map(str, phrase))
+    text, joins = "", False
+    for element in phrase:
+        unspaced = isinstance(element, Form) and is_unspaced(element.form)
+        text += f"{'' if joins and unspaced else ' '}{element}"
+        joins = unspaced
+    return text[1:]
 
 
 def literal(text: str) -> Phrase:

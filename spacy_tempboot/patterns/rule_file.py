@@ -60,7 +60,7 @@ def split_meaning(code: str) -> tuple[str, str]:
 
 def _parse_class(text: str) -> tuple[Phrase, ...]:
     text, meaning = split_meaning(text)
-    members = parse_members(text)
+    members = parse_members(text) if text.strip() or meaning else ()
     if not meaning:
         return members
     for member in members:
@@ -144,6 +144,8 @@ def rule_lines(rules: Iterable[Rule]) -> Iterator[str]:
 
 def class_lines(classes: Classes) -> Iterator[str]:
     for name in sorted(classes):
+        if not classes[name]:
+            yield f"<{name}> ="
         for meaning, members in groupby(classes[name], meaning_of):
             ending = f" => {meaning}" if meaning else ""
             row: list[str] = []

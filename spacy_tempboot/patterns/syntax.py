@@ -3,6 +3,7 @@
 import re
 
 from ..errors import TempbootError
+from ..text.pieces import is_unspaced
 from .elements import (
     MODIFIERS,
     Choice,
@@ -19,6 +20,7 @@ from .elements import (
     Tagged,
     exact,
     literal,
+    phrase_text,
     walk,
 )
 
@@ -125,19 +127,23 @@ class _Reader:
     def filtered(self) -> Phrase:
         required: list[Simple] = []
         forbidden: list[Simple] = []
+        rest: Phrase = ()
         while True:
             side = forbidden if self.take("!") else required
             run = self.atom()
             more = self.take("&")
             if not more and side is required and not required and not forbidden:
                 return run
+            if side is required and not required and not forbidden and is_unspaced(phrase_text(run)):
+                # Each character of such a word is a piece, and the conditions are on the first.
+                run, rest = run[:1], run[1:]
             if len(run) != 1 or not isinstance(run[0], Form | Exact | Class):
                 raise TempbootError(
                     r"! and & take one word or one class; for the characters, write \! and \&"
                 )
             side.append(run[0])
             if not more:
-                return (Filter(tuple(required), tuple(forbidden)),)
+                return (Filter(tuple(required), tuple(forbidden)), *rest)
 
     def atom(self) -> Phrase:
         """The next element, or several for text such as "a.m." that is more than one piece."""

@@ -7,7 +7,7 @@ _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _HOUR = r"(?:[01]?\d|2[0-4])"
 _YEAR = r"(?:1\d|20)\d\d"
-_FAR_YEAR = r"(?:2[1-9]\d\d|9999|0[1-9]\d\d)"
+_FAR_YEAR = r"(?:2[1-9]\d\d|9999)"
 
 
 def _dates(year: str) -> str:
@@ -38,11 +38,12 @@ _NUMBER_SHAPES = {
             rf"{_dates(_YEAR)}|{_DAY}([-/]){_MONTH}\3\d\d|{_MONTH}([-/]){_DAY}\4\d\d"
             rf"|(?=\d\d\.\d\d){_DAY}\.{_MONTH}\.\d\d"
         ),
-        "far-numeric-date": _dates(_FAR_YEAR),
+        "far-numeric-date": _dates(rf"(?:{_FAR_YEAR}|0\d\d[1-9]|0[1-9]\d0)"),
         "date-like": r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}",
         "month-year": rf"{_MONTH}/{_YEAR}",
         "fraction": r"\d\d?/\d\d?",
         "day-month": rf"{_DAY}/{_MONTH}|{_MONTH}/{_DAY}",
+        "dotted-day": rf"{_DAY}\.{_MONTH}",
         "two-years": r"(?=\d{4}/)(?:" + "|".join(map(_with_next_year, range(1900, 2099))) + ")",
     }.items()
 }
