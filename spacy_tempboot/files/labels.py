@@ -12,6 +12,8 @@ from .documents import Document, SpanRecord
 TIMEX_ATTRIBUTES = ("type", "value", "mod", "quant", "freq")
 TIME_TAGS = {"timex", "timex2", "timex3"}
 _ASTRAL = "[\U00010000-\U0010ffff]"
+# Scripts from Thai on have no spaces to show where a word ends.
+_INSIDE_A_WORD = re.compile(r"(?<=[^\W\u0e00-\U0010ffff])[^\W\u0e00-\U0010ffff]")
 _MISCOUNTED = re.compile(f"{_ASTRAL}|\r\n")
 
 
@@ -98,7 +100,7 @@ def browser_spans(text: str, spans: list[SpanRecord], utf16: bool = False) -> li
         if _has_its_text(text, span):
             span.pop("text", None)
     checked = checked_spans(best, "spans", text)
-    return trimmed(text, [{**span, "label": label_of(span["label"])} for span in checked])
+    return trimmed(text, [{**span, "label": label_of(span["label"].strip())} for span in checked])
 
 
 def _converter(text: str, utf16: bool, short_crlf: bool) -> Callable[[int], int]:
@@ -121,5 +123,5 @@ def _misfit(text: str, span: SpanRecord) -> int:
     start, end = span["start"], span["end"]
     if not 0 <= start < end <= len(text) or ("text" in span and not _has_its_text(text, span)):
         return 100
-    inside_words = sum(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in (start, end))
+    inside_words = sum(bool(_INSIDE_A_WORD.match(text, at)) for at in (start, end))
     return 2 * inside_words + sum(not text[at].isalnum() for at in (start, end - 1))

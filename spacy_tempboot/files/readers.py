@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +14,7 @@ from .formats import brat
 from .formats.docbin import read_docbin
 from .formats.inline import inline_document
 from .formats.jsonl import read_json_lines, read_jsonl
-from .formats.mail import MBOX_SEPARATOR, read_eml, read_mbox
+from .formats.mail import mbox_documents, read_eml, read_mbox, starts_message
 from .formats.plain import plain_document, read_lines, read_text
 from .formats.sgml import is_sgml, sgml_documents
 from .formats.tables import read_csv, read_tsv
@@ -67,7 +66,6 @@ _LABELLED_FORMATS = ("jsonl", "docbin", "timeml", "inline", "brat")
 _NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet", ".msg", ".pst"}
 _ARCHIVES = {".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"}
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
-_MBOX_START = re.compile(rf"{MBOX_SEPARATOR.pattern}.*\n[\w-]+:", re.MULTILINE)
 _DEFAULTS = ReadOptions()
 
 
@@ -158,19 +156,21 @@ def _read_file(source: Source, parse_text: TextParser) -> Iterable[Document]:
         return brat.read_brat(source)
     if suffix:
         return parse_text(source, source.text())
-    # Mail programs keep their folders in files without a suffix.
-    if source.path.is_file() and _starts_an_mbox(source):
-        return read_mbox(source)
-    # Piped records have no suffix to say what they are.
-    lines = source.lines()
-    first = next(lines, "")
+    return _read_by_content(source, parse_text)
+
+
+def _read_by_content(source: Source, parse_text: TextParser) -> Iterable[Document]:
+    """Piped records, and the folders of mail programs, have no suffix to say what they are."""
+    rest = source.lines()
+    first, second = next(rest, ""), next(rest, "")
+    lines = chain([first, second], rest)
     with suppress(ValueError, RecursionError):
         record = json.loads(first)
         if isinstance(record[0] if record and isinstance(record, list) else record, dict):
-            return read_json_lines(source, chain([first], lines))
-    return parse_text(source, source.whole(chain([first], lines)))
-
-
-def _starts_an_mbox(source: Source) -> bool:
-    with source.binary() as file:
-        return bool(_MBOX_START.match(file.read(1000).decode("latin-1")))
+            return read_json_lines(source, lines)
+    if starts_message(first.encode("ascii", "replace"), second.encode("ascii", "replace")):
+        # Each message names its own encoding.
+        return mbox_documents(
+            source, (line.encode(source.options.encoding, "surrogateescape") for line in lines)
+        )
+    return parse_text(source, source.whole(lines))

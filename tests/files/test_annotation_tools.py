@@ -122,3 +122,8 @@ def test_bad_brat_files(save, labels, message):
     save("a.ann", labels)
     with pytest.raises(TempbootError, match=message):
         read_labelled(save("a.txt", "In May"))
+
+
+def test_doccano_counts_utf16_where_words_give_no_sign(read):
+    (document,) = read("x.jsonl", json.dumps({"text": "🎉我明天去。", "label": [[3, 5, "DATE"]]}))
+    assert document.spans == [{"start": 2, "end": 4, "label": "DATE"}]

@@ -8,6 +8,7 @@ from email.errors import MessageError
 from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
 from functools import partial
+from itertools import chain, pairwise
 from typing import Any
 
 from ...errors import TempbootError
@@ -16,8 +17,8 @@ from ..fields import plain_name, to_document
 from ..sources import Source
 from .html_text import visible_text
 
-# Not every program escapes a body's "From ", so the line must also hold a time, or be Thunderbird's bare one.
-MBOX_SEPARATOR = re.compile(r"From (?:-?\s*$|\S+ .*\d\d:\d\d.* \d{4})")
+_SEPARATOR = re.compile(rb"From (?:-?\s*$|\S*@|\S+ +\w{3},? .*\d\d:\d\d:\d\d)")
+_HEADER = re.compile(rb"[\w-]+:")
 _ESCAPED_FROM = re.compile(rb"^>(?=>*From )")
 # Mail programs give these names to the larger encodings that extend them.
 _SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
@@ -31,17 +32,26 @@ def read_eml(source: Source) -> Iterator[Document]:
 
 def read_mbox(source: Source) -> Iterator[Document]:
     with source.binary() as file:
-        for line, message in _messages(source, iter(partial(file.readline, MAX_DOCUMENT_CHARS + 1), b"")):
-            with source.record(line):
-                yield _document(message, source, line)
+        yield from mbox_documents(source, iter(partial(file.readline, MAX_DOCUMENT_CHARS + 1), b""))
+
+
+def mbox_documents(source: Source, lines: Iterable[bytes]) -> Iterator[Document]:
+    for line, message in _messages(source, lines):
+        with source.record(line):
+            yield _document(message, source, line)
+
+
+def starts_message(line: bytes, following: bytes) -> bool:
+    """Not every program escapes a body's "From ", so the line must name a sender and precede a header."""
+    return bool(_SEPARATOR.match(line) and _HEADER.match(following))
 
 
 def _messages(source: Source, lines: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     """Each message with its first line. `mailbox` cannot read a stream, and gives no line numbers."""
     first, message = 0, bytearray()
-    for number, line in enumerate(lines, 1):
+    for number, (line, following) in enumerate(pairwise(chain(lines, [b""])), 1):
         line = line.removeprefix(codecs.BOM_UTF8) if number == 1 else line
-        if line.startswith(b"From ") and (not first or MBOX_SEPARATOR.match(line.decode("latin-1"))):
+        if line.startswith(b"From ") and (not first or starts_message(line, following)):
             if first:
                 yield first, bytes(message)
             first, message = number, bytearray()
