@@ -130,6 +130,20 @@ class Translator:
         whole = PhraseParse(self, spaced).of_class(name, 0).get(len(spaced))
         return whole.english if whole else None
 
+    def parts(self, spaced: Sequence[str], rule_id: str) -> list[tuple[int, int, str]]:
+        """What other rules match within a span that a seed or an `extend` rule made: the longest first.
+
+        Each part is its start, its end and its rule's id. Other spans have none.
+        """
+        own, parse, size = self._rules.get(rule_id), PhraseParse(self, spaced), len(spaced)
+        if not own or _meaning(own.meaning) or ("seed" not in own.stats and size in parse.of_rule(own, 0)):
+            return []
+        rules = [own, *self._meaningful_rules, *self._plain_rules]
+        found = [
+            (start, end, r.id) for r in rules for start in range(size) for end in parse.of_rule(r, start)
+        ]
+        return sorted((part for part in found if 0 < part[1] - part[0] < size), key=lambda p: p[0] - p[1])
+
     def word_for_word(self, spaced: Sequence[str]) -> str:
         return " ".join(self.wording.of_piece(PIECES[piece], "") for piece in spaced)
 

@@ -15,6 +15,7 @@ from .formats import add_formats
 from .members import Members
 from .names import add_names
 from .numbers import add_numbers
+from .relatives import add_relatives
 from .units import add_units
 
 # Where spaCy's code is not CLDR's, or the language has a second script or standard.
@@ -42,7 +43,7 @@ def cldr_rules(code: str) -> RuleSet | None:
     if not locales:
         return None
     members = Members()
-    for add in (add_numbers, add_units, add_names, add_formats):
+    for add in (add_numbers, add_units, add_relatives, add_names, add_formats):
         for locale in locales:
             add(members, locale)
     add_holidays(members, locales[0])

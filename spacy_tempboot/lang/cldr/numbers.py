@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from os.path import commonprefix
 
 from babel import Locale
 from unicode_rbnf import RbnfEngine
@@ -15,6 +16,7 @@ _RBNF_CODES = {"nb": "no"}
 # Forms for cheques and for the days of the lunar month.
 _SPECIAL_PURPOSES = ("financial", "days", "latn", "verbose")
 _LAST_DAY = 31
+_SHORTEST_STEM = 3
 # Where a language writes a number as one word, these are the larger ones that count time.
 _ROUND_NUMBERS = (*range(100, 1001, 50), 120, 180, 360, 365, 2000)
 _SPOKEN_YEARS = range(1980, 2040)
@@ -70,6 +72,14 @@ class _Speller:
 def _speller(code: str) -> _Speller | None:
     code = _RBNF_CODES.get(code, code)
     return _Speller(code) if code in RbnfEngine.get_supported_languages() else None
+
+
+def adjective_endings(locale: Locale) -> list[str]:
+    """The endings for gender, number and case, as the forms of "fifth" show them."""
+    spell = _speller(locale.language)
+    forms = spell(5, spell.ordinals) if spell else []
+    stem = commonprefix(forms)
+    return [form.removeprefix(stem) for form in forms] if len(stem) >= _SHORTEST_STEM else []
 
 
 def add_numbers(members: Members, locale: Locale) -> None:

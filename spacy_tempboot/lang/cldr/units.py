@@ -1,6 +1,6 @@
-"""Units of time, and the phrases that count in them: "3 days ago", "next week", "per year"."""
+"""Units of time, and the phrases that count in them: "3 days ago" and "per year"."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from os.path import commonprefix
 from typing import Any
@@ -9,56 +9,30 @@ from babel import Locale
 
 from ...text.pieces import is_unspaced
 from .members import Members, Words, texts_in, without_accents, words_of
-from .names import WEEKDAYS, names_of
 
 UNITS = ("century", "decade", "year", "quarter", "month", "week", "day", "hour", "minute", "second")
-_DAYS_AWAY = {
-    -2: "the day before yesterday",
-    -1: "yesterday",
-    0: "today",
-    1: "tomorrow",
-    2: "the day after tomorrow",
-}
-_DIRECTIONS = {-1: "last", 0: "this", 1: "next"}
 _OFFSETS = {"past": "{} ago", "future": "in {}"}
-_CLASS_OF_RELATIVE = {"year": "which-year", "quarter": "a-period", "month": "a-period", "week": "a-week"}
 # Arabic and Hebrew say "a day" and "two days" without a number.
 _IMPLIED_COUNT = {"one": 1, "two": 2}
 _NUMBER = "{0}"
 _SHORTEST_ABBREVIATION = 3
-_MEASURES = [
-    "length-meter",
-    "length-kilometer",
-    "length-centimeter",
-    "length-millimeter",
-    "length-mile",
-    "length-foot",
-    "mass-gram",
-    "mass-kilogram",
-    "mass-milligram",
-    "mass-tonne",
-    "mass-ton",
-    "volume-liter",
-    "volume-milliliter",
-    "area-hectare",
-    "area-square-meter",
-    "area-square-kilometer",
-    "concentr-percent",
-    "power-watt",
-    "power-kilowatt",
-    "power-megawatt",
-    "power-horsepower",
-    "energy-kilocalorie",
-    "digital-megabyte",
-    "digital-gigabyte",
-]
+_MEASURES = {
+    "length": ("meter", "kilometer", "centimeter", "millimeter", "mile", "foot"),
+    "mass": ("gram", "kilogram", "milligram", "tonne", "ton"),
+    "volume": ("liter", "milliliter"),
+    "area": ("hectare", "square-meter", "square-kilometer"),
+    "power": ("watt", "kilowatt", "megawatt", "horsepower"),
+    "digital": ("megabyte", "gigabyte"),
+    "concentr": ("percent",),
+    "energy": ("kilocalorie",),
+}
 
 
 def _plural(unit: str) -> str:
     return "centuries" if unit == "century" else unit + "s"
 
 
-def _fields(locale: Locale) -> Mapping[str, Any]:
+def date_fields(locale: Locale) -> Mapping[str, Any]:
     # Babel formats with these tables, but has no public way to list them.
     return locale._data["date_fields"]
 
@@ -74,7 +48,6 @@ def add_units(members: Members, locale: Locale) -> None:
     for unit in UNITS:
         _add_unit(members, locale, unit)
     _add_offsets(members, locale)
-    _add_relatives(members, locale)
     _add_measures(members, locale)
 
 
@@ -114,11 +87,11 @@ def _add_unit(members: Members, locale: Locale, unit: str) -> None:
                     members.add("short-unit", short.rstrip("."), _plural(unit))
 
 
-def _forms(members: Members, unit: str) -> list[Words]:
+def forms_of(members: Members, unit: str) -> list[Words]:
     return [*members.spellings(f"{unit}-word"), *members.spellings(f"{unit}-words")]
 
 
-def _find(words: Words, forms: list[Words]) -> slice | None:
+def find_noun(words: Words, forms: list[Words]) -> slice | None:
     """Where the words hold one of the forms, or else a word with the stem of one."""
     for form in sorted(forms, key=len, reverse=True):
         for start in range(len(words)):
@@ -134,7 +107,7 @@ def _find(words: Words, forms: list[Words]) -> slice | None:
 def _offset_patterns(locale: Locale, suffix: str = "") -> Iterator[tuple[str, str, str, str]]:
     for unit in UNITS:
         for tense in _OFFSETS:
-            for category, pattern in _fields(locale).get(unit + suffix, {}).get(tense, {}).items():
+            for category, pattern in date_fields(locale).get(unit + suffix, {}).get(tense, {}).items():
                 # CLDR's root has "-3 d" and "+3 d".
                 if pattern[0] not in "+-":
                     yield unit, tense, category, pattern
@@ -150,7 +123,7 @@ def _add_offsets(members: Members, locale: Locale) -> None:
     for unit, tense, category, pattern in patterns:
         before, number, after = pattern.partition(_NUMBER)
         words = words_of(after)
-        noun = _find(words, _forms(members, unit))
+        noun = find_noun(words, forms_of(members, unit))
         if words and not noun and units_with[words[0]] == {unit} and not is_unspaced(words[0]):
             noun = slice(0, 1)
         if number and noun and not noun.start and (before.strip() or words[noun.stop :]):
@@ -173,78 +146,14 @@ def _add_whole_offset(
         )
 
 
-def _add_relatives(members: Members, locale: Locale) -> None:
-    fields = _fields(locale)
-    english = {text for _, text in texts_in(Locale("root")._data["date_fields"])}
-
-    def relatives(field: str) -> Iterator[tuple[int, str]]:
-        found = fields.get(field, {}).get("relative", {}).items()
-        return ((away, text) for away, text in found if text not in english)
-
-    days = dict(relatives("day"))
-    for away, text in days.items():
-        # Hindi has one word for yesterday and tomorrow, and a guess would often be wrong.
-        meaning = "" if away and days.get(-away) == text else _DAYS_AWAY.get(away, f"{away} days from today")
-        for spelling in (text, without_accents(text)) if away >= -2 else ():
-            members.add("today", spelling, meaning)
-    for _, text in relatives("second"):
-        members.add("reference", text, "now")
-    # The words around each noun, with the noun's English and the direction.
-    frames: list[tuple[Words, Words, str, int]] = []
-    weekdays = list(names_of(locale.days, "wide")) + list(names_of(locale.days, "abbreviated"))
-    nouns = [(unit, unit, name, _forms(members, unit)) for unit, name in _CLASS_OF_RELATIVE.items()]
-    for number, day in enumerate(WEEKDAYS):
-        nouns.append((day[:3].lower(), day, "named-day", [words_of(t) for n, t in weekdays if n == number]))
-    for field, noun, name, forms in nouns:
-        for away, text in relatives(field):
-            if away not in _DIRECTIONS:
-                members.add(name, text, f"the {noun} {'after next' if away > 0 else 'before last'}")
-                continue
-            members.add(name, text, f"{_DIRECTIONS[away]} {noun}")
-            words = words_of(text)
-            if place := _find(words, forms):
-                frames.append((words[: place.start], words[place.stop :], noun, away))
-                # Not a word that has its direction built in, such as Swedish "ifjol".
-                if len(words) > 1 and words[place] not in forms:
-                    members.add(f"{field}-word" if field == noun else "weekday", words[place.start], noun)
-    _add_directions(members, frames, days)
-
-
-def _add_directions(
-    members: Members, frames: list[tuple[Words, Words, str, int]], days: dict[int, str]
-) -> None:
-    """The words for "last", "this" and "next": those that go with one direction only, unlike an article."""
-    directions: dict[str, set[int]] = defaultdict(set)
-    for away, words in [(a, words_of(text)) for a, text in days.items()] + [
-        (f[3], f[0] + f[1]) for f in frames
-    ]:
-        for word in words:
-            directions[word].add(away)
-    found: Counter[tuple[str, int, bool]] = Counter()
-    for before, after, _, away in frames:
-        sides = [side if any(len(directions[word]) == 1 for word in side) else () for side in (before, after)]
-        if sum(map(bool, sides)) == 1:
-            words = sides[0] or sides[1]
-            while len(directions[words[0]]) > 1:
-                words = words[1:]
-            found[" ".join(words), away, bool(sides[1])] += 1
-    may_follow = any(follows for _, _, follows in found)
-    for (text, away, follows), count in found.items():
-        # A character that goes with one noun only is half of a word: 明 is "next" in 明年, but not in 明月.
-        if count > 1 or not is_unspaced(text):
-            if not follows or (away and not is_unspaced(text)):
-                members.add("last-next", text, _DIRECTIONS[away])
-            if follows or (away and may_follow):
-                members.add("last-next-after", text, _DIRECTIONS[away])
-
-
 def _add_measures(members: Members, locale: Locale) -> None:
     """Words after which a number is an amount, however much it looks like a year."""
     patterns = [
         text
-        for unit in _MEASURES
+        for kind, units in _MEASURES.items()
+        for unit in units
         for width in ("long", "short")
-        for category, text in _unit_patterns(locale, unit, width).items()
+        for category, text in _unit_patterns(locale, f"{kind}-{unit}", width).items()
         if category != "per"
     ]
     plurals = locale._data["currency_names_plural"]

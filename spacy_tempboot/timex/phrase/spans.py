@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from ...lang.locale import ENGLISH, Locale
 from ...patterns.translation import UNKNOWN_WORD
 from ...text.cache import Memo
-from .grammar import LONGEST_EXPRESSION, Words, words_of
+from .grammar import IMPOSSIBLE, LONGEST_EXPRESSION, Words, words_of
 from .reading import SpanMeaning, readings
 
 SpanKey = tuple[str, ...]
@@ -22,6 +22,18 @@ def _read_span(locale: Locale, key: SpanKey) -> tuple[Words, SpanMeaning]:
     rule_id, *spaced = key
     if len(spaced) > LONGEST_EXPRESSION:
         return (), SpanMeaning(None)
+    whole = _read(locale, spaced, rule_id)
+    if whole[1].has_value or whole[1].first is IMPOSSIBLE or not rule_id:
+        return whole
+    # A seed without a meaning, such as "Friday arvo", must not take away the value that "Friday" had.
+    parts = (
+        _read(locale, spaced[start:end], rule)
+        for start, end, rule in locale.translator.parts(spaced, rule_id)
+    )
+    return next((part for part in parts if part[1].has_value), whole)
+
+
+def _read(locale: Locale, spaced: list[str], rule_id: str) -> tuple[Words, SpanMeaning]:
     valueless = None
     for english in locale.translator(spaced, rule_id):
         if UNKNOWN_WORD not in english:
