@@ -3,7 +3,6 @@
 Importing this package imports Babel, so only a language that is not bundled does.
 """
 
-import re
 from pathlib import Path
 
 from babel import Locale, localedata
@@ -26,7 +25,6 @@ _CLDR_CODES = {
     "tl": ("fil",),
     "zh": ("zh", "zh_Hant"),
 }
-_EMPTY = re.compile(r"^<(.+)> =$", re.MULTILINE)
 
 
 def cldr_locales(code: str) -> list[Locale]:
@@ -48,7 +46,5 @@ def cldr_rules(code: str) -> RuleSet | None:
             add(members, locale)
     add_holidays(members, locales[0])
     path = Path(__file__).with_name("grammar.txt")
-    text = path.read_text(encoding="utf-8")
-    shared = parse_rule_file(_EMPTY.sub("", text), str(path))
-    empty = dict.fromkeys(_EMPTY.findall(text), ())
-    return RuleSet(shared.rules, merge_classes(empty, shared.added_members, members.classes()))
+    shared = parse_rule_file(path.read_text(encoding="utf-8"), str(path))
+    return RuleSet(shared.rules, merge_classes(shared.added_members, members.classes()))
