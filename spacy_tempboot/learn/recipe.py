@@ -43,7 +43,9 @@ class Recipe:
             if learner and given:
                 step = learner(task, outcome.model)
                 kept = None if step.kept is None else len(outcome.history) + step.kept
-                outcome = Outcome(step.model, outcome.history + step.history, kept)
+                # What was found out about the seeds outlasts the learning from labelled documents.
+                first = outcome if outcome.history else step
+                outcome = replace(first, model=step.model, history=outcome.history + step.history, kept=kept)
         return replace(outcome, model=outcome.model.with_rules(outcome.model.rules))
 
 

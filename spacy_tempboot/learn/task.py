@@ -34,6 +34,16 @@ class Iteration(NamedTuple):
     """Numbers for the progress lines and the report, by a name that a user can read."""
 
 
+class Suggestion(NamedTuple):
+    """A word or phrase that behaves like a time expression, but is unknown or has no value."""
+
+    phrase: str
+    meaning: str
+    """A proposal, or an empty string."""
+    count: int  # type: ignore[assignment]
+    example: str
+
+
 @dataclass(frozen=True)
 class Task:
     nlp: Language
@@ -61,6 +71,11 @@ class Outcome:
     history: list[Iteration] = field(default_factory=list)
     kept: int | None = None
     """The index in `history` of the iteration that `model` comes from."""
+    valueless: tuple[str, ...] = ()
+    """The seeds that `model` gives no value."""
+    warnings: tuple[str, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    """What the raw text holds that may deserve a seed, the likeliest first."""
 
 
 class Learner(Protocol):

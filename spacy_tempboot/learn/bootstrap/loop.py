@@ -1,26 +1,20 @@
-"""Learning from seeds, with the one loop."""
+"""Learning from seeds: their meanings first, and then the steps of the loop."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
 
+from ...errors import TempbootError
+from ...patterns.rules import DEFAULT_LABEL
 from ...registry import part
-from .. import loop
-from ..loop import Loop, Stopping
+from ..loop import Loop, State, Stopping
+from ..meanings.teaching import teach
+from ..meanings.words import is_expression
+from ..seed_check import SeedCheck
 from ..task import Model, Outcome, Task
+from .induce.knowledge import WrittenKnowledge
+
+__all__ = ["Bootstrap", "State"]
 
 STAGE = "seeds"
-
-
-@dataclass
-class State(loop.State):
-    memory: dict[str, Any] = field(default_factory=dict)
-
-    def to_record(self) -> loop.Record:
-        return {**super().to_record(), "memory": self.memory}
-
-    def restore(self, record: loop.Record) -> None:
-        super().restore(record)
-        self.memory = record["memory"]
 
 
 @part("Bootstrap.v1")
@@ -29,4 +23,28 @@ class Bootstrap(Loop):
     stopping: Stopping
 
     def __call__(self, task: Task, start: Model) -> Outcome:
-        return self.run(State(task, start.rules, start.rules, start.soft), STAGE, self.stopping)
+        words = {seed.phrase for seed in task.meanings if not is_expression(seed)}
+        task = replace(task, seeds=tuple(seed for seed in task.seeds if seed not in words))
+        state = State(task, start.rules, start.rules, start.soft)
+        warnings = self._teach_meanings(state) if task.meanings else ()
+        outcome = self.run(state, STAGE, self.stopping)
+        if task.label != DEFAULT_LABEL:
+            return outcome
+        senses = SeedCheck(task.seeds, task.label).senses(outcome.model.rules, task.locale)
+        valueless = tuple(seed for seed, sense in senses.items() if not sense)
+        return replace(outcome, valueless=valueless, warnings=warnings)
+
+    def _teach_meanings(self, state: State) -> tuple[str, ...]:
+        """This is no step, so that every config honours meanings. It returns its warnings."""
+        task = state.task
+        if task.label != DEFAULT_LABEL:
+            raise TempbootError(
+                f"{task.meanings[0].source}: only time expressions have meanings, and the label is {task.label}."
+            )
+        for step in self.begin.values():
+            if isinstance(step, WrittenKnowledge):
+                # Slots are made of its classes.
+                step(state)
+        state.rules, warnings = teach(task.meanings, state.rules, task.locale)
+        state.start = state.rules
+        return warnings

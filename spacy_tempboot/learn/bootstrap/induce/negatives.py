@@ -7,8 +7,8 @@ from ....patterns.elements import Class, Element, Pattern, Phrase, exact, litera
 from ....patterns.rules import VETO, Rule
 from ....registry import part
 from ...loop import State
+from ...seed_check import SeedCheck
 from .paths import Generaliser, listed_classes, plain_path, through_classes
-from .seeds import SeedCheck
 from .word_classes import WordClasses
 
 

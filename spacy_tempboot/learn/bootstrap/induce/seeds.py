@@ -1,29 +1,25 @@
 """Rules for the seeds that the model so far gets wrong."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ....patterns.elements import (
-    Chunk,
     Class,
     Classes,
     Filter,
     Form,
     Pattern,
     Phrase,
-    Tagged,
-    classes_used,
     literal,
     phrase_text,
-    walk,
 )
 from ....patterns.keys import Lexicon
-from ....patterns.rules import TAG, TRIM, Rule, RuleSet
-from ....patterns.tagger import Tagger, Vetoes
+from ....patterns.rules import TAG, Rule
 from ....registry import part
-from ....text.pieces import Pieces, split_phrase
+from ....text.pieces import split_phrase
 from ...loop import Progress, State
+from ...seed_check import SeedCheck
 from .conventions import PREPOSITION, edge_rules
 from .paths import Generaliser, listed_classes, plain_path
 
@@ -34,64 +30,6 @@ _AMBIGUOUS = Class("also-a-word")
 class SeedPaths(Progress):
     paths: dict[str, str] = field(default_factory=dict)
     """The seeds that the starting model did not know, each with the pattern that was learned from it."""
-
-
-class SeedCheck:
-    """The seeds as texts, to see what rules make of them."""
-
-    def __init__(self, seeds: Iterable[str], label: str) -> None:
-        self._label = label
-        self._texts = {seed: Pieces(" ".join(seed.split())) for seed in seeds}
-
-    def tagging(self, rule_set: RuleSet) -> dict[str, str]:
-        """For each seed that the rules tag whole, the id of the rule that does."""
-        tagger = _learned_tagger(rule_set)
-        return {
-            seed: found.rule
-            for seed, pieces in self._texts.items()
-            for found in tagger(pieces)
-            if found[:3] == (1, len(split_phrase(seed)) + 1, self._label)
-        }
-
-    def contradicting(self, rule_set: RuleSet) -> set[Rule]:
-        """The vetoes that forbid a seed and the trims that shorten one."""
-        against: set[Rule] = set()
-        remaining = [rule for rule in rule_set.rules if rule.action != TAG and rule.label == self._label]
-        # Only the leading rule of a place is reported, so another may stand behind it.
-        while found := self._against(_learned_tagger(rule_set.with_rules(remaining))):
-            against |= found
-            remaining = [rule for rule in remaining if rule not in found]
-        return against
-
-    def _against(self, tagger: Tagger) -> set[Rule]:
-        against = set()
-        for seed, pieces in self._texts.items():
-            matches, end = tagger.match(pieces), len(split_phrase(seed)) + 1
-            if veto := Vetoes(matches.vetoes).against(1, end, self._label):
-                against.add(veto.rule)
-            trims = (edit for edit in matches.edits if edit.rule.action == TRIM)
-            against.update(trim.rule for trim in trims if (trim.start == 1) != (trim.end == end))
-        return against
-
-
-def _learned_tagger(rule_set: RuleSet) -> Tagger:
-    """Without the user's corrections, and without the rules that need annotation, which a bare seed lacks."""
-
-    def needs_annotation(pattern: Pattern) -> bool:
-        members = (
-            m
-            for name in classes_used(pattern.elements, rule_set.classes)
-            for m in rule_set.classes.get(name, ())
-        )
-        elements = walk(element for phrase in (pattern.elements, *members) for element in phrase)
-        return bool(pattern.modifiers) or any(isinstance(element, Tagged | Chunk) for element in elements)
-
-    tagger = Tagger(RuleSet(rule_set.rules, rule_set.classes))
-    if not tagger.matcher.layers:
-        return tagger
-    return Tagger(
-        tagger.rule_set.with_rules(rule for rule in rule_set.rules if not needs_annotation(rule.pattern))
-    )
 
 
 @part("GeneraliseSeeds.v1")

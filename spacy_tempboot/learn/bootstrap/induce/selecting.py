@@ -8,10 +8,10 @@ from ....patterns.elements import Pattern, Phrase
 from ....patterns.rules import MAYBE, TAG, Rule
 from ....registry import part
 from ...loop import State
+from ...seed_check import SeedCheck
 from .evidence import Evidence
 from .gaps import filled, fillers, gapped, written_frames
 from .paths import through_classes, with_other_tails
-from .seeds import SeedCheck
 from .sightings import Expression, Sighting, Sightings, observe
 from .word_classes import WordClasses, element_of
 

@@ -1,0 +1,102 @@
+"""Finding the words of a meaning that a part of the seed stands for.
+
+A part stands for some words if its own English can take their place without changing the meaning. So "drei"
+is found in "three days ago" and in "3 days ago" alike.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...patterns.translation import UNKNOWN_WORD, PhraseParse
+from ...timex.meanings import Point
+from .english import sense_of
+
+_TOKEN = re.compile(r"\d+|[^\W\d]+|\S")
+
+Extent = tuple[int, int]
+
+
+class Part(NamedTuple):
+    """Some pieces of a seed, as a member of a class."""
+
+    start: int
+    end: int
+    name: str
+    english: str
+
+
+def parts_of(parse: PhraseParse, names: Sequence[str]) -> list[Part]:
+    """Every match of the classes: the longest first, and of equal ones in the order of `names`."""
+    found = [
+        Part(start, end, name, translation.english)
+        for start in range(len(parse.keys))
+        for name in names
+        for end, translation in parse.of_class(name, start).items()
+        if end > start and UNKNOWN_WORD not in translation.english
+    ]
+    return sorted(found, key=lambda part: part.start - part.end)
+
+
+def overlaps(extent: Sequence[int], others: Iterable[Sequence[int]]) -> bool:
+    return any(extent[0] < other[1] and other[0] < extent[1] for other in others)
+
+
+class Wording:
+    """A meaning as its seed words it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.sense = sense_of(text)
+        self.tokens: list[Extent] = [token.span() for token in _TOKEN.finditer(text)]
+
+    @cached_property
+    def _extents(self) -> list[Extent]:
+        """Every run of tokens: the shortest first, but "3rd" before its "3"."""
+
+        def splits_a_word(place: int) -> bool:
+            return place > 0 and len(pair := self.text[place - 1 : place + 1]) == 2 and pair.isalnum()
+
+        runs = [(start, end) for n, (start, _) in enumerate(self.tokens) for _, end in self.tokens[n:]]
+        return sorted(runs, key=lambda run: (any(map(splits_a_word, run)), run[1] - run[0]))
+
+    def __getitem__(self, extent: Extent) -> str:
+        return self.text[extent[0] : extent[1]]
+
+    def replaced(self, extent: Extent, english: str) -> str:
+        before, after = self.text[: extent[0]], self.text[extent[1] :]
+        gap = " " * (after[:1].isalpha() and english[-1:].isalpha())
+        return f"{before}{english}{gap}{after}"
+
+    def is_needed(self, extent: Extent) -> bool:
+        return sense_of(self.replaced(extent, "")) != self.sense
+
+    def find(self, english: str, taken: Iterable[Extent] = ()) -> Extent | None:
+        """The words, apart from those taken, that mean the same as `english` here."""
+        taken = list(taken)
+        free = [extent for extent in self._extents if not overlaps(extent, taken)]
+        free.sort(key=lambda extent: self[extent].lower() != english.lower())
+        fitting = (extent for extent in free if sense_of(self.replaced(extent, english)) == self.sense)
+        return next(filter(self.is_needed, fitting), None) if english else None
+
+    def unexplained(self, taken: Iterable[Extent]) -> list[Extent]:
+        """The runs of words outside `taken`, without the words at their edges that add nothing."""
+        taken = list(taken)
+        runs: list[list[Extent]] = [[]]
+        for token in self.tokens:
+            if overlaps(token, taken):
+                runs.append([])
+            else:
+                runs[-1].append(token)
+        needed = (list(filter(self.is_needed, run)) for run in runs)
+        return [(run[0][0], run[-1][1]) for run in needed if run]
+
+    def variants(self) -> Iterator["Wording"]:
+        """Itself, and then with its time on the 24-hour clock, so that "15 Uhr" is found in "3pm"."""
+        yield self
+        point = self.sense[0] if len(self.sense) == 1 else None
+        if isinstance(point, Point) and point.hour is not None:
+            clock = f"{point.hour}:{point.minute:02}"
+            if (extent := self.find(clock)) and self[extent] != clock:
+                yield Wording(self.replaced(extent, clock))

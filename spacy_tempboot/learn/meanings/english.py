@@ -1,0 +1,124 @@
+"""What the learner asks about an English meaning: whether two are the same, and which class one belongs in."""
+
+from functools import lru_cache
+
+from ...lang.locale import locale_of
+from ...text.pieces import Pieces
+from ...timex.meanings import SET, WEEKEND, Duration, Fixed, Point
+from ...timex.phrase.spans import SpanMeaning, english_meaning
+
+Sense = tuple[Point | Duration | Fixed, ...]
+"""What a phrase means, whatever its wording. A range has two parts, and an unreadable phrase has none."""
+
+STANDALONE = ("month", "weekday", "today", "season", "day-part", "named-hour", "holiday", "frequency")
+"""The closed classes whose words are time expressions by themselves."""
+UNITS = ("units", "unit")
+MODIFIERS = ("last-next", "every", "some", "roughly", "part", "era", "meridiem", "o-clock")
+OTHER_MODIFIERS = ("edge", "edge-after", "last-next-after")
+"""Classes that only other languages have. Those in `-after` follow the noun."""
+FUNCTION_WORDS = ("article", "preposition", "of")
+_CLOSED = (*STANDALONE, *UNITS, "number", "ordinal", *MODIFIERS, *FUNCTION_WORDS)
+_OTHER_NAMES = {"number": "number-word", "ordinal": "ordinal-word", "part": "edge"}
+_PERIOD_CLASSES = {"day": ("a-day",), "week": ("a-week", "a-period"), "year": ("which-year",)}
+
+
+def spaced(phrase: str) -> list[str]:
+    """The pieces of a phrase, as `Pieces.spaced` has them but without the breaks."""
+    return Pieces(" ".join(phrase.split())).spaced[1:-1]
+
+
+@lru_cache(maxsize=50_000)
+def sense_of(english: str) -> Sense:
+    return plain_sense(english_meaning(english))
+
+
+def plain_sense(meaning: SpanMeaning | None) -> Sense:
+    if not meaning or not meaning.has_value or (getattr(meaning.first, "hour", 0) or 0) > 24:
+        return ()
+    return tuple(_plain(part) for part in (meaning.first, meaning.second) if part)
+
+
+def _plain(meaning: Point | Duration | Fixed) -> Point | Duration | Fixed:
+    """Makes "3pm" equal to "15:00"."""
+    if not isinstance(meaning, Point) or meaning.hour is None:
+        return meaning
+    hour, half = meaning.hour, meaning.meridiem
+    if half in ("am", "pm") and hour <= 12:
+        hour = hour % 12 + 12 * (half == "pm")
+    return meaning._replace(hour=hour, minute=meaning.minute or 0, meridiem="24" if half else None)
+
+
+def agree(a: Sense, b: Sense) -> bool:
+    """Whether two meanings are the same, but for one leaving the half of the day open."""
+    a, b = (tuple(m._replace(meridiem=None) if isinstance(m, Point) else m for m in each) for each in (a, b))
+    return a == b
+
+
+def outline(sense: Sense) -> tuple[object, ...]:
+    """Which fields a meaning fills. "May 3" and "May 17" have one outline, and "May 1987" has another."""
+    return tuple(
+        frozenset(_filled(part) - {"meridiem"}) if isinstance(part, Point) else type(part) for part in sense
+    )
+
+
+def _filled(point: Point) -> set[str]:
+    return {name for name, value in point._asdict().items() if value is not None}
+
+
+@lru_cache(maxsize=10_000)
+def closed_class(english: str) -> str | None:
+    """The closed class of the English grammar that holds the whole phrase."""
+    translator, pieces = locale_of("en").translator, spaced(english)
+    shapes = Pieces(english)[1].shapes
+    if len(pieces) == 1 and "year" in shapes:
+        return None
+    found = (
+        name
+        for name in _CLOSED
+        if name == english.lower() in FUNCTION_WORDS or translator.english_of(name, pieces) is not None
+    )
+    return next(found, None) if pieces else None
+
+
+def word_class_names(english: str, closed: str) -> tuple[str, ...]:
+    """The classes that a word with this meaning may join, the most specific first."""
+    if closed in UNITS:
+        part = (sense_of(f"2 {english}") or (None,))[0]
+        if isinstance(part, Duration) and part.amounts[0][1] == 2:
+            return f"{part.amounts[0][0]}-word{'s' * (closed == 'units')}", closed
+    return (
+        (_OTHER_NAMES.get(closed, closed), closed)
+        if closed == "part"
+        else (_OTHER_NAMES.get(closed, closed),)
+    )
+
+
+def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]:
+    """The classes of phrases with this kind of meaning, the most specific first."""
+    if len(sense) != 1:
+        return ()
+    (meaning,) = sense
+    if isinstance(meaning, Duration):
+        return ("lapse",)
+    if isinstance(meaning, Fixed):
+        return ("set",) if meaning.type == SET else ()
+    fields = _filled(meaning)
+    if fields & {"number", "event"}:
+        return ()
+    is_day = bool(fields & {"day", "holiday", "numerals"}) or meaning.weekday not in (None, WEEKEND)
+    grain = "day" if is_day else meaning.grain
+    if "hour" in fields:
+        return () if grain or meaning.shift else ("time",)
+    if "day_part" in fields:
+        return ("a-night",) if grain else ()
+    if meaning.shift and not grain:
+        # One word for "in 2 days" names a day, as "tomorrow" does.
+        named = () if is_counted else _PERIOD_CLASSES.get(meaning.shift[-1][0], ())
+        return named or ("offset",)
+    if fields == {"month", "day"}:
+        return "month-day", "a-day"
+    if fields <= {"year", "short_year", "era"}:
+        return ("any-year",)
+    if grain != "day" and fields & {"mod", "month", "quarter", "half", "season", "scale"}:
+        return ("a-period",)
+    return _PERIOD_CLASSES.get("week" if "week" in fields and not is_day else grain or "", ("a-period",))

@@ -1,0 +1,191 @@
+"""Turning the parts that a seed shares with its meaning into slots."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...files.seed_files import Seed
+from ...patterns.elements import Class, Element, Phrase, Repeat, exact
+from ...text.pieces import PIECES
+from ...timex.meanings import Duration, Point
+from .alignment import Extent, Part, Wording, overlaps, parts_of
+from .classes import GrowingClasses
+from .english import (
+    FUNCTION_WORDS,
+    MODIFIERS,
+    OTHER_MODIFIERS,
+    STANDALONE,
+    UNITS,
+    Sense,
+    outline,
+    phrase_class_names,
+    sense_of,
+    spaced,
+)
+
+_PHRASES = (
+    "any-period",
+    "a-period",
+    "a-day",
+    "a-week",
+    "a-night",
+    "time",
+    "offset",
+    "lapse",
+    "month-day",
+    "which-year",
+    "any-year",
+)
+_SHAPES = ("year", "clock", "dotted-clock", "numeric-date")
+_WORDS = (*STANDALONE, "any-unit", *UNITS, *MODIFIERS, *OTHER_MODIFIERS)
+_NUMBERS = ("ordinal", "number")
+_BARE_NUMBERS = {*_NUMBERS, "count", "day", "hour", "day-number", "hour-number", *MODIFIERS, *OTHER_MODIFIERS}
+_ARTICLE = Class("article")
+_MIN_READABLE = 0.75
+"""A class becomes a slot if the meaning can still be read with this share of its members in the slot."""
+
+
+class Generalisation(NamedTuple):
+    pattern: Phrase
+    meaning: str
+    covered: int = 0
+    """How many of the seed's pieces became slots."""
+
+    @property
+    def is_counted(self) -> bool:
+        return any(Class(name) in self.pattern for name in ("count", "number", "lapse", "offset"))
+
+
+def narrowest(phrase: str, meaning: str) -> Generalisation:
+    return Generalisation(exact(phrase), meaning)
+
+
+def generalise(
+    seed: Seed, classes: GrowingClasses, *, member_of: str | None = None, spelt_out: Extent | None = None
+) -> Generalisation:
+    """A pattern and its meaning. The pieces `spelt_out` become no slot.
+
+    With `member_of`, each slot keeps the meaning within that class, and holds no class that contains it.
+    """
+    options = (
+        _Slots(seed.phrase, each, classes, member_of, spelt_out) for each in Wording(seed.meaning).variants()
+    )
+    return max((option.generalisation() for option in options), key=lambda option: option.covered)
+
+
+class _Slots:
+    def __init__(
+        self,
+        phrase: str,
+        wording: Wording,
+        classes: GrowingClasses,
+        member_of: str | None,
+        spelt_out: Extent | None,
+    ) -> None:
+        self._phrase, self._wording, self._classes, self._member_of = phrase, wording, classes, member_of
+        self._spaced, self._parse = spaced(phrase), classes.parse(phrase)
+        self._slots: dict[Part, Extent] = {}
+        leaves = [
+            name
+            for name in classes.members
+            if name.endswith(("-word", "-words")) and any(classes.contains(unit, name) for unit in UNITS)
+        ]
+        names = [*_PHRASES, *_SHAPES, *_WORDS, *leaves, *_NUMBERS]
+        if member_of:
+            names = [name for name in names if not classes.contains(name, member_of)]
+        for part in parts_of(self._parse, names):
+            is_whole = part.end - part.start == len(self._spaced)
+            if overlaps(part[:2], [*self._slots, spelt_out or (0, 0)]) or (
+                is_whole and part.name not in _SHAPES
+            ):
+                continue
+            extent = wording.find(part.english, self._slots.values())
+            if extent and self._admits(part, extent):
+                self._slots[part] = extent
+
+    def _admits(self, part: Part, extent: Extent) -> bool:
+        if part.name == "number":
+            return any(
+                self._takes(extent, number)
+                for number in ("1", "2", "11", "80", "1980")
+                if number != part.english
+            )
+        if part.name in _SHAPES:
+            return part.name != "year" or self._takes(extent, "1980")
+        examples = self._classes.examples[part.name]
+        if part.name in _PHRASES:
+            examples = list(filter(sense_of, examples))
+        senses = [sense_of(self._wording.replaced(extent, example)) for example in examples]
+        fitting = [sense for sense in senses if self._is_like_the_seed(sense)]
+        # An ordinal has its own bounds, as a number has.
+        return len(fitting) >= (0.3 if part.name == "ordinal" else _MIN_READABLE) * len(senses)
+
+    def _is_like_the_seed(self, sense: Sense) -> bool:
+        if self._member_of:
+            return self._member_of in phrase_class_names(sense, is_counted=self._member_of == "offset")
+        return list(map(type, sense)) == list(map(type, self._wording.sense))
+
+    def _takes(self, extent: Extent, number: str) -> bool:
+        return outline(sense_of(self._wording.replaced(extent, number))) == outline(self._wording.sense)
+
+    def _number_class(self, part: Part, has_word: bool) -> str:
+        """The class of the numbers that the slot can take."""
+        extent, first = self._slots[part], self._wording.sense[0]
+        if any(self._takes(extent, number) for number in ("45", "80")):
+            is_amount = isinstance(first, Duration) or (
+                isinstance(first, Point) and first.shift and first.hour is None
+            )
+            return "count" if is_amount else "number"
+        name = "day" if self._takes(extent, "28") else "hour"
+        # Beside no word of its own, a number word is too often something else: "en mai un homme".
+        return f"{name}-number" if has_word or not self._spaced[part.start].strip().isdecimal() else name
+
+    def generalisation(self) -> Generalisation:
+        silent = {
+            part.start: part
+            for part in reversed(parts_of(self._parse, FUNCTION_WORDS))
+            if not overlaps(part[:2], self._slots)
+        }
+        taken = [*self._slots, *silent.values()]
+        has_word = any(
+            "word" in PIECES[piece].shapes and not overlaps((place, place + 1), taken)
+            for place, piece in enumerate(self._spaced)
+        )
+        names = {
+            p: self._number_class(p, has_word) if p.name == "number" else p.name for p in sorted(self._slots)
+        }
+        if not has_word and _BARE_NUMBERS.issuperset(names.values()):
+            # With no time word, "six thirty" would speak for any two numbers.
+            return narrowest(self._phrase, self._wording.text)
+        pattern = tuple(self._elements(names, silent))
+        if pattern[0] == _ARTICLE and len(pattern) > 2 and not _BARE_NUMBERS.issuperset(names.values()):
+            # A preposition often swallows the article: "στις", "nel".
+            pattern = pattern[1:] if self._member_of else (Repeat(_ARTICLE, "?"), *pattern[1:])
+        return Generalisation(pattern, self._template(names), sum(p.end - p.start for p in names))
+
+    def _elements(self, names: dict[Part, str], silent: dict[int, Part]) -> Iterator[Element]:
+        # Any article will do for another. Prepositions differ in meaning, and so stay as they are.
+        free = {
+            part: part.name for part in silent.values() if part.name != "preposition" and not part.english
+        }
+        starting = {part.start: (part.end, name) for part, name in {**free, **names}.items()}
+        place = 0
+        while place < len(self._spaced):
+            end, name = starting.get(place, (place + 1, ""))
+            yield from (Class(name),) if name else exact(self._spaced[place])
+            place = end
+
+    def _template(self, names: dict[Part, str]) -> str:
+        seen: Counter[str] = Counter()
+        numbers = {}
+        for part, name in names.items():
+            seen[name] += 1
+            numbers[part] = seen[name]
+        text = self._wording.text
+        for part, (start, end) in sorted(self._slots.items(), key=lambda slot: slot[1], reverse=True):
+            name = names[part]
+            slot = f"<{name}:{numbers[part]}>" if seen[name] > 1 else f"<{name}>"
+            # The slot may get a word, which must not run into the next.
+            gap = " " * (text[end : end + 1].isalpha() and name not in (*_SHAPES, "day", "hour"))
+            text = f"{text[:start]}{slot}{gap}{text[end:]}"
+        return text

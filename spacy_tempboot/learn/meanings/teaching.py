@@ -1,0 +1,158 @@
+"""From seeds with meanings to rules that give every one of them its meaning."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ...files.seed_files import Seed
+from ...lang.locale import Locale
+from ...patterns.elements import Class, Exact, Form, Pattern, Phrase
+from ...patterns.rules import DEFAULT_LABEL, TAG, VETO, Rule, RuleSet
+from ...patterns.tagger import Tagger
+from ...patterns.translation import PhraseParse
+from ...text.pieces import Pieces
+from ..seed_check import SeedCheck
+from .checks import check_meanings, described
+from .classes import GrowingClasses
+from .english import STANDALONE, Sense, agree, closed_class, phrase_class_names, sense_of, spaced
+from .slots import Generalisation, generalise, narrowest
+from .words import Word, is_expression, learn_words
+
+
+class Taught(NamedTuple):
+    rules: RuleSet
+    warnings: tuple[str, ...]
+
+
+class _Proposal(NamedTuple):
+    seed: Seed
+    rule: Generalisation
+    class_name: str | None = None
+    member: Generalisation | None = None
+    is_needed: bool = True
+    """If not, the start already has the seed right, and it only counts against a rule that disagrees."""
+
+
+def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale) -> Taught:
+    check_meanings(seeds)
+    expressions = sorted(filter(is_expression, seeds), key=_size)
+    check = SeedCheck((seed.phrase for seed in expressions), DEFAULT_LABEL)
+    overruled = check.contradicting(start)
+    start = start.with_rules(rule for rule in start.rules if rule not in overruled)
+    before = check.senses(start, locale)
+
+    classes = GrowingClasses(locale, start)
+    leftovers = learn_words(seeds, classes)
+    vetoes = list(_lone_word_vetoes(leftovers, classes))
+    proposals: list[_Proposal] = []
+    # Short seeds come first, so that a longer one can have them in its slots.
+    for _, group in groupby(expressions, _size):
+        found = [_propose(seed, classes, leftovers.get(seed), before[seed.phrase]) for seed in group]
+        proposals += found
+        for proposal in found:
+            if proposal.class_name and proposal.member:
+                classes.join(proposal.class_name, proposal.member.pattern, proposal.member.meaning)
+        classes.refresh()
+
+    rules, warnings = _settled(proposals, classes, locale)
+    rules += vetoes
+    # Where a generalisation or the start gives a seed another meaning, the seed becomes an exception.
+    after = check.senses(classes.rule_set(rules), locale)
+    wrong = [seed for seed in expressions if after[seed.phrase] != sense_of(seed.meaning)]
+    exceptions = [_rule(seed, narrowest(seed.phrase, seed.meaning)) for seed in wrong]
+    return Taught(classes.finished([*exceptions, *rules]), tuple(warnings))
+
+
+def _size(seed: Seed) -> int:
+    return len(spaced(seed.phrase))
+
+
+def _rule(seed: Seed, learned: Generalisation) -> Rule:
+    return Rule(Pattern(learned.pattern), TAG, DEFAULT_LABEL, {"seed": seed.phrase}, learned.meaning)
+
+
+def _propose(seed: Seed, classes: GrowingClasses, word: Word | None, before: Sense) -> _Proposal:
+    """`before` is what the start made of the seed."""
+    sense = sense_of(seed.meaning)
+    if before != sense and agree(before, sense):
+        # "9 Uhr => 9am" settles the half of the day for that hour alone.
+        return _Proposal(seed, narrowest(seed.phrase, seed.meaning))
+    # The rule spells out the word that the seed is about: `<count> sleeps`.
+    rule = generalise(seed, classes, spelt_out=word.leftover if word else None)
+    names, parse = phrase_class_names(sense, rule.is_counted), classes.parse(seed.phrase)
+    name = classes.existing(names)
+    is_member = any(_meaning_in(parse, each) == sense for each in names)
+    if before == sense and (is_member or not rule.covered or sense_of(seed.phrase) == sense):
+        return _Proposal(seed, rule, is_needed=False)
+    if is_member or not name:
+        return _Proposal(seed, rule)
+    return _Proposal(seed, rule, name, generalise(seed, classes, member_of=name))
+
+
+def _meaning_in(parse: PhraseParse, name: str) -> Sense:
+    whole = parse.of_class(name, 0).get(len(parse.keys))
+    return sense_of(whole.english) if whole else ()
+
+
+def _settled(
+    proposals: list[_Proposal], classes: GrowingClasses, locale: Locale
+) -> tuple[list[Rule], list[str]]:
+    """One rule for each pattern, the more specific first, and a warning for seeds that disagree on one."""
+    by_pattern: dict[Phrase, list[_Proposal]] = {}
+    for proposal in proposals:
+        by_pattern.setdefault(proposal.rule.pattern, []).append(proposal)
+    translator = locale.with_rules(classes.rule_set([_rule(p.seed, p.rule) for p in proposals])).translator
+
+    def reproduces(proposal: _Proposal, seed: Seed) -> bool:
+        parse = PhraseParse(translator, spaced(seed.phrase))
+        whole = parse.of_rule(_rule(proposal.seed, proposal.rule), 0).get(len(parse.keys))
+        return bool(whole and agree(sense_of(whole.english), sense_of(seed.meaning)))
+
+    rules, warnings = [], []
+    for rivals in by_pattern.values():
+        distinct = {rival.rule.meaning: rival for rival in reversed(rivals)}.values()
+        support = {each: [r for r in rivals if reproduces(each, r.seed)] for each in distinct}
+        best = max(support, key=lambda each: len(support[each]))
+        has_majority = 2 * len(support[best]) > len(rivals)
+        if has_majority and any(rival.is_needed for rival in support[best]):
+            rules.append(_rule(best.seed, best.rule))
+        dissenting = [rival for rival in rivals if rival not in support[best]]
+        if support[best] and dissenting:
+            outcome = "The first is an exception" if has_majority else "Neither is generalised"
+            warnings += [
+                f"{described(rival.seed)} contradicts {described(best.seed)}, which has the same form. {outcome}."
+                for rival in dissenting
+            ]
+        if any(len(agreeing) < len(rivals) for agreeing in support.values()):
+            _rejoin(rivals, best if has_majority else None, classes)
+    return sorted(rules, key=_generality), warnings
+
+
+def _rejoin(rivals: list[_Proposal], best: _Proposal | None, classes: GrowingClasses) -> None:
+    """Replace the class members of seeds that disagree by the winner's, and by each seed's very words."""
+    for rival in rivals:
+        if rival.class_name and rival.member:
+            classes.leave(rival.class_name, rival.member.pattern)
+    if best and best.class_name and best.member:
+        classes.join(best.class_name, best.member.pattern, best.member.meaning)
+    for seed, rule, name, *_ in rivals:
+        if name and (not best or rule.meaning != best.rule.meaning):
+            classes.join(name, *narrowest(seed.phrase, seed.meaning)[:2])
+
+
+def _generality(rule: Rule) -> tuple[int, int]:
+    infix = rule.pattern.infix
+    return -sum(isinstance(element, Form | Exact) for element in infix), -sum(
+        isinstance(e, Class) for e in infix
+    )
+
+
+def _lone_word_vetoes(words: dict[Seed, Word], classes: GrowingClasses) -> Iterator[Rule]:
+    """The seed "2 sleeps" makes "sleeps" a unit, but says nothing of "the baby sleeps"."""
+    tagger = Tagger(classes.rule_set())
+    for seed, (phrase, meaning, *_) in words.items():
+        is_dependent = closed_class(meaning) not in STANDALONE
+        if is_dependent and len(phrase) == 1 and isinstance(phrase[0], Form) and not tagger.matcher.layers:
+            matches = tagger.match(Pieces(phrase[0].form))
+            if matches.tags or matches.maybes:
+                yield Rule(Pattern(phrase), VETO, DEFAULT_LABEL, {"seed": seed.phrase})

@@ -1,0 +1,192 @@
+"""Words that join a closed class: whole seeds such as `Jänner => January`, and words inside longer ones."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ...files.seed_files import Seed
+from ...patterns.elements import Form, Phrase, exact, meaning_of
+from ...text.pieces import PIECES, is_unspaced
+from ...timex.meanings import Point
+from ..stems import StemIndex, ending_length
+from .alignment import Extent, Part, Wording, overlaps, parts_of
+from .classes import GrowingClasses
+from .english import (
+    FUNCTION_WORDS,
+    MODIFIERS,
+    OTHER_MODIFIERS,
+    STANDALONE,
+    UNITS,
+    closed_class,
+    sense_of,
+    spaced,
+    word_class_names,
+)
+
+_NUMBER_WORDS = {
+    "zero": (0, 0),
+    "digit-word": (1, 9),
+    "two-digit-word": (10, 99),
+    "hour-number-word": (1, 24),
+    "late-day-word": (25, 31),
+}
+WORD_CLASSES = (*STANDALONE, *UNITS, "ordinal", "number", *MODIFIERS, *OTHER_MODIFIERS)
+_SHAPES = ("clock", "dotted-clock", "numeric-date")
+_MOST_ROUNDS = 4
+_SHORT_ENDING = 3
+
+
+class Word(NamedTuple):
+    phrase: Phrase
+    meaning: str
+    follows: bool | None = None
+    """Whether it stood after the rest of its seed. None for a seed by itself."""
+    leftover: Extent | None = None
+    """Its pieces in its seed, if it was found as the one word that was left over."""
+
+
+def is_expression(seed: Seed) -> bool:
+    """Whether a seed is to be tagged. One such as `letzten => last` only teaches a word."""
+    return closed_class(seed.meaning) in (None, *STANDALONE)
+
+
+def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Word]:
+    """Join words to their classes. Returns those that were left over in a longer seed, by that seed."""
+    longer = []
+    for seed in seeds:
+        # "am Montag => Monday" has the meaning of a word, but is none.
+        if closed_class(seed.meaning) and (not is_expression(seed) or _is_one_word(seed.phrase)):
+            _join(Word(exact(seed.phrase), seed.meaning), classes)
+        else:
+            longer.append(seed)
+    leftovers: dict[Seed, Word] = {}
+    tried: set[Phrase] = set()
+    for _ in range(_MOST_ROUNDS):
+        classes.refresh()
+        stems = StemIndex(_single_words(classes))
+        aligned = [_AlignedSeed(seed, classes, stems) for seed in longer]
+        silent = {word for each in aligned for word in each.silent_words()}
+        found = [(word, each.seed) for each in aligned for word in each.new_words(silent)]
+        found = [(word, seed) for word, seed in found if word.phrase not in tried]
+        if not found:
+            break
+        for word, seed in found:
+            if word.phrase not in tried:
+                _join(word, classes)
+                tried.add(word.phrase)
+            if word.leftover:
+                leftovers[seed] = word
+    classes.refresh()
+    return leftovers
+
+
+def _is_one_word(phrase: str) -> bool:
+    return " " not in phrase.strip()
+
+
+def _join(word: Word, classes: GrowingClasses) -> None:
+    closed, meaning = closed_class(word.meaning) or "", word.meaning
+    names = word_class_names(meaning, closed)
+    name = classes.existing(names) or names[-1]
+    targets = [name]
+    if (after := f"{name}-after") in classes.members:
+        alone = [name, after] if classes.members[after] else [name]
+        targets = alone if word.follows is None else [after] if word.follows else [name]
+    if (safe := f"a-{name}") in classes.members and word.follows is None and not classes.contains(safe, name):
+        targets.append(safe)
+    point = (sense_of(meaning) or (None,))[0]
+    if closed == "number" and isinstance(point, Point) and isinstance(point.number, int):
+        # Digits also fit into a clock time.
+        meaning = str(point.number)
+        fitting = [each for each, (low, high) in _NUMBER_WORDS.items() if low <= point.number <= high]
+        targets += filter(classes.members.__contains__, fitting)
+    for each in targets:
+        classes.join(each, word.phrase, meaning)
+
+
+def _single_words(classes: GrowingClasses) -> dict[str, str]:
+    """The English of each one-word member of the closed classes."""
+    return {
+        member[0].form: meaning_of(member) or member[0].form
+        for name, members in classes.members.items()
+        if any(classes.contains(outer, name) for outer in WORD_CLASSES)
+        for member in members
+        if len(member) == 1 and isinstance(member[0], Form)
+    }
+
+
+class _AlignedSeed:
+    """A seed and its meaning, less the known words that they share."""
+
+    def __init__(self, seed: Seed, classes: GrowingClasses, stems: StemIndex[str]) -> None:
+        self.seed = seed
+        self._spaced, self._wording = spaced(seed.phrase), Wording(seed.meaning)
+        parse = classes.parse(seed.phrase)
+        self._known = parts_of(parse, (*_SHAPES, *WORD_CLASSES))
+        self._function_words = parts_of(parse, FUNCTION_WORDS)
+        self._shared: dict[Extent, Extent] = {}
+        for part in self._known:
+            if not overlaps(part[:2], self._shared):
+                self._share(part)
+        self._forms = list(self._inflected(stems))
+
+    def _share(self, part: Part) -> Extent | None:
+        if extent := self._wording.find(part.english, self._shared.values()):
+            self._shared[part.start, part.end] = extent
+        return extent
+
+    def _inflected(self, stems: StemIndex[str]) -> Iterator[Word]:
+        """Unknown words with the stem of a known word that the meaning has, as "Tagen" has that of "Tage"."""
+        for place, piece in enumerate(map(PIECES.__getitem__, self._spaced)):
+            if overlaps((place, place + 1), [part[:2] for part in self._known + self._function_words]):
+                continue
+            for known, english in stems.relatives(piece.form):
+                extent = self._wording.find(english, self._shared.values())
+                # With a long ending, the word may be a compound that holds the rest of the meaning too.
+                rest = extent and self._wording.unexplained([*self._shared.values(), extent])
+                if extent and (not rest or ending_length(piece.form, known) <= _SHORT_ENDING):
+                    self._shared[place, place + 1] = extent
+                    written = self._wording[extent]
+                    same_class = (
+                        closed_class(written) == closed_class(english) or closed_class(written) in UNITS
+                    )
+                    if closed_class(meaning := written if same_class else english):
+                        yield Word((Form(piece.form),), meaning, place > 0)
+                    break
+
+    def _leftovers(self, silent: set[str]) -> list[Extent]:
+        def is_left(place: int) -> bool:
+            return not overlaps((place, place + 1), self._shared)
+
+        def counts(place: int) -> bool:
+            piece = PIECES[self._spaced[place]]
+            is_silent = piece.form in silent or overlaps((place, place + 1), self._function_words)
+            return "mark" not in piece.shapes and not is_silent
+
+        runs = (list(filter(counts, run)) for left, run in groupby(range(len(self._spaced)), is_left) if left)
+        return [(run[0], run[-1] + 1) for run in runs if run]
+
+    def silent_words(self) -> Iterator[str]:
+        """The words that this seed shows to add nothing to a meaning."""
+        if not self._wording.unexplained(self._shared.values()):
+            for start, end in self._leftovers(set()):
+                yield from (PIECES[each].form for each in self._spaced[start:end] if not is_unspaced(each))
+
+    def new_words(self, silent: set[str]) -> Iterator[Word]:
+        """The inflected words, and the one leftover if the meaning has one leftover too."""
+        yield from self._forms
+        mine, theirs = self._leftovers(silent), self._wording.unexplained(self._shared.values())
+        if len(mine) != 1 or len(theirs) != 1:
+            return
+        (start, end), meaning = mine[0], self._wording[theirs[0]]
+        text = "".join(self._spaced[start:end]).strip()
+        # One letter, as the "d" of "3d", means too many things. A known word keeps its meaning.
+        is_known = any(
+            start <= part.start and part.end <= end and (part[:2] == mine[0] or not is_unspaced(text))
+            for part in self._known
+        )
+        if len(text) > 1 and not is_known and not any(map(str.isdigit, text)):
+            # The "Uhr" of "9 Uhr => 9am" is no word for "am".
+            if closed_class(meaning) not in (None, "meridiem", *FUNCTION_WORDS):
+                follows = start > min((shared[0] for shared in self._shared), default=start)
+                yield Word(exact(text), meaning, follows, mine[0])

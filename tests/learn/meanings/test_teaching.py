@@ -1,0 +1,127 @@
+"""Seeds with meanings, through real pipelines."""
+
+import pytest
+
+from spacy_tempboot import artifact, tag_text
+from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.files.seed_files import Seed
+from spacy_tempboot.lang.locale import own_rules
+from spacy_tempboot.learn.assembly import assemble
+from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.task import Model, Task
+from spacy_tempboot.pipeline.loading import blank_pipeline
+from spacy_tempboot.runs.checkpoints import Checkpoints
+from spacy_tempboot.runs.shards import Corpus
+
+SEEDS = {
+    "en": """q8h => every 8 hours; 2 sleeps => two days; EOD Friday => Friday at 5pm; Jänner => January
+        overmorrow => the day after tomorrow; six thirty => 6:30; Monday blursday; flibber""",
+    "de": """vor drei Tagen => 3 days ago; Jänner => January; Ende Mai => the end of May; 15 Uhr => 3pm
+        9 Uhr => 9am; vergangenen => last; Montag früh => Monday morning; Heiligabend => Christmas Eve
+        zwo => two; in zwei Jährchen => in 2 years""",
+    "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
+}
+
+
+def learn(lang, lines, start=None):
+    parts = [line.partition("=>") for line in lines.replace("\n", ";").split(";")]
+    seeds = [Seed(a.strip(), b.strip(), f"seeds.txt, line {n}") for n, (a, _, b) in enumerate(parts, 1)]
+    phrases, meanings = tuple(s.phrase for s in seeds), tuple(s for s in seeds if s.meaning)
+    task = Task(blank_pipeline(lang), Corpus(), Checkpoints(), phrases, meanings=meanings)
+    return load_recipe()(task, start or Model(own_rules(lang)))
+
+
+def values(nlp, text):
+    return [(span["text"], span.get("value")) for span in tag_text(nlp, text, "2024-03-13")]
+
+
+@pytest.fixture(scope="module")
+def outcomes():
+    bundled = Model(artifact.bundled_rules("en"), artifact.bundled_soft("en"))
+    return {lang: learn(lang, lines, bundled if lang == "en" else None) for lang, lines in SEEDS.items()}
+
+
+@pytest.fixture(scope="module")
+def pipelines(outcomes):
+    return {lang: assemble(blank_pipeline(lang), outcome.model) for lang, outcome in outcomes.items()}
+
+
+@pytest.mark.parametrize(
+    "lang, text, value",
+    [
+        ("en", "q12h", "PT12H"),
+        ("en", "eleven sleeps", "P11D"),
+        ("en", "3 sleeps ago", "2024-03-10"),
+        ("en", "EOD tomorrow", "2024-03-14T17:00"),
+        ("en", "5 Jänner 2020", "2020-01-05"),
+        ("en", "overmorrow morning", "2024-03-15TMO"),
+        ("de", "vor zwei Jahren", "2022"),
+        ("de", "vor zwo Jährchen", "2022"),
+        ("de", "3. Jänner 2020", "2020-01-03"),
+        ("de", "Ende 2020", "2020"),
+        ("de", "17 Uhr", "2024-03-13T17:00"),
+        ("de", "vergangenen Monat", "2024-02"),
+        ("de", "morgen früh", "2024-03-14TMO"),
+        ("de", "Heiligabend 2020", "2020-12-24"),
+        ("zh", "明年底", "2025"),
+        ("zh", "明天十五点半", "2024-03-14T15:30"),
+        ("zh", "每周", "P1W"),
+        ("zh", "下个礼拜", "2024-W12"),
+    ],
+)
+def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, value):
+    assert values(pipelines[lang], text) == [(text, value)]
+
+
+@pytest.mark.parametrize(
+    "lang, text",
+    [("en", "The baby sleeps."), ("en", "Take seven forty times."), ("de", "Die vergangenen zwo.")],
+)
+def test_a_word_or_number_is_not_tagged_alone(pipelines, lang, text):
+    assert values(pipelines[lang], text) == []
+
+
+def test_rules_stay_readable(outcomes):
+    assert {"tag eod <a-day> => <a-day> at 5pm", "tag <count> sleeps => <count> days"} <= set(
+        map(str, outcomes["en"].model.rules.rules)
+    )
+
+
+def test_seeds_that_end_with_no_value_are_listed(outcomes):
+    assert outcomes["en"].valueless == ("flibber",)
+
+
+def test_a_seed_without_a_meaning_takes_no_value_away(pipelines):
+    assert values(pipelines["en"], "See you next Friday or Thursday blursday.")[-1] == (
+        "Thursday blursday",
+        "2024-03-14",
+    )
+
+
+def test_a_meaning_outranks_the_start():
+    nlp = assemble(blank_pipeline("de"), learn("de", "übermorgen => next week").model)
+    assert values(nlp, "übermorgen") == [("übermorgen", "2024-W12")]
+
+
+def test_meanings_are_taught_from_scratch_too():
+    nlp = assemble(blank_pipeline("xx"), learn("xx", "3 dagu sidan => 3 days ago", Model()).model)
+    assert values(nlp, "5 dagu sidan") == [("5 dagu sidan", "2024-03-08")]
+
+
+def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
+    outcome = learn("de", "z 2 => 2 days; z 3 => 3 weeks")
+    assert "line 1" in outcome.warnings[0] and "line 2" in outcome.warnings[0]
+    nlp = assemble(blank_pipeline("de"), outcome.model)
+    assert values(nlp, "z 2, z 3, z 4") == [("z 2", "P2D"), ("z 3", "P3W")]
+
+
+@pytest.mark.parametrize(
+    "lines, message",
+    [
+        ("heute => today; bald => whenever it suits", 'line 2: the meaning "whenever it suits"'),
+        ("Jänner => January; jänner => June", r"line 2\) contradicts .*line 1"),
+    ],
+)
+def test_bad_meanings_are_refused_with_their_lines(lines, message):
+    with pytest.raises(TempbootError, match=message):
+        learn("de", lines)
