@@ -39,7 +39,7 @@ class Bootstrap(Loop):
         task = state.task
         if task.label != DEFAULT_LABEL:
             raise TempbootError(
-                f"{task.meanings[0].source}: only time expressions have meanings, and the label is {task.label}."
+                f"{task.meanings[0].source}: only time expressions have meanings, not {task.label}."
             )
         for step in self.begin.values():
             if isinstance(step, WrittenKnowledge):

@@ -52,6 +52,11 @@ class GrowingClasses:
         own = own_rules(locale.code) or RuleSet()
         self.members: dict[str, tuple[Phrase, ...]] = {**basic, **own.classes, **start.classes}
         self._joined: set[str] = set()
+        phrases = [rule.pattern.infix for rule in start.rules] + [
+            m for ms in self.members.values() for m in ms
+        ]
+        self.words = {element for phrase in phrases for element in walk(phrase) if isinstance(element, Form)}
+        """Those that the start spells out."""
         self.examples: Memo[str, list[str]] = Memo(self._examples)
         """The English of some members of a class."""
         self._inner: Memo[str, set[str]] = Memo(lambda name: classes_used((Class(name),), self.members))

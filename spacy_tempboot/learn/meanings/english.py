@@ -1,4 +1,4 @@
-"""What the learner asks about an English meaning: whether two are the same, and which class one belongs in."""
+"""What the learner asks about an English meaning: whether two are the same, and what class one is of."""
 
 from functools import lru_cache
 
@@ -59,6 +59,11 @@ def outline(sense: Sense) -> tuple[object, ...]:
     return tuple(
         frozenset(_filled(part) - {"meridiem"}) if isinstance(part, Point) else type(part) for part in sense
     )
+
+
+def is_relative(sense: Sense) -> bool:
+    """Whether it only counts days or other units from some date, as "tomorrow" does."""
+    return isinstance(sense[0], Point) and _filled(sense[0]) <= {"origin", "shift", "grain"}
 
 
 def _filled(point: Point) -> set[str]:

@@ -14,7 +14,7 @@ from ...text.pieces import Pieces
 from ..seed_check import SeedCheck
 from .checks import check_meanings, described
 from .classes import GrowingClasses
-from .english import STANDALONE, Sense, agree, closed_class, phrase_class_names, sense_of, spaced
+from .english import STANDALONE, Sense, agree, closed_class, is_relative, phrase_class_names, sense_of, spaced
 from .slots import Generalisation, generalise, narrowest
 from .words import Word, is_expression, learn_words
 
@@ -80,6 +80,8 @@ def _propose(seed: Seed, classes: GrowingClasses, word: Word | None, before: Sen
     # The rule spells out the word that the seed is about: `<count> sleeps`.
     rule = generalise(seed, classes, spelt_out=word.leftover if word else None)
     names, parse = phrase_class_names(sense, rule.is_counted), classes.parse(seed.phrase)
+    if names == ("a-day",) and " " not in seed.phrase and not rule.covered and is_relative(sense):
+        names = ("today", *names)
     name = classes.existing(names)
     is_member = any(_meaning_in(parse, each) == sense for each in names)
     if before == sense and (is_member or not rule.covered or sense_of(seed.phrase) == sense):
@@ -120,7 +122,8 @@ def _settled(
         if support[best] and dissenting:
             outcome = "The first is an exception" if has_majority else "Neither is generalised"
             warnings += [
-                f"{described(rival.seed)} contradicts {described(best.seed)}, which has the same form. {outcome}."
+                f"{described(rival.seed)} contradicts {described(best.seed)}, which has "
+                f"the same form. {outcome}."
                 for rival in dissenting
             ]
         if any(len(agreeing) < len(rivals) for agreeing in support.values()):

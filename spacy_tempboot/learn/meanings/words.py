@@ -119,7 +119,7 @@ class _AlignedSeed:
     """A seed and its meaning, less the known words that they share."""
 
     def __init__(self, seed: Seed, classes: GrowingClasses, stems: StemIndex[str]) -> None:
-        self.seed = seed
+        self.seed, self._classes = seed, classes
         self._spaced, self._wording = spaced(seed.phrase), Wording(seed.meaning)
         parse = classes.parse(seed.phrase)
         self._known = parts_of(parse, (*_SHAPES, *WORD_CLASSES))
@@ -176,17 +176,27 @@ class _AlignedSeed:
         """The inflected words, and the one leftover if the meaning has one leftover too."""
         yield from self._forms
         mine, theirs = self._leftovers(silent), self._wording.unexplained(self._shared.values())
+        if len(mine) > 1 and self._shared:
+            # In "vor 3 Nächtlein => 3 days ago", the rules already have "vor", and only "days" is in a class.
+            mine = [run for run in mine if not self._classes.words.issuperset(exact(self._text(run)))]
+            tokens = (token for token in self._wording.tokens if overlaps(token, theirs))
+            theirs = [token for token in tokens if _can_be_left_over(self._wording[token])]
         if len(mine) != 1 or len(theirs) != 1:
             return
-        (start, end), meaning = mine[0], self._wording[theirs[0]]
-        text = "".join(self._spaced[start:end]).strip()
-        # One letter, as the "d" of "3d", means too many things. A known word keeps its meaning.
+        (start, end), text, meaning = mine[0], self._text(mine[0]), self._wording[theirs[0]]
+        # A known word keeps its meaning. One letter, as the "d" of "3d", means too many things.
         is_known = any(
             start <= part.start and part.end <= end and (part[:2] == mine[0] or not is_unspaced(text))
             for part in self._known
         )
-        if len(text) > 1 and not is_known and not any(map(str.isdigit, text)):
-            # The "Uhr" of "9 Uhr => 9am" is no word for "am".
-            if closed_class(meaning) not in (None, "meridiem", *FUNCTION_WORDS):
-                follows = start > min((shared[0] for shared in self._shared), default=start)
-                yield Word(exact(text), meaning, follows, mine[0])
+        if len(text) > 1 and not is_known and not any(map(str.isdigit, text)) and _can_be_left_over(meaning):
+            follows = start > min((shared[0] for shared in self._shared), default=start)
+            yield Word(exact(text), meaning, follows, mine[0])
+
+    def _text(self, extent: Extent) -> str:
+        return "".join(self._spaced[extent[0] : extent[1]]).strip()
+
+
+def _can_be_left_over(english: str) -> bool:
+    # The "Uhr" of "9 Uhr => 9am" is no word for "am".
+    return closed_class(english) not in (None, "meridiem", *FUNCTION_WORDS)

@@ -1,0 +1,1 @@
+"""What the raw text holds that the seeds missed."""
