@@ -62,7 +62,7 @@ class HardRules(SpanTagger):
 
     def add_rules(self, lines: str) -> None:
         """Add lines in the syntax of a rule file. They outrank everything learned."""
-        self._correct(parse_rule_file(lines, "add_rules", self.rules.corrected_classes()))
+        self._correct(artifact.parse_corrections(lines, "add_rules", self.rules))
 
     def add_phrase(self, phrase: str, label: str = DEFAULT_LABEL) -> str:
         """Always tag this phrase, in any letter case and with any digits. Returns the new rule's id."""

@@ -9,6 +9,8 @@ from spacy.language import Language
 
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
 from ..errors import TempbootError
+from ..patterns.tagger import Tagger
+from .hard_rules import HardRules
 from .soft_patterns import SoftPatterns
 from .tokenizer import PIECE_TOKENIZER
 
@@ -69,6 +71,14 @@ def spans_key(nlp: Language) -> str:
     """The span group that the pipeline's last tagger writes."""
     taggers = [name for name, factory in factories(nlp).items() if factory in (HARD_RULES, SOFT_PATTERNS)]
     return nlp.get_pipe_config(taggers[-1])["spans_key"]
+
+
+def tagger_of(nlp: Language) -> Tagger:
+    """The rules behind the spans of the pipeline's last tagger."""
+    key = spans_key(nlp)
+    taggers = [c for _, c in nlp.pipeline if isinstance(c, HardRules | SoftPatterns) and c.spans_key == key]
+    hard = [each for each in taggers[-2:] if isinstance(each, HardRules)]
+    return hard[-1].tagger if hard else taggers[-1].own_tagger  # type: ignore[union-attr]
 
 
 def _open(model: Path, config: dict[str, Any] | None = None) -> Language:

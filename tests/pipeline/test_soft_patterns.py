@@ -5,9 +5,11 @@ import spacy
 import srsly
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.cli.debug_config import debug_config
 from spacy.cli.train import train
 from spacy.tokens import DocBin, Span
 from spacy.training import Example as SpacyExample
+from thinc.api import Adam, Ops, get_current_ops, set_current_ops
 
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
@@ -175,6 +177,38 @@ def test_spacy_train(model, tmp_path):
     spans = [(span.text, span.label_, span.id_) for span in doc.spans["timex"]]
     assert spans == [("9:15", "stime", "soft"), ("9:45", "etime", "soft")]
     assert trained.meta["performance"]["spans_timex_f"] == 1
+
+
+def test_the_shipped_config_is_complete():
+    debug_config(CONFIGS / "soft-train.cfg", overrides={"paths.train": "a.spacy", "paths.dev": "b.spacy"})
+
+
+def test_candidates_can_be_a_registered_function():
+    config = spacy.util.load_config(CONFIGS / "soft-train.cfg")
+    config["initialize"]["components"][SOFT]["candidates"] = {"@misc": "spacy_tempboot.PhraseCandidates.v1"}
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp.initialize(lambda: [SpacyExample(nlp.make_doc(d.text), d) for d in meetings(nlp, range(1, 4))])
+    assert nlp.get_pipe(SOFT).labels == ("etime", "stime")
+
+
+def test_it_loads_and_learns_on_the_cpu_when_thinc_uses_a_gpu(nlp):
+    class DeviceArray:
+        def __array__(self, *args, **kwargs):
+            raise TypeError("Implicit conversion to a NumPy array is not allowed.")
+
+    class DeviceOps(Ops):
+        def alloc(self, *args, **kwargs):
+            return DeviceArray()
+
+    saved, earlier = nlp.get_pipe(SOFT).to_bytes(), get_current_ops()
+    reference = nlp("it is in may")
+    set_current_ops(DeviceOps())
+    try:
+        soft = nlp.get_pipe(SOFT).from_bytes(saved)
+        soft.update([SpacyExample(nlp.make_doc(reference.text), reference)], sgd=Adam())
+        assert found(nlp, "we may go, it is in may") == ["may"]
+    finally:
+        set_current_ops(earlier)
 
 
 def test_update_tunes_a_copy_and_ignores_examples_without_spans():
