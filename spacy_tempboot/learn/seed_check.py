@@ -29,7 +29,7 @@ class SeedCheck:
         }
 
     def senses(self, rule_set: RuleSet, locale: Locale) -> dict[str, Sense]:
-        """What the rules make each seed mean. It is empty if the seed is not tagged whole, or has no value."""
+        """What the rules make each seed mean. Empty if the seed is not tagged whole, or has no value."""
         rule_ids = self.tagging(rule_set)
         meanings = span_meanings(locale.with_rules(RuleSet(rule_set.rules, rule_set.classes)))
         return {

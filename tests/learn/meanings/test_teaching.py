@@ -92,7 +92,7 @@ def test_seeds_that_end_with_no_value_are_listed(outcomes):
 
 
 def test_a_seed_without_a_meaning_takes_no_value_away(pipelines):
-    assert values(pipelines["en"], "See you next Friday or Thursday blursday.")[-1] == (
+    assert values(pipelines["en"], "We will meet Thursday blursday.")[-1] == (
         "Thursday blursday",
         "2024-03-14",
     )
