@@ -25,6 +25,8 @@ MONTHS = [
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 _HOUR = 3600
+# These write "Monday evening" as one word.
+_COMPOUNDING = {"af", "da", "de", "fo", "is", "lb", "nb", "nl", "nn", "sv"}
 
 
 def names_of(table: Mapping[str, Any], width: str) -> Iterator[tuple[int, str]]:
@@ -45,6 +47,10 @@ def add_names(members: Members, locale: Locale) -> None:
         if text not in inherited and len(text.strip(".")) > 1:
             members.add("era", text, "AD" if number else "BC")
     _add_day_periods(members, locale)
+    if locale.language in _COMPOUNDING:
+        for (part, *more), english in members.spellings("day-part").items():
+            for number, day in locale.days["format"]["wide"].items() if not more else ():
+                members.add("weekday-part", day + part, f"{WEEKDAYS[number]} {english}")
 
 
 def _add_calendar_names(

@@ -87,7 +87,9 @@ def _add_directions(members: Members, frames: list[_Frame], days: dict[int, str]
             words = sides[0] or sides[1]
             while len(directions[words[0]]) > 1:
                 words = words[1:]
-            found[" ".join(words), away, bool(sides[1])] += 1
+            # Dutch "volgende week maandag" has no word for the next Monday.
+            if not find_noun(words, forms_of(members, "week")):
+                found[" ".join(words), away, bool(sides[1])] += 1
     may_follow = any(follows for _, _, follows in found)
     for (text, away, follows), count in found.items():
         # A character that goes with one noun only is half of a word: 明 is "next" in 明年, but not in 明月.

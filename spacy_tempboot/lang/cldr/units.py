@@ -64,7 +64,9 @@ def _add_unit(members: Members, locale: Locale, unit: str) -> None:
     for category, pattern in patterns.items():
         before, number, after = (part.strip() for part in pattern.partition(_NUMBER))
         if category == "per":
-            members.add("per-unit", before + after, f"per {unit}")
+            # Not "/d", which is mostly part of a unit of measure.
+            if "/" not in pattern:
+                members.add("per-unit", before + after, f"per {unit}")
         elif not number:
             if category == "one" and len(words_of(pattern)) == 1:
                 _add_form(members, unit, category, pattern)
