@@ -1,115 +1,236 @@
-"""The trie as an automaton whose states are built when the text first needs them.
+"""The network as a deterministic automaton, whose states are built when a text first needs them.
 
-After that, a step is one dict look-up, however many patterns there are.
+After that, a step is one dict look-up, however many patterns there are. Most of the time goes into building,
+so little is built twice: each class has states of its own, which all the patterns that call it share.
 """
 
-from .trie import OPEN, Node
+from collections.abc import Iterable
 
-_MAX_STATES = 50_000
+from .network import ACCEPT, CALL, CLOSE, EVERY_PIECE, FORK, OPEN, STEP, Cell, Network
 
-NOTHING = frozenset({"past the end"})
-"""The keys after the last piece. No edge takes them."""
-
-
-class _Thread:
-    """One way to be partly through a pattern. Equal threads are one object, so a set of them hashes fast."""
-
-    __slots__ = ("node", "caller", "opened", "closed", "reach")
-
-    def __init__(self, node: Node, caller: "_Thread | None", opened: int, closed: int) -> None:
-        self.node = node
-        self.caller = caller
-        """Where to go on when the called trie that `node` is in has matched."""
-        self.opened, self.closed = opened, closed
-        """The pieces passed since the infix opened and since it closed, or -1 for a mark not passed."""
-        self.reach: tuple[_Thread, ...] | None = None
+_MAX_STATES = 100_000
 
 
-class AutomatonState(dict[frozenset[str], "AutomatonState | None"]):
-    """All that can still match after some pieces. It maps the next piece's keys to the next state."""
+class Symbol:
+    """All the pieces that have the same keys, as far as the patterns can tell."""
 
-    __slots__ = ("automaton", "threads", "accepts", "wanted", "stuck")
+    __slots__ = ("keys", "mask")
 
-    def __init__(self, automaton: "Automaton", threads: set[_Thread]) -> None:
-        self.automaton = automaton
-        self.threads: dict[str | None, list[_Thread]] = {}
-        self.wanted: set[str] = set()
-        accepts: dict[tuple[int, int], list[int]] = {}
-        for thread in threads:
-            node = thread.node
-            if node.accepts:
-                accepts.setdefault((thread.opened, max(thread.closed, 0)), []).extend(node.accepts)
-            for key in node.edges:
-                self.threads.setdefault(key, []).append(thread)
-            self.wanted |= node.wanted
-        self.accepts = [(*marks, tuple(sorted(set(numbers)))) for marks, numbers in sorted(accepts.items())]
-        """The marks of each infix that matches here, with the numbers of its patterns."""
-        # A state with a match always has a next one, so "no second step" also means "no match of one piece".
-        self.stuck = automaton.last if accepts else None
-        # This entry also makes the dict true.
-        self[NOTHING] = self.stuck
+    def __init__(self, keys: Iterable[str], network: Network) -> None:
+        self.keys = (*{*keys, EVERY_PIECE},)
+        self.mask = sum(map(network.bits.__getitem__, self.keys))
 
-    def __missing__(self, keys: frozenset[str]) -> "AutomatonState | None":
-        relevant = keys & self.wanted
-        if relevant not in self:
-            thread_at = self.automaton.thread
-            stepped = [
-                thread_at(edge.target, t.caller, t.opened + (t.opened >= 0), t.closed + (t.closed >= 0))
-                for key in (*relevant, None)
-                for t in self.threads.get(key, ())
-                for edge in t.node.edges[key]
-                if edge.required <= relevant and edge.forbidden.isdisjoint(relevant)
-            ]
-            self[relevant] = self.automaton.state(frozenset(stepped)) if stepped else self.stuck
-        state = self[keys] = self[relevant]
+
+class _Node:
+    """The cells that the same element leads to, with all that they reach without taking a piece."""
+
+    __slots__ = ("steps", "calls", "firsts", "tested", "returns", "ends", "known")
+
+    def __init__(self, automaton: "Automaton", cells: Iterable[Cell], at_start: bool = False) -> None:
+        steps: dict[str, list[Cell]] = {}
+        calls: dict[str, list[Cell]] = {}
+        self.ends: list[Cell] = []
+        """The cells that end a prefix, an infix or a pattern."""
+        self.returns = False
+        tested = 0
+        pending = list(cells)
+        # Only a fork or a class that matches nothing can lead back to a cell.
+        seen: set[Cell] = set()
+        for cell in pending:
+            kind = cell.kind
+            if kind == STEP:
+                steps.setdefault(cell.key, []).append(cell)
+                if cell.required or cell.forbidden:
+                    tested |= cell.required | cell.forbidden
+            elif kind == FORK:
+                if cell not in seen:
+                    seen.add(cell)
+                    pending += cell.options
+            elif kind == CALL:
+                calls.setdefault(cell.key, []).append(cell.next)
+                if automaton.start_of(cell.key).returns:
+                    pending.append(cell.next)
+            elif kind == OPEN and at_start:
+                pending.append(cell.next)
+            elif kind in (OPEN, CLOSE, ACCEPT):
+                self.ends.append(cell)
+            else:
+                self.returns = True
+        self.steps = steps
+        self.calls = [(automaton.start_of(name), frozenset(after)) for name, after in calls.items()]
+        firsts = sum(map(automaton.network.bits.__getitem__, steps))
+        for called, _ in self.calls:
+            firsts |= called.firsts
+            tested |= called.tested
+        self.firsts = firsts
+        """The keys of which a piece needs one, to be taken."""
+        self.tested = tested | firsts
+        """All the keys that bear on where it leads."""
+        self.known: dict[int, list[_Part]] = {}
+
+    def after(self, symbol: Symbol) -> "list[_Part]":
+        mask = symbol.mask
+        parts = self.known.get(relevant := mask & self.tested)
+        if parts is None:
+            parts = self.known[relevant] = []
+            steps = self.steps
+            for key in symbol.keys:
+                if key in steps:
+                    taken = [
+                        c.next
+                        for c in steps[key]
+                        if c.required & mask == c.required and not c.forbidden & mask
+                    ]
+                    if taken:
+                        parts.append(frozenset(taken))
+            if self.calls:
+                _go_on(self.calls, symbol, parts)
+        return parts
+
+
+_Cells = frozenset[Cell]
+_Call = tuple["State", _Cells]
+"""How far a class has matched, and where to go on when it is complete."""
+_Part = _Cells | _Call
+
+
+def _go_on(calls: list[_Call], symbol: Symbol, parts: list[_Part]) -> None:
+    mask = symbol.mask
+    for called, following in calls:
+        if called.firsts & mask and (further := called[symbol]) is not None:
+            if further.firsts:
+                parts.append((further, following))
+            if further.returns:
+                parts.append(following)
+
+
+class State(dict[Symbol | int, "State | None"]):
+    """All that can still match after some pieces. It maps the next piece's symbol to the next state."""
+
+    __slots__ = (
+        "automaton",
+        "nodes",
+        "calls",
+        "firsts",
+        "tested",
+        "returns",
+        "accepts",
+        "infixes",
+        "postfixes",
+        "ends",
+    )
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__  # type: ignore[assignment]
+
+    def __init__(self, automaton: "Automaton", nodes: list[_Node], calls: list[_Call]) -> None:
+        self.automaton, self.nodes, self.calls = automaton, nodes, calls
+        firsts = tested = 0
+        ends: list[Cell] = []
+        self.returns = False
+        for node in nodes:
+            firsts |= node.firsts
+            tested |= node.tested
+            if node.returns:
+                self.returns = True
+            if node.ends:
+                ends += node.ends
+        for called, _ in calls:
+            firsts |= called.firsts
+            tested |= called.tested
+        self.ends = bool(ends)
+        """Whether any of the next three is there."""
+        self.accepts: tuple[int, ...] = ()
+        """The numbers of the patterns that are complete."""
+        self.infixes: State | None = None
+        """The start of the infixes whose prefix is complete."""
+        self.postfixes: State | None = None
+        """The start of the postfixes whose infix is complete."""
+        if ends:
+            self.accepts, self.infixes, self.postfixes = automaton.endings(frozenset(ends))
+            for part in (self.infixes, self.postfixes):
+                if part is not None:
+                    firsts |= part.firsts
+                    tested |= part.tested
+        self.firsts, self.tested = firsts, tested
+        # This entry also keeps the dict non-empty, so that a state is truthy.
+        self[0] = automaton.last if self.accepts else None
+
+    def __missing__(self, symbol: Symbol) -> "State | None":
+        mask = symbol.mask
+        relevant = mask & self.tested if mask & self.firsts else 0
+        if relevant in self:
+            state = self[symbol] = self[relevant]
+            return state
+        parts: list[_Part] = []
+        for node in self.nodes:
+            if node.firsts & mask:
+                parts += node.after(symbol)
+        if self.calls:
+            _go_on(self.calls, symbol, parts)
+        if parts:
+            state = self.automaton.state(frozenset(parts))
+        elif (
+            self.accepts
+            or (self.infixes and self.infixes[symbol])
+            or (self.postfixes and self.postfixes[symbol])
+        ):
+            state = self.automaton.last
+        else:
+            state = None
+        self[symbol] = self[relevant] = state
         return state
 
 
 class Automaton:
-    def __init__(self, root: Node) -> None:
-        self._threads: dict[tuple[Node, _Thread | None, int, int], _Thread] = {}
-        self._states: dict[frozenset[_Thread], AutomatonState] = {}
-        self.last: AutomatonState = AutomatonState(self, set())
-        self.start = self.state(frozenset({self.thread(root, None, -1, -1)}))
-        # An empty infix is no match, so the start needs no next state.
-        self.start[NOTHING] = self.start.stuck = None
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self._nodes: dict[_Cells, _Node] = {}
+        self._states: dict[frozenset[_Part], State] = {}
+        self._starts: dict[str, State] = {}
+        self._endings: dict[_Cells, tuple[tuple[int, ...], State | None, State | None]] = {}
+        self.last = State(self, [], [])
+        """Follows a state that may yield a match, but cannot go on. So no next state means no match."""
+        self.start = State(self, [_Node(self, network.starts, at_start=True)], [])
+        # An empty infix is no match.
+        self.start[0], self.start.accepts, self.start.postfixes = None, (), None
 
     @property
     def is_full(self) -> bool:
         return len(self._states) > _MAX_STATES
 
-    def thread(self, node: Node, caller: _Thread | None, opened: int, closed: int) -> _Thread:
-        key = (node, caller, opened, closed)
-        thread = self._threads.get(key)
-        if thread is None:
-            thread = self._threads[key] = _Thread(*key)
-        return thread
+    def start_of(self, class_name: str) -> State:
+        if class_name not in self._starts:
+            self._starts[class_name] = self._state_at(self.network.members[class_name])
+        return self._starts[class_name]
 
-    def state(self, threads: frozenset[_Thread]) -> AutomatonState:
-        if threads not in self._states:
-            self._states[threads] = AutomatonState(self, set().union(*map(self._reach, threads)))
-        return self._states[threads]
+    def _state_at(self, cells: Iterable[Cell]) -> State:
+        return self.state(frozenset((frozenset(cells),)))
 
-    def _reach(self, first: _Thread) -> tuple[_Thread, ...]:
-        """The threads that can take a piece or accept, among those that one leads to without a piece."""
-        if not (first.node.calls or first.node.marks or first.node.returns):
-            return (first,)
-        if first.reach is None:
-            reached, pending = {first}, [first]
-            while pending:
-                thread = pending.pop()
-                node, caller, opened, closed = thread.node, thread.caller, thread.opened, thread.closed
-                following = [
-                    self.thread(inner, self.thread(after, caller, -1, -1), opened, closed)
-                    for inner, after in node.calls
-                ]
-                for mark, after in node.marks.items():
-                    following.append(
-                        self.thread(after, caller, *((0, closed) if mark == OPEN else (opened, 0)))
-                    )
-                if node.returns and caller:
-                    following.append(self.thread(caller.node, caller.caller, opened, closed))
-                pending += (other for other in following if other not in reached)
-                reached.update(following)
-            first.reach = tuple([thread for thread in reached if thread.node.edges or thread.node.accepts])
-        return first.reach
+    def state(self, parts: frozenset[_Part]) -> State:
+        state = self._states.get(parts)
+        if state is None:
+            nodes, calls = [], []
+            for part in parts:
+                if type(part) is tuple:
+                    calls.append(part)
+                elif part in self._nodes:
+                    nodes.append(self._nodes[part])
+                else:
+                    nodes.append(self._nodes.setdefault(part, _Node(self, part)))
+            state = self._states[parts] = State(self, nodes, calls)
+        return state
+
+    def endings(self, cells: _Cells) -> tuple[tuple[int, ...], State | None, State | None]:
+        """The `accepts`, `infixes` and `postfixes` of a state with these cells."""
+        if cells not in self._endings:
+            numbers = {cell.number for cell in cells if cell.kind == ACCEPT}
+            infixes, postfixes = (
+                self._state_at(following)
+                if (following := [c.next for c in cells if c.kind == kind])
+                else None
+                for kind in (OPEN, CLOSE)
+            )
+            # A postfix may match nothing at all.
+            numbers.update(postfixes.accepts if postfixes else ())
+            self._endings[cells] = tuple(sorted(numbers)), infixes, postfixes
+        return self._endings[cells]

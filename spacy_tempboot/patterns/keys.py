@@ -3,7 +3,9 @@
 from ..text.cache import Memo
 from ..text.pieces import Piece, Pieces, split_phrase
 from .elements import Chunk, Class, Classes, Exact, Filter, Form, Tagged, classes_used
-from .trie import END_KEYS
+
+END_KEYS = {"lemma": "end:token", "pos": "end:token", "chunk": "end:chunk", "ent": "end:ent"}
+"""The key of the last piece of a token, chunk or entity."""
 
 
 class Lexicon:

@@ -1,6 +1,7 @@
 """Finding every match of many patterns in one pass."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import compress, count, islice
 from operator import getitem
@@ -8,13 +9,15 @@ from operator import getitem
 from ..errors import TempbootError
 from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
-from .automaton import NOTHING, Automaton
+from .automaton import Automaton, State, Symbol
 from .elements import COMPLETE_PHRASE, Classes, Pattern
 from .keys import Lexicon
-from .trie import Trie
+from .network import Network
 
 MAX_MATCH_PIECES = 40
-"""The longest match, context included. It keeps the time linear on text such as a page of month names."""
+"""The longest prefix, infix or postfix. It keeps the time linear on text such as a page of month names."""
+_ALWAYS_ALLOWED, _ALLOWED_PER_PIECE = 200_000, 12
+"""How many matches a text may have. No real grammar comes near, and all of them are held in memory."""
 
 Hit = tuple[int, int, tuple[int, ...]]
 """The start and end of an infix in pieces, and the numbers of the patterns that match there."""
@@ -22,61 +25,94 @@ Hit = tuple[int, int, tuple[int, ...]]
 
 class Matcher:
     def __init__(self, patterns: Sequence[Pattern], classes: Classes) -> None:
-        self._trie = Trie(classes)
-        for number, pattern in enumerate(patterns):
-            self._trie.add(pattern, number)
+        self._patterns = patterns
+        self._network = network = Network(patterns, classes)
         self._completing = {n for n, pattern in enumerate(patterns) if COMPLETE_PHRASE in pattern.modifiers}
-        self.layers = self._trie.layers | ({"chunk"} if self._completing else set())
+        self.layers = network.layers | ({"chunk"} if self._completing else set())
         """The annotation layers that the patterns need."""
         self.lexicon = Lexicon(classes)
-        # Pieces with equal keys share one set, so that the states' look-ups compare by identity.
-        self._shared: Memo[frozenset[str], frozenset[str]] = Memo(lambda keys: keys)
-        self._named = self._trie.keys | self.lexicon.words
-        self._unnamed: Memo[str, frozenset[str]] = Memo(
-            lambda spaced: self._shared[self.lexicon.shape_keys(PIECES[spaced]) & self._trie.keys]
+        self._keys = frozenset(network.bits)
+        self._named = self._keys | self.lexicon.words
+        self._symbols: Memo[frozenset[str], Symbol] = Memo(lambda keys: Symbol(keys, network))
+        self._unnamed: Memo[str, Symbol] = Memo(
+            lambda spaced: self._symbols[self.lexicon.shape_keys(PIECES[spaced]) & self._keys]
         )
-        self._piece_keys: Memo[str, frozenset[str]] = Memo(self._keys_of)
-        self._automaton = Automaton(self._trie.root)
+        self._piece_symbols: Memo[str, Symbol] = Memo(self._symbol_of)
+        self._past_the_end = Symbol((), network)
+        self._past_the_end.mask = 0
+        self._automaton = Automaton(network)
 
-    def _keys_of(self, spaced: str) -> frozenset[str]:
-        # Most words of a text are new and named by no pattern, so they get the keys of a stand-in.
+    def _symbol_of(self, spaced: str) -> Symbol:
+        # Most words of a text are new and named by no pattern, so they get the symbol of a stand-in.
         word = spaced.lstrip()
         if word.isascii() and word.isalpha() and word.lower() not in self._named:
             stand_in = (
                 "xx" if word.islower() else "Xx" if word.istitle() else "XX" if word.isupper() else word
             )
             return self._unnamed[spaced[: -len(word)] + stand_in]
-        return self._shared[self.lexicon.keys(PIECES[spaced]) & self._trie.keys]
+        return self._symbols[self.lexicon.keys(PIECES[spaced]) & self._keys]
 
     def __call__(self, pieces: Pieces) -> list[Hit]:
-        """Every match, overlapping ones too. No infix holds a break or splits a run of letters and digits."""
+        """Every match, overlapping ones too. No infix holds a break or splits a run of letters and digits.
+
+        Of the matches of one infix, those with a longer prefix come first, then those with a shorter postfix.
+        """
         if self._automaton.is_full:
-            self._automaton = Automaton(self._trie.root)
-        keys = list(map(self._piece_keys.__getitem__, pieces.spaced))
+            self._automaton = Automaton(self._network)
+        symbols = list(map(self._piece_symbols.__getitem__, pieces.spaced))
         if self.layers:
-            keys = self._with_annotation(keys, pieces)
+            symbols = self._with_annotation(symbols, pieces)
         # A walk that takes the last piece then finds nothing to go on with.
-        keys += (NOTHING, NOTHING)
-        # The first two steps from every piece are taken at C speed, and few walks outlast them.
-        firsts = list(map(self._automaton.start.__getitem__, keys))
-        seconds = map(getitem, filter(None, firsts), compress(islice(keys, 1, None), firsts))
-        hits = []
-        can_span = pieces.can_span
-        for origin in compress(compress(count(), firsts), seconds):
-            state, position = firsts[origin], origin + 1
-            while state is not None and position - origin <= MAX_MATCH_PIECES:
-                if state.accepts:
-                    for opened, closed, numbers in state.accepts:
-                        start = origin if opened < 0 else position - opened
-                        if can_span(start, position - closed):
-                            hits.append((start, position - closed, numbers))
-                state = state[keys[position]]
-                position += 1
+        symbols += (self._past_the_end,) * 2
+        hits = self._walk(symbols, pieces)
         return self._complete_phrases(hits, pieces) if self._completing else hits
 
-    def _with_annotation(self, keys: list[frozenset[str]], pieces: Pieces) -> list[frozenset[str]]:
+    def _walk(self, symbols: list[Symbol], pieces: Pieces) -> list[Hit]:
+        # The first two steps from every piece are taken at C speed, and few walks outlast them.
+        firsts = list(map(self._automaton.start.__getitem__, symbols))
+        seconds = map(getitem, filter(None, firsts), compress(islice(symbols, 1, None), firsts))
+        hits: list[Hit] = []
+        limit = max(_ALWAYS_ALLOWED, _ALLOWED_PER_PIECE * len(symbols))
+        can_span = pieces.can_span
+        # However many ways lead to an infix or a postfix, it is walked once.
+        begun: set[tuple[int, State]] = set()
+        waiting: list[tuple[int, State]] = []
+        postfixes: dict[tuple[int, State], list[tuple[int, ...]]] = {}
+        for start in compress(compress(count(), firsts), seconds):
+            state, end = firsts[start], start + 1
+            while True:
+                while state is not None and end - start <= MAX_MATCH_PIECES:
+                    following = symbols[end]
+                    if state.ends:
+                        if state.accepts and can_span(start, end):
+                            hits.append((start, end, state.accepts))
+                        if state.infixes and (step := state.infixes[following]) and (end, step) not in begun:
+                            begun.add((end, step))
+                            waiting.append((end, step))
+                        if state.postfixes and (step := state.postfixes[following]) and can_span(start, end):
+                            if (end, step) not in postfixes:
+                                postfixes[end, step] = _accepted_after(step, symbols, end + 1)
+                            hits += [(start, end, numbers) for numbers in postfixes[end, step]]
+                    state = state[following]
+                    end += 1
+                if not waiting:
+                    break
+                start, state = waiting.pop()
+                end = start + 1
+            if len(hits) > limit:
+                raise self._too_many(hits)
+        return hits
+
+    def _too_many(self, hits: list[Hit]) -> TempbootError:
+        [(number, _)] = Counter(number for hit in hits[-10_000:] for number in hit[2]).most_common(1)
+        return TempbootError(
+            f"The pattern `{self._patterns[number]}` matches nearly every stretch of a text. "
+            "Give it a word to look for, or fewer repeats."
+        )
+
+    def _with_annotation(self, symbols: list[Symbol], pieces: Pieces) -> list[Symbol]:
         if not pieces.text.strip():
-            return keys
+            return symbols
         missing = self.layers.difference(pieces.annotation.layers if pieces.annotation else ())
         if missing:
             raise TempbootError(
@@ -84,7 +120,7 @@ class Matcher:
                 "Run them after the components of a trained pipeline such as en_core_web_sm."
             )
         layered = self.lexicon.annotation_keys(pieces, self.layers)
-        return [self._shared[own | (more & self._trie.keys)] for own, more in zip(keys, layered)]
+        return [self._symbols[(self._keys & more).union(own.keys)] for own, more in zip(symbols, layered)]
 
     def _complete_phrases(self, hits: list[Hit], pieces: Pieces) -> list[Hit]:
         assert pieces.annotation is not None or not hits
@@ -110,3 +146,15 @@ class Matcher:
             if len(rounded) < len(numbers):
                 completed.append((start, end, tuple(n for n in numbers if n not in rounded)))
         return completed
+
+
+def _accepted_after(state: State | None, symbols: list[Symbol], position: int) -> list[tuple[int, ...]]:
+    """The patterns that a postfix completes, from its state after one piece."""
+    accepted = []
+    for following in symbols[position : position + MAX_MATCH_PIECES]:
+        if state is None:
+            break
+        if state.accepts and state.accepts not in accepted:
+            accepted.append(state.accepts)
+        state = state[following]
+    return accepted

@@ -48,6 +48,9 @@ class HardRules(SpanTagger):
 
     @property
     def labels(self) -> tuple[str, ...]:
+        # `spacy.load` asks before it has loaded the rules, and the language may have none bundled.
+        if self._rules is None:
+            return (DEFAULT_LABEL,)
         rules = self.rules.rules + self.rules.corrections.rules
         return tuple(sorted({rule.label for rule in rules if rule.action in (TAG, ALSO, MAYBE)}))
 

@@ -12,6 +12,7 @@ from thinc.api import Model, Optimizer
 
 from .. import artifact
 from ..errors import TempbootError
+from ..patterns.rules import DEFAULT_LABEL
 from ..patterns.tagger import Tagger
 from ..soft.candidates import SHORT_NAMES
 from ..soft.examples import LabelledText
@@ -53,7 +54,7 @@ class SoftPatterns(SpanTagger):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.soft_model.labels
+        return self._soft.labels if self._soft else (DEFAULT_LABEL,)
 
     @property
     def own_tagger(self) -> Tagger:

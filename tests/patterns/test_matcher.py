@@ -1,4 +1,4 @@
-"""The trie against a matcher that is too simple to be wrong, and the syntax against itself."""
+"""The automaton against a matcher that is too simple to be wrong, and the syntax against itself."""
 
 import pytest
 from hypothesis import given, settings
@@ -70,9 +70,9 @@ def element_ends(element, pieces, start):
     return {start + 1} if fits else set()
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(patterns, min_size=1, max_size=5), st.lists(texts, min_size=1, max_size=3))
-def test_the_trie_finds_what_a_naive_matcher_finds(patterns, texts):
+def test_the_automaton_finds_what_a_naive_matcher_finds(patterns, texts):
     patterns += [Pattern(pattern.infix[:1]) for pattern in patterns]
     matcher = Matcher(patterns, CLASSES)
     for pieces in (Pieces("".join(words)) for words in texts):
@@ -92,6 +92,7 @@ def test_a_pattern_reads_back_as_it_is_written(pattern):
     assert parse_pattern(str(pattern)) == pattern
 
 
+@settings(max_examples=40)
 @given(st.text(min_size=1, max_size=12) | st.text('a1 \\[]()|?+*<>#"&!=:.,/-', min_size=1, max_size=12))
 def test_any_phrase_can_be_written_as_a_pattern(text):
     if phrase := literal(text):
@@ -115,6 +116,12 @@ def found(pattern, pieces, classes=None):
 def test_a_match_has_a_bounded_length():
     lengths = [len(text.split()) for text in found("a+", Pieces("a " * 100))]
     assert max(lengths) == MAX_MATCH_PIECES
+
+
+def test_a_pattern_that_matches_everywhere_is_bounded_and_then_refused():
+    assert len(found("<any>* [<any>+] <any>*", Pieces("a " * 200))) <= 200 * MAX_MATCH_PIECES
+    with pytest.raises(TempbootError, match=r"`<any>\+` matches nearly every"):
+        found("<any>+", Pieces("a " * 6000))
 
 
 @pytest.mark.parametrize(

@@ -92,5 +92,16 @@ def test_another_language_gets_no_english_rules():
     assert expressions(nlp("last Tuesday")) == []
 
 
+def test_a_language_with_nothing_bundled_needs_rules_of_its_own(tmp_path):
+    with pytest.raises(TempbootError, match="xx"):
+        extract("last Tuesday", lang="xx")
+    nlp = load_pipeline(lang="xx")
+    nlp.get_pipe(HARD).rules = RuleSet()
+    nlp.get_pipe(HARD).add_rules("tag blorp => 3 days")
+    nlp.remove_pipe("temporal_soft_patterns")
+    nlp.to_disk(tmp_path)
+    assert summary(extract("blorp", model=tmp_path)) == [(None, "blorp", "P3D")]
+
+
 def test_every_public_name_exists():
     assert all(getattr(spacy_tempboot, name).__name__ == name for name in spacy_tempboot.__all__)
