@@ -130,7 +130,7 @@ def everything_in(folder):
 
 @pytest.fixture
 def saved(folder):
-    nlp = spacy.blank("xx")
+    nlp = spacy.blank("en")
     rules = nlp.add_pipe("temporal_hard_rules", name="rules").from_disk(folder).rules
     nlp.add_pipe("temporal_soft_patterns").soft_model = SoftModel(rules)
     nlp.to_disk(folder / "model")

@@ -3,6 +3,7 @@
 from .bundled import BUNDLED, bundled_rules, bundled_soft
 from .corrections import parse_corrections, read_corrections
 from .layout import (
+    ANSWERS_FILE,
     CLASSES_FILE,
     CORRECTIONS_FILE,
     FORMAT_VERSION,
@@ -12,6 +13,7 @@ from .layout import (
     SOFT_FILE,
     SOFT_PATTERNS,
     check_format,
+    read_text,
     unpack,
 )
 from .rules import (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..errors import TempbootError, TempbootWarning
 from ..lang.knowledge import written_knowledge
-from ..lang.locale import CUE_PREFIX, locale_of
+from ..lang.locale import CUE_PREFIX, ENGLISH, locale_of
 from ..patterns.rule_checks import Problem, RuleChecker
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import Corrections, RuleSet
@@ -23,10 +23,10 @@ class _English:
         return english_meaning(phrase) is not None
 
     def grammar(self) -> RuleSet:
-        return written_knowledge("en")
+        return written_knowledge(ENGLISH)
 
     def cue_classes(self) -> set[str]:
-        return {CUE_PREFIX + kind for kind in locale_of("en").cues}
+        return {CUE_PREFIX + kind for kind in (*locale_of(ENGLISH).cues, "date-order", "decimal-mark")}
 
 
 def idle_lines(text: str, rule_set: RuleSet, labels: Collection[str] = ()) -> Iterator[Problem]:

@@ -11,6 +11,7 @@ import srsly
 
 from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
+from ..lang.locale import ENGLISH
 from ..patterns.elements import classes_used
 from ..patterns.rule_file import class_lines, parse_rule_file, rule_lines, split_lines
 from ..patterns.rules import Corrections, RuleSet
@@ -43,20 +44,17 @@ _OUR_LINES = frozenset({*split_lines("\n".join(_HEADERS.values())), _LAST_LINE})
 _CLASS = re.compile(rf"<({CLASS_NAME})>")
 
 # Both components of a pipeline read the same files.
-_parse = lru_cache(maxsize=3)(parse_rule_file)
+_parse = lru_cache(maxsize=6)(parse_rule_file)
 
 
 def rules_to_record(rule_set: RuleSet) -> dict[str, Any]:
     """The text of each file, by its name."""
     lines = {
-        RULES_FILE: [*rule_lines(rule_set.rules), _LAST_LINE],
-        CLASSES_FILE: [*class_lines(rule_set.classes), _LAST_LINE],
-        CORRECTIONS_FILE: rule_set.corrections.lines,
+        RULES_FILE: [_HEADERS[RULES_FILE], *rule_lines(rule_set.rules), _LAST_LINE],
+        CLASSES_FILE: [_HEADERS[CLASSES_FILE], *class_lines(rule_set.classes), _LAST_LINE],
+        CORRECTIONS_FILE: rule_set.corrections.lines or [_HEADERS[CORRECTIONS_FILE]],
     }
-    return {
-        "format": FORMAT_VERSION,
-        **{name: "\n".join([_HEADERS[name], *lines[name], ""]) for name in lines},
-    }
+    return {"format": FORMAT_VERSION, **{name: "\n".join([*lines[name], ""]) for name in lines}}
 
 
 def rules_from_record(record: Mapping[str, Any], source: str | Path = "") -> RuleSet:
@@ -149,9 +147,7 @@ def _unedited(texts: Mapping[str, Any], folder: Path) -> RuleSet:
 
 
 def _corrections(texts: Mapping[str, Any], folder: Path) -> Corrections:
-    stated = _parse(texts[CORRECTIONS_FILE], str(folder / CORRECTIONS_FILE))
-    header = split_lines(_HEADERS[CORRECTIONS_FILE])
-    return replace(stated, lines=tuple(line for line in stated.lines if line not in header))
+    return _parse(texts[CORRECTIONS_FILE], str(folder / CORRECTIONS_FILE))
 
 
 def _with_empty_classes(rules: RuleSet, names: set[str]) -> RuleSet:
@@ -167,7 +163,7 @@ def _with_deleted_grammar(rules: RuleSet) -> RuleSet:
     defined = BUILT_IN_CLASSES.union(rules.classes)
     restored = tuple(
         rule
-        for rule in written_knowledge("en").rules
+        for rule in written_knowledge(ENGLISH).rules
         if rule.id in deleted and classes_used(rule.pattern.elements, rules.classes) <= defined
     )
     return rules.with_rules(rules.rules + restored)

@@ -2,10 +2,15 @@
 
 import io
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import typer
 
-from ..errors import TempbootError
+from ..errors import TempbootError, TempbootWarning
+from ..runs.cache import clean_cache
 from .bootstrap import bootstrap
 from .convert import convert
 from .diff import diff
@@ -26,12 +31,33 @@ for command in (bootstrap, tag, evaluate, seeds, explain, review, diff, convert)
     app.command()(command)
 
 
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Each of our warnings is printed once, without the place in the code that raised it."""
+    shown: set[str] = set()
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        if category is not TempbootWarning:
+            show_other(message, category, *place, **more)
+        elif str(message) not in shown:
+            shown.add(str(message))
+            typer.echo(f"Warning: {message}", err=True)
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show
+        yield
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' text may hold characters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Whatever the command, and wherever its own cache is, the text that a killed run left must expire.
+    clean_cache(None)
     try:
-        app(prog_name="tempboot")
+        with _plain_warnings():
+            app(prog_name="tempboot")
     except TempbootError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:

@@ -1,7 +1,6 @@
 """Outputs that appear whole or not at all, and never take the place of something else."""
 
 import glob
-import json
 import os
 import shutil
 import socket
@@ -10,10 +9,21 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import TempbootError
+from .output_folders import (
+    PIPELINE,
+    Manifest,
+    Snapshot,
+    belongs_to_output,
+    carry_over,
+    file_names,
+    remove,
+    snapshot,
+)
 from .sources import STANDARD_STREAM
 
-MANIFEST = ".tempboot-output.json"
-"""Marks a folder as ours, and lists the files that we wrote there."""
+
+class OutputChanged(Exception):
+    """Someone wrote to a folder after it was read, so a replacement made from it would lose their work."""
 
 
 def check_not_input(output: Path, inputs: Iterable[Path | None]) -> None:
@@ -30,7 +40,15 @@ def check_not_input(output: Path, inputs: Iterable[Path | None]) -> None:
             raise TempbootError(f"{output} lies in the input folder {given}. Choose an output outside it.")
 
 
-def check_output_folder(path: Path) -> None:
+def check_not_in_output(output: Path) -> None:
+    """Refuse a path that is a part of a saved pipeline or of a folder of splits."""
+    for place in (output.absolute(), output.resolve()):
+        for folder in place.parents:
+            if belongs_to_output(place, folder):
+                raise TempbootError(f"{output} is a part of {folder}. Choose another output.")
+
+
+def check_output_folder(path: Path, kind: str = PIPELINE) -> None:
     """Refuse a place that `atomic_folder` would refuse. Call it before the work starts."""
     target = path.resolve()
     if _set_aside(target).is_dir() and not target.exists():
@@ -39,10 +57,14 @@ def check_output_folder(path: Path) -> None:
     existing = next(place for place in (target, *target.parents) if place.exists())
     if not existing.is_dir():
         raise TempbootError(f"{existing} is a file, and the output is a folder. Choose another output.")
-    if target == existing and any(target.iterdir()) and not (target / MANIFEST).is_file():
-        raise TempbootError(
-            f"{path} is not empty, and is not an earlier output of tempboot. Choose a new or empty folder."
-        )
+    if target == existing and any(target.iterdir()):
+        manifest = Manifest.read(target)
+        if not manifest:
+            raise TempbootError(
+                f"{path} is not empty, and is not an earlier output of tempboot. Choose a new or empty folder."
+            )
+        if manifest.kind != kind:
+            raise TempbootError(f"{path} holds the {manifest.kind} of an earlier run. Choose another output.")
     if target in (Path.cwd(), *Path.cwd().parents):
         raise TempbootError(f"{path} holds the current folder, so it cannot be replaced. Name a subfolder.")
     if os.path.ismount(target):
@@ -53,8 +75,11 @@ def check_output_folder(path: Path) -> None:
 
 
 @contextmanager
-def atomic_file(path: Path) -> Iterator[Path]:
-    """A path to write to. The file takes the place of `path` when the block ends without an error."""
+def atomic_file(path: Path, private: bool = False) -> Iterator[Path]:
+    """A path to write to. The file takes the place of `path` when the block ends without an error.
+
+    Only its owner can read a `private` file. Any other keeps the permissions of the one that it replaces.
+    """
     if path.is_dir():
         raise TempbootError(f"{path} is a folder, and the output is a file. Choose another output.")
     if path.exists() and not path.is_file():
@@ -63,8 +88,8 @@ def atomic_file(path: Path) -> Iterator[Path]:
         return
     target = path.resolve()
     with _draft(target) as draft:
-        draft.touch()
-        if target.exists():
+        draft.touch(0o600 if private else 0o666)
+        if target.exists() and not private:
             shutil.copymode(target, draft)
         yield draft
         _flush(draft)
@@ -72,47 +97,37 @@ def atomic_file(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def atomic_folder(path: Path, kind: str = "pipeline") -> Iterator[Path]:
-    """An empty folder to fill, which then takes the place of `path`. Files that the user added there stay."""
-    check_output_folder(path)
+def atomic_folder(path: Path, kind: str = PIPELINE, as_read: Snapshot | None = None) -> Iterator[Path]:
+    """An empty folder to fill, which then takes the place of `path`. What the user added there stays.
+
+    It raises `OutputChanged` rather than replace a file that differs from the snapshot `as_read`.
+    """
+    check_output_folder(path, kind)
     target = path.resolve()
     with _draft(target) as draft:
         draft.mkdir()
         if target.exists():
             shutil.copymode(target, draft)
         yield draft
-        written = [name for name in _file_names(draft) if name != MANIFEST]
-        (draft / MANIFEST).write_text(json.dumps(written, indent=0) + "\n", encoding="utf-8")
-        for name in (*written, MANIFEST):
+        Manifest(kind, file_names(draft)).write(draft)
+        written = file_names(draft)
+        for name in written:
             _flush(draft / name)
-        check_output_folder(path)
+        check_output_folder(path, kind)
         earlier = _set_aside(target)
-        _remove(earlier)
+        remove(earlier)
         if target.exists():
-            _keep_added_files(target, draft)
+            now = snapshot(target)
+            if as_read is not None and any(now.get(name) != as_read.get(name) for name in written):
+                raise OutputChanged(path)
+            carry_over(target, draft)
             target.rename(earlier)
         try:
             draft.rename(target)
         finally:
             if earlier.exists() and not target.exists():
                 earlier.rename(target)
-        _remove(earlier)
-
-
-def _file_names(folder: Path) -> list[str]:
-    files = (path for path in folder.rglob("*") if path.is_symlink() or path.is_file())
-    return sorted(path.relative_to(folder).as_posix() for path in files)
-
-
-def _keep_added_files(earlier: Path, draft: Path) -> None:
-    ours: set[str] = set()
-    # Without a list that can be read, every file may be the user's.
-    with suppress(FileNotFoundError, ValueError, TypeError):
-        ours = set(json.loads((earlier / MANIFEST).read_bytes()))
-    for name in _file_names(earlier):
-        if name not in ours and not (draft / name).exists():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(earlier / name, draft / name, follow_symlinks=False)
+        remove(earlier)
 
 
 def _set_aside(target: Path) -> Path:
@@ -128,24 +143,25 @@ def _draft(target: Path) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         for other in target.parent.glob(f"{glob.escape(stem)}*"):
             if other == draft or _has_ended(other.name.removeprefix(stem)):
-                _remove(other)
+                remove(other)
         yield draft
     except BrokenPipeError:
         raise
     except OSError as error:
         raise TempbootError(f"Cannot write {target}: {error.strerror or error}.") from None
     finally:
-        _remove(draft)
+        remove(draft)
 
 
 def _has_ended(process_id: str) -> bool:
-    # On Windows, signal 0 is not a harmless question.
+    # On Windows, signal 0 would interrupt the process.
     if os.name != "posix" or not process_id.isdecimal():
         return False
-    try:
-        os.kill(int(process_id), 0)
-    except OSError as error:
-        return isinstance(error, ProcessLookupError)
+    with suppress(PermissionError):
+        try:
+            os.kill(int(process_id), 0)
+        except ProcessLookupError:
+            return True
     return False
 
 
@@ -153,8 +169,3 @@ def _flush(path: Path) -> None:
     # Some file systems only report a full disk now.
     with path.open("rb" if os.name == "posix" else "rb+") as file:
         os.fsync(file.fileno())
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        shutil.rmtree(path) if path.is_dir() else path.unlink()

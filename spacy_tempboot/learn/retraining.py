@@ -1,66 +1,47 @@
-"""Carrying the user's corrections from a pipeline to the one that replaces it."""
+"""Carrying the user's corrections from a rule set to the one that replaces it."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Container, Iterator, Mapping
 
-import srsly
-
-from .. import artifact
+from ..artifact import CORRECTIONS_FILE
+from ..artifact.edits import deleted_ids, deleted_line, member_id, short_hash, without_deleted_members
 from ..patterns.elements import Classes, classes_used
-from ..patterns.rule_file import parse_rule_file
-from ..patterns.rules import Corrections, RuleSet, merge_classes
+from ..patterns.rule_file import parse_rule, parse_rule_file
+from ..patterns.rules import Corrections, Rule, RuleSet, merge_classes
 from ..patterns.syntax import CLASS_NAME
 
-INHERITED_FILE = "inherited.json"
-"""The lines of corrections.txt that came from `--start`, by which the pipeline's own are told apart."""
-
-_CLASS = re.compile(rf"<({CLASS_NAME})>", re.IGNORECASE)
+_CLASS = re.compile(rf"<({CLASS_NAME}?)(?=(?::\d+)?>)", re.IGNORECASE)
+_OFF_ID = re.compile(r"^(\s*off\s+)([0-9a-f]{8})\b", re.IGNORECASE)
 
 
-def write_inherited(folder: Path, start: Path, lines: Sequence[str]) -> None:
-    record = {"format": artifact.FORMAT_VERSION, "start": start.resolve().name, "lines": list(lines)}
-    srsly.write_json(folder / INHERITED_FILE, record)
+def with_corrections_of(old: RuleSet, new: RuleSet, inherited: Container[str] = ()) -> RuleSet:
+    """The new rules with their own corrections, which come from `--start`, and then the old ones'.
 
-
-def read_inherited(folder: Path, start: Path | None) -> set[str]:
-    """Without a record for this start, every line counts as the pipeline's own, so none is lost."""
-    with suppress(ValueError, KeyError, TypeError):
-        record = srsly.read_json(folder / INHERITED_FILE)
-        if start and record["start"] == start.resolve().name:
-            return set(record["lines"])
-    return set()
-
-
-def with_corrections_of(old: RuleSet, new: RuleSet, inherited: set[str]) -> RuleSet:
-    """The new rules with the old ones' corrections. The start has the last word on the lines that it gave."""
-    deleted = inherited.difference(old.corrections.lines)
-    from_start = [line for line in new.corrections.lines if line not in deleted]
-    own = [line for line in old.corrections.lines if line not in inherited and line not in from_start]
+    `inherited` has the hashes of the old lines that came from that start. Such a line goes once it is
+    deleted in either place.
+    """
+    old_lines = old.corrections.lines
+    from_start = [
+        line for line in new.corrections.lines if line in old_lines or short_hash(line) not in inherited
+    ]
+    own = [line for line in old_lines if short_hash(line) not in inherited and line not in from_start]
     names = _new_names(old.classes, new.classes)
+    # A rule's id changes with the names of its classes.
+    off = [rule for rule in old.rules + old.corrections.rules if rule.id in old.corrections.disabled]
+    ids = {rule.id: _renamed_id(rule, names) for rule in off}
 
     def renamed(line: str) -> str:
-        return _CLASS.sub(lambda name: f"<{names.get(name[1].lower(), name[1])}>", line)
+        return _OFF_ID.sub(lambda off: off[1] + ids.get(off[2].lower(), off[2]), _renamed(line, names))
 
-    # A rule's id changes with the names of its classes.
-    off = [rule for rule in old.rules if f"off {rule.id}" in own and renamed(str(rule)) != str(rule)]
-    lines = [*from_start, *map(renamed, own), *(f"off {renamed(str(rule))}" for rule in off)]
-    corrections = parse_rule_file("\n".join(lines), artifact.CORRECTIONS_FILE)
-    defined = old.corrected_classes()
-    missing = sorted(_classes_named(corrections, defined).intersection(defined).difference(new.classes))
-    classes = merge_classes(new.classes, {name: defined[name] for name in missing})
-    return replace(new, classes=classes, corrections=corrections)
+    lines = [*from_start, *map(renamed, own)]
+    lines += [line for line in map(deleted_line, _deleted_again(old, new, names)) if line not in lines]
+    corrections = parse_rule_file("\n".join(lines), CORRECTIONS_FILE)
+    needed = classes_named(corrections, old.corrected_classes())
+    missing = {name: old.classes[name] for name in sorted(needed & old.classes.keys() - new.classes.keys())}
+    return without_deleted_members(RuleSet(new.rules, merge_classes(new.classes, missing), corrections))
 
 
-def idle_classes(rules: RuleSet) -> list[str]:
-    """The classes that the user has edited and that no rule uses."""
-    edited = {*rules.corrections.added_members, *rules.corrections.removed_members}
-    return sorted(edited - rules.classes_in_use())
-
-
-def _classes_named(corrections: Corrections, classes: Classes) -> set[str]:
+def classes_named(corrections: Corrections, classes: Classes) -> set[str]:
     phrases = [rule.pattern.elements for rule in corrections.rules]
     phrases += [member for members in corrections.added_members.values() for member in members]
     return classes_used((element for phrase in phrases for element in phrase), classes)
@@ -68,11 +49,33 @@ def _classes_named(corrections: Corrections, classes: Classes) -> set[str]:
 
 def _new_names(old: Classes, new: Classes) -> dict[str, str]:
     """An induced class is named after a member, so other seeds may give the same class another name."""
-    fresh = {name: set(members) for name, members in new.items() if name not in old}
+    fresh = {name: set(members) for name, members in new.items() if name not in old and _is_induced(name)}
     names = {}
-    for name in old.keys() - new.keys() if fresh else ():
+    for name in filter(_is_induced, old.keys() - new.keys() if fresh else ()):
         members = set(old[name])
         best = max(fresh, key=lambda other: len(fresh[other] & members))
-        if 2 * len(fresh[best] & members) >= min(len(members), len(fresh[best])):
+        if members and 2 * len(fresh[best] & members) >= min(len(members), len(fresh[best])):
             names[name] = best
     return names
+
+
+def _is_induced(name: str) -> bool:
+    return name.startswith("like-")
+
+
+def _renamed(line: str, names: Mapping[str, str]) -> str:
+    return _CLASS.sub(lambda name: f"<{names.get(name[1].lower(), name[1])}", line)
+
+
+def _renamed_id(rule: Rule, names: Mapping[str, str]) -> str:
+    line = _renamed(str(rule), names)
+    return rule.id if line == str(rule) else parse_rule(line).id
+
+
+def _deleted_again(old: RuleSet, new: RuleSet, names: Mapping[str, str]) -> Iterator[str]:
+    """The ids that deleted rules and members have where they came back with a renamed class."""
+    deleted, old_names = deleted_ids(old.corrections), {name: earlier for earlier, name in names.items()}
+    if deleted and names:
+        yield from (rule.id for rule in new.rules if _renamed_id(rule, old_names) in deleted - {rule.id})
+        for name, earlier in sorted(old_names.items()):
+            yield from (member_id(name, m) for m in new.classes[name] if member_id(earlier, m) in deleted)

@@ -15,9 +15,10 @@ from .rules import SPAN_ACTIONS, Corrections, Rule, RuleSet, merge_classes
 from .samples import Sampler
 
 _SAMPLES = 40
-_QUOTED = re.compile(
-    r"""(?<![^\s(\[|=])(?:[“”„«»「][^\s\\][^#]*?[“”«»」]|[‘‚'][^\W\d][^#]*?\w[’‘'])(?![^\s)\]|?+*])"""
-)
+# Quotation marks that hug a whole phrase. In a pattern that wants them, they stand apart or are escaped.
+_DOUBLE_QUOTED = r"[“”„«»「][^\s\\].*?[“”«»」]"
+_SINGLE_QUOTED = r"[‘‚'][^\W\d].*?\w[’‘']"
+_QUOTED = re.compile(rf"(?<![^\s(\[|=])(?:{_DOUBLE_QUOTED}|{_SINGLE_QUOTED})(?![^\s)\]|?+*])")
 
 
 class Problem(NamedTuple):
@@ -92,10 +93,16 @@ class RuleChecker:
         return merge_classes(self.rule_set.classes, self.rule_set.corrections.added_members)
 
     @cached_property
+    def _classes_in_use(self) -> set[str]:
+        return self.rule_set.classes_in_use()
+
+    @cached_property
     def _useful_classes(self) -> set[str]:
-        # The model's own classes count even where no rule uses them, as learning reads some.
-        roots = {*self.rule_set.classes, *self.english.cue_classes()}
-        return self.rule_set.classes_in_use() | classes_used(map(Class, roots), self._classes)
+        # Classes that came with the model or the grammar count even if no rule uses them: learning reads some.
+        grammar = self.english.grammar()
+        for_learning = grammar.classes.keys() - grammar.classes_in_use()
+        roots = {*self.rule_set.classes, *for_learning, *self.english.cue_classes()}
+        return self._classes_in_use | classes_used(map(Class, roots), self._classes)
 
     def _unlearned(self, name: str, stated: Corrections) -> list[Phrase]:
         learned = {(member, meaning_of(member)) for member in self.rule_set.classes.get(name, ())}
@@ -116,7 +123,8 @@ class RuleChecker:
             yield f"no rule gives spans the label {rule.label}.{_hint(rule.label, labels)}", False
 
     def _check_class(self, name: str) -> _Findings:
-        if name not in self.rule_set.classes and name not in self._useful_classes:
+        is_used = name in self.rule_set.classes or name in self._classes_in_use
+        if not is_used and name not in self._useful_classes:
             hint = _hint(f"<{name}>", (f"<{other}>" for other in self._useful_classes))
             # A class may be defined first and used later, so even a near miss is not sure to be a slip.
             yield f"no rule uses <{name}>, so the line does nothing.{hint}", False

@@ -2,20 +2,22 @@
 
 import hashlib
 import re
-import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from ..errors import TempbootError
+from ..files.output_folders import remove
 
 KEEP_DAYS = 14
 MAX_BYTES = 5 * 10**9
 _DAY = 24 * 60 * 60
 _FOLDER = "tempboot-v1"
+_TOOL_FILE = re.compile(r"(?:^|/)(?:\.|__pycache__/)")
 _ENTRY = re.compile(r"\.?(?:shard|pipeline|run)-[0-9a-f]{32}\b.*")
 
 
@@ -30,8 +32,11 @@ def digest(*parts: str | bytes) -> str:
 
 
 def folder_digest(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    return digest(*(digest(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
+    """It leaves out what tools keep there, such as a git repository."""
+    names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return digest(
+        *(digest(name, (folder / name).read_bytes()) for name in names if not _TOOL_FILE.search(name))
+    )
 
 
 @cache
@@ -56,30 +61,42 @@ def open_cache(folder: Path | None) -> Path:
     return path
 
 
+def clean_cache(folder: Path | None) -> None:
+    """Delete what has expired, for a command that may need no cache itself."""
+    with suppress(OSError):
+        _prune(cache_path(folder))
+
+
+@contextmanager
+def run_cache(named: Path | None, output: Path) -> Iterator[Path]:
+    """The cache that the user named, or else one for this run alone, which goes when the run succeeds."""
+    folder = named or open_cache(None) / f"run-{digest(str(output.resolve()))}"
+    yield folder
+    if not named:
+        remove(folder)
+
+
 def cache_bytes(folder: Path | None) -> int:
-    return _size(cache_path(folder))
+    return _usage(cache_path(folder))[1]
 
 
-def _size(path: Path) -> int:
-    size = 0
-    for file in path.rglob("*") if path.is_dir() else [path]:
+def _usage(path: Path) -> tuple[float, int]:
+    """When anything in it was last used, and its size."""
+    used, size = 0.0, 0
+    for part in (path, *path.rglob("*")) if path.is_dir() else [path]:
         # Another run may be cleaning up.
         with suppress(FileNotFoundError):
-            size += file.stat().st_size
-    return size
+            status = part.stat()
+            used, size = max(used, status.st_mtime), size + status.st_size
+    return used, size
 
 
 def _prune(folder: Path) -> None:
     """Delete what is old, then the least recently used. What a running job may still need stays."""
-    entries = []
-    for path in folder.iterdir():
-        if _ENTRY.fullmatch(path.name):
-            with suppress(FileNotFoundError):
-                entries.append((path.stat().st_mtime, _size(path), path))
+    entries = [(*_usage(path), path) for path in folder.iterdir() if _ENTRY.fullmatch(path.name)]
     total = sum(size for _, size, _ in entries)
     for used, size, path in sorted(entries):
         idle = time.time() - used
         if idle > KEEP_DAYS * _DAY or (total > MAX_BYTES and idle > _DAY):
-            with suppress(FileNotFoundError):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            remove(path)
             total -= size

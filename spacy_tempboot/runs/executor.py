@@ -2,26 +2,17 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from ..errors import TempbootError
-from .cache import package_digest
-
-Result = TypeVar("Result")
-
-_IN_FLIGHT_PER_WORKER = 3
-_CONNECT_SECONDS = 10
-_WORKER_WAIT_SECONDS = 120
-_RESUME = "Run the command again to resume."
+from .cluster import open_cluster
+from .jobs import RESUME, Result, in_order, pack_job, run_job
 
 
 class Executor(Protocol):
@@ -40,64 +31,12 @@ class _Pool:
     workers: int
 
     def map(self, function: Callable[..., Result], items: Iterable[Any], *args: Any) -> Iterator[Result]:
-        job = pickle.dumps((function, args))
+        job = pack_job(function, args)
+        futures = (self.pool.submit(run_job, job, item) for item in items)
         try:
-            yield from _in_order((self.pool.submit(_run, job, item) for item in items), lambda: self.workers)
+            yield from in_order(futures, lambda: self.workers, Future.result)
         except BrokenExecutor:
-            raise TempbootError(f"A worker process died, perhaps for lack of memory. {_RESUME}") from None
-
-
-@dataclass
-class _Cluster:
-    client: Any
-
-    def map(self, function: Callable[..., Result], items: Iterable[Any], *args: Any) -> Iterator[Result]:
-        from distributed import KilledWorker
-        from distributed.client import FutureCancelledError
-
-        # As a task's result, the job travels once to each worker, and is made again if its holder dies.
-        job = self.client.submit(bytes, pickle.dumps((function, args)), pure=False)
-        # Pickled, an item is opaque to Dask, which would search it for keys of other tasks.
-        futures = (self.client.submit(_run_pickled, job, pickle.dumps(item), pure=False) for item in items)
-        try:
-            yield from _in_order(futures, lambda: len(self.client.nthreads()))
-        except KilledWorker:
-            raise TempbootError(
-                f"One shard killed several Dask workers, which may lack memory. {_RESUME}"
-            ) from None
-        except FutureCancelledError:
-            raise TempbootError(f"The connection to the Dask scheduler was lost. {_RESUME}") from None
-
-
-def _in_order(futures: Iterable[Any], count_workers: Callable[[], int]) -> Iterator[Any]:
-    """The futures' results, drawing only as many futures as keep the workers busy."""
-    pending: deque[Any] = deque()
-    try:
-        for future in futures:
-            pending.append(future)
-            if len(pending) >= _IN_FLIGHT_PER_WORKER * count_workers():
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-# Pipelines and matchers keep state between calls, and a Dask worker may have several threads.
-_one_at_a_time = threading.Lock()
-# A worker unpacks a job once, so a tagger among its arguments is compiled once.
-_unpack = lru_cache(maxsize=1)(pickle.loads)
-
-
-def _run(job: bytes, item: Any) -> Any:
-    with _one_at_a_time:
-        function, args = _unpack(job)
-        return function(item, *args)
-
-
-def _run_pickled(job: bytes, item: bytes) -> Any:
-    return _run(bytes(job), pickle.loads(item))
+            raise TempbootError(f"A worker process died, perhaps for lack of memory. {RESUME}") from None
 
 
 def _follow_parent() -> None:
@@ -116,9 +55,8 @@ def open_executor(workers: int = 1, scheduler: str | None = None) -> Iterator[Ex
     if scheduler and workers > 1:
         raise TempbootError("Give --workers or --scheduler, not both: a cluster has its own workers.")
     if scheduler:
-        with _connect(scheduler) as client:
-            _check_workers(client, scheduler)
-            yield _Cluster(client)
+        with open_cluster(scheduler) as cluster:
+            yield cluster
     elif workers > 1:
         with ProcessPoolExecutor(workers, initializer=_follow_parent) as pool:
             # Where workers are forked, this forks them now, before a progress bar starts its thread.
@@ -126,31 +64,3 @@ def open_executor(workers: int = 1, scheduler: str | None = None) -> Iterator[Ex
             yield _Pool(pool, workers)
     else:
         yield Serial()
-
-
-def _connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise TempbootError('--scheduler needs Dask: pip install "spacy_tempboot[dask]"') from None
-    try:
-        return Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TempbootError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from None
-
-
-def _check_workers(client: Any, scheduler: str) -> None:
-    try:
-        client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
-    except TimeoutError:
-        raise TempbootError(f"The Dask scheduler at {scheduler} has no workers.") from None
-    answers = client.run(package_digest, on_error="return")
-    # A worker that has just died is no reason to stop.
-    others = [
-        name for name, got in answers.items() if got != package_digest() and not isinstance(got, OSError)
-    ]
-    if others:
-        raise TempbootError(
-            f"The Dask worker at {others[0]} does not have this version of spacy_tempboot. Install the same "
-            "version everywhere, and restart the workers."
-        )

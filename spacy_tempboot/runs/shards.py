@@ -20,7 +20,8 @@ from ..text.annotation import Annotation, annotate
 from ..text.parts import PARSED_PART_CHARS, bounded_vocabulary, encodable, make_doc, part_bounds
 from ..text.pieces import Pieces
 from .cache import digest, open_cache
-from .executor import Executor, Result, Serial
+from .executor import Executor, Serial
+from .jobs import Result
 from .progress import word_bar
 
 _PARSER_BATCH_TEXTS = 16

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from spacy_tempboot.cli.app import main
+from spacy_tempboot.runs import cache
 
 
 class Run(NamedTuple):
@@ -17,7 +18,8 @@ class Run(NamedTuple):
 def tempboot(capsys, monkeypatch, tmp_path):
     """Runs the program in this process, in an empty folder and with a cache of its own."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TEMPBOOT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("TEMPBOOT_CACHE", raising=False)
+    monkeypatch.setattr(cache, "user_cache_path", lambda *names, **options: tmp_path / "cache")
 
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["tempboot", *map(str, arguments)])

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from spacy_tempboot.files import documents
-from spacy_tempboot.runs import executor
+from spacy_tempboot.runs import cluster as dask_cluster
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -24,8 +24,10 @@ KILLED_AFTER_TWO_STEPS = f"""
 import os, signal
 from spacy_tempboot.cli.app import main
 from spacy_tempboot.files import documents
-from spacy_tempboot.runs import checkpoints
+from spacy_tempboot.runs import cache, checkpoints
+from pathlib import Path
 
+cache.user_cache_path = lambda *names, **options: Path("cache")
 documents.BATCH_WORDS = {BATCH_WORDS}
 resume, first_process = checkpoints.Checkpoints.resume, os.getpid()
 
@@ -95,7 +97,7 @@ def test_all_three_ways_agree_though_a_worker_is_killed(tempboot, cluster, monke
     assert output_of(tempboot, BOOTSTRAP + CORPUS, "--workers", 2)[0] == learned
     assert output_of(tempboot, TAG, "--workers", 2)[0] == tagged
 
-    in_order = executor._in_order
+    in_order = dask_cluster.in_order
 
     def kill_one_in_mid_pass(*args):
         for number, result in enumerate(in_order(*args)):
@@ -103,7 +105,7 @@ def test_all_three_ways_agree_though_a_worker_is_killed(tempboot, cluster, monke
                 workers[0].kill()
             yield result
 
-    monkeypatch.setattr(executor, "_in_order", kill_one_in_mid_pass)
+    monkeypatch.setattr(dask_cluster, "in_order", kill_one_in_mid_pass)
     assert output_of(tempboot, BOOTSTRAP + CORPUS, "--scheduler", address)[0] == learned
     assert [worker.poll() for worker in workers] == [-signal.SIGKILL, None]
     assert output_of(tempboot, TAG, "--scheduler", address)[0] == tagged
@@ -127,7 +129,7 @@ def test_a_killed_run_resumes(tempboot, command):
 
 def test_a_scheduler_that_is_not_there(tempboot, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(executor, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(dask_cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         run = tempboot(*TAG, "--scheduler", f"tcp://127.0.0.1:{reserved.getsockname()[1]}")

@@ -5,7 +5,8 @@ import stat
 import pytest
 
 from spacy_tempboot.errors import TempbootError
-from spacy_tempboot.files.outputs import MANIFEST, atomic_file, atomic_folder, check_not_input
+from spacy_tempboot.files.output_folders import MANIFEST
+from spacy_tempboot.files.outputs import atomic_file, atomic_folder, check_not_input
 
 
 def contents(folder):
@@ -75,3 +76,38 @@ def test_an_input_is_never_an_output(tmp_path, save):
         check_not_input(tmp_path / "alias", [None, given])
     with pytest.raises(TempbootError, match="in the input folder"):
         check_not_input(tmp_path / "in" / "out.jsonl", [given.parent])
+
+
+def test_a_repository_in_the_folder_keeps_its_empty_folders_links_and_permissions(tmp_path, save):
+    out = tmp_path / "out"
+    with atomic_folder(out) as draft:
+        (draft / "dropped").mkdir()
+        (draft / "dropped" / "a").write_text("ours")
+    (out / ".git/refs/tags").mkdir(parents=True)
+    save("out/.git/objects/ab", "blob").chmod(0o444)
+    (out / "data").symlink_to("../elsewhere", target_is_directory=True)
+    fill(out, a="new")
+    assert (
+        (out / ".git/refs/tags").is_dir() and (out / "data").is_symlink() and not (out / "dropped").exists()
+    )
+    assert stat.S_IMODE((out / ".git/objects/ab").stat().st_mode) == 0o444
+
+
+def test_a_backup_made_of_hard_links_is_left_as_it_was(tmp_path):
+    fill(tmp_path / "out", a="old")
+    os.link(tmp_path / "out/a", tmp_path / "backup")
+    fill(tmp_path / "out", a="new")
+    assert contents(tmp_path) == {"backup": "old", "out/a": "new"}
+
+
+@pytest.mark.parametrize(
+    "file, kind, other", [("config.cfg", "pipeline", "splits"), ("dev.jsonl", "splits", "pipeline")]
+)
+def test_the_kind_of_a_folder_from_the_first_release_is_known(tmp_path, save, file, kind, other):
+    save(f"out/{file}", "old")
+    save(f"out/{MANIFEST}", f'["{file}"]')
+    with pytest.raises(TempbootError, match=f"holds the {kind}"), atomic_folder(tmp_path / "out", other):
+        pass
+    with atomic_folder(tmp_path / "out", kind):
+        pass
+    assert contents(tmp_path) == {}
