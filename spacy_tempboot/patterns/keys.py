@@ -8,6 +8,14 @@ END_KEYS = {"lemma": "end:token", "pos": "end:token", "chunk": "end:chunk", "ent
 """The key of the last piece of a token, chunk or entity."""
 
 
+def _own_keys(piece: Piece) -> tuple[str, ...]:
+    form = piece.form
+    # Only marks need escaping.
+    if form.isalnum():
+        return (form,) if form.isalpha() else (form, f'"{piece.lower}"')
+    return str(Form(form)), str(Exact(piece.lower))
+
+
 class Lexicon:
     """Looks up the classes that hold a piece as a member of its own, directly or through other classes."""
 
@@ -48,8 +56,12 @@ class Lexicon:
         return self._class_keys[(), piece.shapes]
 
     def keys(self, piece: Piece) -> frozenset[str]:
-        own = [piece.form] if piece.form.isalpha() else [str(Form(piece.form)), str(Exact(piece.lower))]
-        return self._class_keys[tuple(filter(self.lists, own)), piece.shapes].union(own)
+        own = _own_keys(piece)
+        return self._class_keys[tuple(filter(self.words.__contains__, own)), piece.shapes].union(own)
+
+    def class_keys(self, piece: Piece) -> frozenset[str]:
+        """Its keys without those that no class lists, so that many pieces share one set."""
+        return self._class_keys[tuple(filter(self.words.__contains__, _own_keys(piece))), piece.shapes]
 
     def lists(self, word: str) -> bool:
         """Whether some class names this very word as a member, or as no member."""

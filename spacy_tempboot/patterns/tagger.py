@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ..text.cache import Memo
 from ..text.pieces import Pieces
-from ..text.spans import PieceSpan
+from ..text.spans import PieceSpan, new_piece_span
 from .matcher import Matcher
 from .rules import ALSO, EXTEND, MAYBE, TAG, TRIM, VETO, Rule, RuleSet
 
@@ -81,23 +81,23 @@ def resolve(matches: Matches) -> list[PieceSpan]:
 
 
 def as_found(match: Match) -> PieceSpan:
-    precision = match.rule.stats.get("precision", 1.0)
-    return PieceSpan(match.start, match.end, match.rule.label, match.rule.id, float(precision))
+    start, end, rule, _ = match
+    return new_piece_span((start, end, rule.label, rule.id, float(rule.stats.get("precision", 1.0))))
 
 
 class Vetoes:
     """The veto matches of a text, indexed by piece."""
 
     def __init__(self, vetoes: Iterable[Match]) -> None:
-        self._at: dict[int, list[Match]] = {}
+        self.at: dict[int, list[Match]] = {}
         for veto in vetoes:
             for position in range(veto.start, veto.end):
-                self._at.setdefault(position, []).append(veto)
+                self.at.setdefault(position, []).append(veto)
 
     def against(self, start: int, end: int, label: str, rank: int = 0) -> Match | None:
         """A veto that forbids this span, if there is one."""
-        if start in self._at or end - 1 in self._at:
-            for veto in self._at.get(start, []) + self._at.get(end - 1, []):
+        if start in self.at or end - 1 in self.at:
+            for veto in self.at.get(start, []) + self.at.get(end - 1, []):
                 holds_more = start <= veto.start and veto.end <= end and end - start > veto.end - veto.start
                 if not holds_more and veto.rank >= rank and veto.rule.label == label:
                     return veto
@@ -107,13 +107,19 @@ class Vetoes:
 def surviving(matches: list[Match], vetoes: list[Match]) -> list[Match]:
     if not vetoes or not matches:
         return matches
-    against = Vetoes(vetoes).against
-    return [match for match in matches if not against(match.start, match.end, match.rule.label, match.rank)]
+    index = Vetoes(vetoes)
+    at, against = index.at, index.against
+    return [
+        match
+        for match in matches
+        if (match[0] not in at and match[1] - 1 not in at)
+        or not against(*match[:2], match.rule.label, match.rank)
+    ]
 
 
 def choose(matches: list[Match]) -> list[Match]:
     """Matches that do not overlap, in text order: the user's first, then the longest, then the leftmost."""
-    return without_overlap(sorted(matches, key=lambda m: (not m.rank, m.start - m.end, -m.rank, m.start)))
+    return without_overlap(sorted(matches, key=lambda m: (not m[3], m[0] - m[1], -m[3], m[0])))
 
 
 def without_overlap(spans: Iterable[Spanning]) -> list[Spanning]:
@@ -121,7 +127,7 @@ def without_overlap(spans: Iterable[Spanning]) -> list[Spanning]:
     taken: set[int] = set()
     kept = []
     for span in spans:
-        extent = range(span.start, span.end)
+        extent = range(span[0], span[1])
         if taken.isdisjoint(extent):
             taken.update(extent)
             kept.append(span)

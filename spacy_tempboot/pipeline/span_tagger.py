@@ -9,14 +9,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..text.pieces import Pieces
-from ..text.spans import CharSpan, PieceSpan
+from ..text.spans import CharSpan, PieceSpan, new_char_span
 from . import timex_extensions  # noqa: F401
 from .analysis import LatestWorkspace
 
 
 def in_characters(spans: Iterable[PieceSpan], pieces: Pieces) -> list[CharSpan]:
     characters = pieces.characters
-    return [CharSpan(*characters(start, end), label, rule, score) for start, end, label, rule, score in spans]
+    return [new_char_span(characters(span[0], span[1]) + span[2:]) for span in spans]
 
 
 class SpanTagger(Pipe):

@@ -1,5 +1,7 @@
 """Stretches of a text. Rules and models count in pieces; documents and their readers count in characters."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 Extent = tuple[int, int]
@@ -23,3 +25,8 @@ class CharSpan(NamedTuple):
     label: str
     rule: str
     score: float
+
+
+# From one tuple of the fields. These are three times as fast as calling the classes, which runs Python code.
+new_piece_span: Callable[[tuple[int, int, str, str, float]], PieceSpan] = partial(tuple.__new__, PieceSpan)
+new_char_span: Callable[[tuple[int, int, str, str, float]], CharSpan] = partial(tuple.__new__, CharSpan)

@@ -8,11 +8,13 @@ from typing import Any, ClassVar
 from thinc.api import Optimizer
 
 from ...patterns.rules import TAG
-from ...text.spans import Extent, PieceSpan
+from ...text.spans import Extent, PieceSpan, new_piece_span
 from ..arrays import parameter
 from ..scorer import Scorer
 from ..table import MatchedText, Table, tabulate
-from .features import CachedSums, describe
+from .features import describe
+from .overlaps import candidates
+from .sums import CachedSums
 
 
 @dataclass(eq=False)
@@ -29,17 +31,20 @@ class Judge(Scorer):
         self._sums = None
 
     def accepted(self, text: MatchedText) -> list[PieceSpan]:
+        ordered = candidates(text.matches, self.labels[0])
+        if not ordered:
+            return []
         sums = self._sums
         if sums is None or sums.tagger is not text.tagger:
             weights = dict(zip(self.features.tolist(), parameter(self.model, "W")[1:, 0].tolist()))
-            bias = float(parameter(self.model, "b")[0])
-            sums = self._sums = CachedSums(self.labels[0], text.tagger, weights, bias)
+            sums = self._sums = CachedSums(text.tagger, weights, float(parameter(self.model, "b")[0]))
         least = log(self.thresholds[0] / (1 - self.thresholds[0]))
         accepted: list[PieceSpan] = []
         refused: list[PieceSpan] = []
         tags: list[PieceSpan] = []
-        for logit, (start, end, rule, _) in sorted(sums(text, least), key=itemgetter(0), reverse=True):
-            found = PieceSpan(start, end, rule.label, rule.id, 1 / (1 + exp(-logit)))
+        scored = sums(text.pieces.spaced, ordered, least)
+        for logit, (start, end, rule, _) in sorted(scored, key=itemgetter(0), reverse=True):
+            found = new_piece_span((start, end, rule.label, rule.id, 1 / (1 + exp(-logit))))
             (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)
         if not tags:
             return accepted
