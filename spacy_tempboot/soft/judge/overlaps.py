@@ -11,7 +11,7 @@ further right, and it holds a `tag` match."""
 
 
 def candidates(matches: Matches, label: str) -> list[Match]:
-    """One surviving match for each extent, a `tag` before a `maybe`. Whatever holds a match comes before it."""
+    """One surviving match for each extent, a `tag` before a `maybe`. A match comes after all that hold it."""
     survivors = surviving(matches.tags + matches.maybes, matches.vetoes)
     leading = {(match[0], -match[1]): match for match in reversed(survivors) if match[2].label == label}
     return list(map(leading.__getitem__, sorted(leading)))
