@@ -8,7 +8,8 @@ import typer
 from ..errors import TempbootError
 from ..files.corpora.readers import CORPORA, read_public
 from ..files.corpora.splits import split_corpus
-from ..files.outputs import atomic_folder, check_not_input
+from ..files.output_folders import SPLITS
+from ..files.outputs import atomic_folder, check_output_folder
 from ..files.readers import read_documents
 from ..files.sources import STANDARD_STREAM
 from ..files.writers import output_format, write_documents
@@ -44,9 +45,11 @@ def convert(
     to = output_format(output, to)
     if split and (output == STANDARD_STREAM or to != "jsonl"):
         raise TempbootError("--split writes JSON Lines files into a folder. Name it with --output.")
-    check_not_input(output, [path])
+    shared.check_output_file(output, path)
     if split and output.resolve() in path.resolve().parents:
         raise TempbootError(f"{output} holds the input {path}. Choose another output.")
+    if split:
+        check_output_folder(output, SPLITS)
     with shared.reading(
         format,
         encoding,
@@ -64,7 +67,7 @@ def convert(
             write_documents(documents, output, to, lang)
             return
         splits = {name: members for name, members in split_corpus(list(documents), corpus).items() if members}
-        with atomic_folder(output, "splits") as draft:
+        with atomic_folder(output, SPLITS) as draft:
             for name, members in splits.items():
                 write_documents(members, draft / f"{name}.jsonl")
         sizes = ", ".join(f"{name}: {len(members):,}" for name, members in splits.items())

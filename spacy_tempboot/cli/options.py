@@ -16,11 +16,11 @@ from ..errors import TempbootError
 from ..files.dates import parse_dct
 from ..files.documents import Document
 from ..files.fields import plain_name, read_anchors
+from ..files.outputs import check_not_in_output, check_not_input
 from ..files.readers import READERS
-from ..files.sources import ReadOptions
+from ..files.sources import STANDARD_STREAM, ReadOptions
 from ..files.writers import WRITERS
 from ..pipeline.loading import factories
-from ..pipeline.loading import load_pipeline as load_pipeline
 from ..runs.tagging import ModelSpec
 
 BAD_RECORDS_STATUS = 3
@@ -191,6 +191,14 @@ Cache = Annotated[
         rich_help_panel=_SCALE,
     ),
 ]
+
+
+def check_output_file(output: Path, path: Path, model: Path | None = None) -> None:
+    """Refuse an output that would replace an input, or a part of a model or of a split."""
+    brat_text = path.with_suffix(".txt") if path.suffix == ".ann" else None
+    check_not_input(output, [path, model, brat_text])
+    if output != STANDARD_STREAM:
+        check_not_in_output(output)
 
 
 def model_spec(

@@ -8,7 +8,6 @@ import typer
 
 from ..errors import TempbootError
 from ..evaluation.seed_selection import MIN_PRECISION, diverse_seeds, frequent_seeds
-from ..files.outputs import check_not_input
 from ..files.readers import read_labelled
 from ..files.sources import STANDARD_STREAM
 from ..files.writers import open_output
@@ -36,7 +35,7 @@ def seeds(
     skip_bad: shared.SkipBad = False,
 ) -> None:
     """Choose diverse seeds from labelled documents, and print one on each line."""
-    check_not_input(output, [gold])
+    shared.check_output_file(output, gold)
     with shared.reading(format, encoding, text_column, skip_bad=skip_bad) as options:
         documents = read_labelled(gold, replace(options, anchors=False, dates=False))
         labels = sorted({span["label"] for document in documents for span in document.spans})

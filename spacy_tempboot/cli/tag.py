@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from ..files.outputs import check_not_input
 from ..files.readers import read_documents
 from ..files.sources import STANDARD_STREAM
 from ..files.writers import output_format, write_documents
+from ..runs.cache import clean_cache
 from ..runs.checkpoints import Checkpoints
 from ..runs.executor import open_executor
 from ..runs.tagging import Tagging
@@ -45,7 +45,8 @@ def tag(
 ) -> None:
     """Find the time expressions in documents, with their types and values."""
     to = output_format(output, to)
-    check_not_input(output, [path, model])
+    shared.check_output_file(output, path, model)
+    clean_cache(cache)
     spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
     lang = spec.load().lang or "xx"
     with shared.reading(

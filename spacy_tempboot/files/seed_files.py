@@ -29,6 +29,8 @@ _SINGLE_ARROW = re.compile(r"[-－–—]{1,2}[>＞》]|[→⟶➔➜➡]\ufe0f?
 # People line arrows up with tabs, and a spreadsheet may give them a column of their own.
 _PADDED_ARROW = re.compile(rf"(?<![\s;,])[\s;,]*({_DOUBLE_ARROW.pattern}|{_SINGLE_ARROW.pattern})[;,]?\s*")
 
+_UNFILLED = re.compile(rf"""(?:{_DOUBLE_ARROW.pattern})\s*(?:[?？]|[\s;,"]*$)""")
+
 
 class Seed(NamedTuple):
     phrase: str
@@ -48,7 +50,9 @@ class _Entry(NamedTuple):
 def read_seeds(path: Path | str, encoding: str = "utf-8") -> list[Seed]:
     """The distinct seeds of a file, in order. A phrase that is given two meanings comes twice."""
     source = Source(Path(path), str(path), ReadOptions(encoding=encoding))
-    lines = _lines(source)
+    text = source.text()
+    given = _lines(source, text)
+    lines = [line for line in given if not _UNFILLED.search(line.text)]
     entries = _table(source, lines)
     seeds: dict[tuple[str, str], Seed] = {}
     for entry in _list(source, lines) if entries is None else entries:
@@ -56,7 +60,8 @@ def read_seeds(path: Path | str, encoding: str = "utf-8") -> list[Seed]:
         is_header = seed.phrase.lower() in _PHRASE_HEADERS and seed.meaning.lower() in _MEANING_HEADERS
         if seed.phrase and not is_header:
             seeds.setdefault((seed.phrase, seed.meaning), seed)
-    if not seeds:
+    # A file of suggestions may have none, or none that is filled in. Its remarks name the option.
+    if not seeds and lines == given and "--seeds" not in text:
         raise TempbootError(f"{path} holds no phrases. Put one on each line.")
     explained = {phrase for phrase, meaning in seeds if meaning}
     return [seed for seed in seeds.values() if seed.meaning or seed.phrase not in explained]
@@ -73,8 +78,7 @@ def read_phrases(path: Path | str, encoding: str = "utf-8") -> list[str]:
     return [seed.phrase for seed in seeds]
 
 
-def _lines(source: Source) -> list[_Entry]:
-    text = source.text()
+def _lines(source: Source, text: str) -> list[_Entry]:
     _check_encoding(source, text)
     numbered = enumerate(_INVISIBLE.sub("", text).splitlines(), 1)
     lines = [

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from spacy_tempboot.files.outputs import atomic_folder
 from spacy_tempboot.files.readers import read_documents
 
 
@@ -20,3 +21,19 @@ def test_labels_survive_a_change_of_format(tempboot):
         "convert", "-", "--format", "inline", "--to", "timeml", stdin=b"a < b <TIMEX>today</TIMEX>"
     )
     assert '<TEXT>a &lt; b <TIMEX3 tid="t1" type="DATE" value="XXXX-XX-XX"' in run.out
+
+
+def test_no_output_replaces_a_model_or_an_input(tempboot):
+    Path("many.txt").write_text("<TIMEX>today</TIMEX>\n" * 9)
+    with atomic_folder(Path("model")) as draft:
+        (draft / "corrections.txt").write_text("mine")
+    for command in (
+        "convert many.txt --format lines --split -o model",
+        "convert many.txt -o model/corrections.txt",
+        "tag many.txt -o model/corrections.txt",
+        "seeds many.txt -o model/corrections.txt",
+    ):
+        assert "Choose another output" in tempboot(*command.split()).err
+    assert Path("model/corrections.txt").read_text() == "mine"
+    Path("many.ann").touch()
+    assert "also an input" in tempboot("convert", "many.ann", "-o", "many.txt").err

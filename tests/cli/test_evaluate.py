@@ -27,3 +27,10 @@ def test_a_missing_prediction(tempboot):
     Path("other.jsonl").write_text('{"id": "other", "spans": []}')
     run = tempboot("evaluate", "gold.txt", "--predictions", "other.jsonl")
     assert run.status == 1 and 'no prediction with the id "gold.txt"' in run.err
+
+
+def test_an_export_with_other_labels(tempboot):
+    Path("export.jsonl").write_text('{"text": "Ann left today", "label": [[0, 3, "PER"], [9, 14, "DATE"]]}')
+    assert "DATE, PER" in tempboot("evaluate", "export.jsonl").err
+    run = tempboot("evaluate", "export.jsonl", "--json", "--time-label", "DATE")
+    assert (json.loads(run.out)["strict"]["f"], run.err) == (100, "")

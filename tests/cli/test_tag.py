@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from spacy.vocab import Vocab
 
 
 def records(text):
@@ -50,6 +51,24 @@ def test_a_docbin_has_spans_and_values(tempboot):
     assert doc._.dct == "2024-03-15"
 
 
+def test_values_and_scores_survive_a_docbin(tempboot):
+    record = b'{"text": "On 3/4, or 1914-1918", "dct": "2024-03-15", "anchors": {"birth": "2001-01-01"}}'
+    tempboot("tag", "-", "-o", "out.spacy", stdin=record)
+    (tagged,) = records(tempboot("tag", "-", stdin=record).out)
+    assert records(tempboot("convert", "out.spacy").out) == [tagged]
+    (doc,) = DocBin().from_disk("out.spacy").get_docs(Vocab())
+    assert [span._.timex_score for span in doc.spans["timex"]] == [span["score"] for span in tagged["spans"]]
+
+
+def test_a_guessed_date_column_does_not_outrank_the_option(tempboot):
+    Path("in.csv").write_text("date,text\n1980-05-01,tomorrow\n")
+    command = ("tag", "in.csv", "--dct", "2024-03-15", "--skip-bad")
+    asked = tempboot(*command)
+    assert asked.status == 1 and "line 2" in asked.err and "--date-column none" in asked.err
+    for column, value in (("date", "1980-05-02"), ("none", "2024-03-16")):
+        assert records(tempboot(*command, "--date-column", column).out)[0]["spans"][0]["value"] == value
+
+
 def test_a_bad_record(tempboot):
     Path("in.jsonl").write_text('{"text": "today"}\n{"text": \n{"text": "now"}\n')
     Path("out.jsonl").write_text("earlier")
@@ -70,6 +89,8 @@ def test_a_bad_record(tempboot):
         ("in.txt -o out.xlsx", "not an output format"),
         ("in.txt --model folder", "not a pipeline"),
         ("in.txt --dct yesterday", "--dct"),
+        ("in.txt --anchor surgery", "--anchor surgery=2021-03-05"),
+        ("in.txt --anchor surgery=soon", "--anchor: "),
         ("in.txt --encoding klingon", "--encoding"),
         ("in.txt --format pdf", "not an input format"),
     ],

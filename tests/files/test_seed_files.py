@@ -2,6 +2,7 @@ import pytest
 
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.seed_files import Seed, read_phrases, read_seeds
+from spacy_tempboot.learn.suggestions.file import suggestions_text
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_utf8_seeds_are_not_misread_in_another_encoding(save):
     "content",
     [
         "q8h => every 8 hours\n3. Mai 2020 => May 3, 2020\n三天前 => 3 days ago\nnoon\n",
-        "q8h=>every 8 hours\n3. Mai 2020->May 3, 2020\n三天前\u3000＝＞\u3000３ days ago\nnoon =>\n",
+        "q8h=>every 8 hours\n3. Mai 2020->May 3, 2020\n三天前\u3000＝＞\u3000３ days ago\nnoon\ndusk =>\n",
         "q8h\t\t→ every 8 hours  # a dose\r\n3. Mai 2020\t⇒\tMay 3, 2020\r\n「三天前」-->3 days ago；noon",
         'Phrase => Meaning\n- "q8h" => "every 8 hours"\n- “3. Mai 2020 => May 3, 2020”\n'
         "`三天前` ==> 3 days ago\nnoon",
@@ -109,3 +110,10 @@ def test_bad_meanings(save, content, message):
 def test_a_negative_takes_no_meaning(save):
     with pytest.raises(TempbootError, match="not.txt, line 2: .*only seeds"):
         read_phrases(save("not.txt", "May I\nMo => Monday"))
+
+
+def test_suggestions_count_only_once_they_are_filled_in(save):
+    text = suggestions_text([("Jänner", "January", 9, "a => b, c:"), ("heuer", "", 3, "heuer; nie")])
+    assert read_seeds(save("more.txt", text)) == read_seeds(save("none.txt", suggestions_text([]))) == []
+    (seed,) = read_seeds(save("more.txt", text.replace("? January", "January")))
+    assert seed[:2] == ("Jänner", "January")

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from ...pipeline.timex_extensions import FIELDS
+from ...pipeline.values import FIELDS
 from ...text.parts import encodable
 from ..documents import Document, SpanRecord
 from ..labels import TIMEX_ATTRIBUTES
 from ..sentences import sentence
 
 _FIRST_COLUMNS = ("start", "end", "text", "label", *TIMEX_ATTRIBUTES, "rule", "score")
-_SPAN_COLUMNS = tuple(dict.fromkeys((*_FIRST_COLUMNS, *FIELDS, "sentence")))
+_SPAN_COLUMNS = (*_FIRST_COLUMNS, *(n for n in FIELDS if n not in (*_FIRST_COLUMNS, "why")), "sentence")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _NEGATIVE_DURATION = re.compile(r"-P[\dA-Z.]+")
 
