@@ -1,4 +1,4 @@
-"""Tagging speed on unseen text, as a share of the tokenizer's own, and the cost of importing the plugin."""
+"""Speed on unseen text, as a share of the tokenizer's own, and the time until a first sentence is tagged."""
 
 import subprocess
 import sys
@@ -13,19 +13,17 @@ from statistics import median
 import spacy
 from spacy.util import minibatch
 
+from spacy_tempboot import extract
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.loading import COMPONENTS
 
 from .harness import argument_parser, print_table, read_split
 
-TOKENIZER, NER, DATEPARSER = "tokenizer alone", "en_core_web_sm, ner only", "dateparser"
-# How many of the components each system has, and its target as a share of the tokenizer's speed.
-OURS = {
-    TOKENIZER: (0, ""),
-    "+ hard rules": (1, "70%, and 15 times ner"),
-    "+ soft patterns": (2, "45%"),
-    "+ normaliser": (3, "50%"),
-}
+TOKENIZER, EXTRACT = "tokenizer alone", "`extract`, with no tokenizer"
+NER, DATEPARSER = "en_core_web_sm, ner only", "dateparser"
+# How many of the components each pipeline has.
+PIPELINES = {TOKENIZER: 0, "+ hard rules": 1, "+ soft patterns": 2, "+ normaliser, with values read": 3}
+TARGETS = {"+ normaliser, with values read": "50%", EXTRACT: "100%"}
 _PEER_SHARE = 0.1
 _TURN = 100
 _START_UP = """
@@ -36,41 +34,39 @@ if not names:
     # `spacy.blank` imports every plugin's factories, so the baseline has to hide ours.
     listed = catalogue.Registry._get_entry_points
     catalogue.Registry._get_entry_points = lambda self: [p for p in listed(self) if "tempboot" not in p.value]
-start = time.perf_counter()
+start = time.process_time()
 nlp = spacy.blank("en")
 for name in names:
     nlp.add_pipe(name)
-added = time.perf_counter()
 nlp("We met on Friday.")
-print(added - start, time.perf_counter() - start)
+print(time.process_time() - start)
 assert ("spacy_tempboot" in sys.modules) == bool(names)
 """
 
 
 @cache
-def _tagger(system: str) -> Callable[[list[Document]], int]:
+def _tagger(system: str) -> Callable[[list[Document]], object]:
     if system == DATEPARSER:
         from dateparser.search import search_dates
 
-        return lambda documents: sum(len(search_dates(d.text, languages=["en"]) or ()) for d in documents)
+        return lambda documents: [search_dates(d.text, languages=["en"]) for d in documents]
     if system == NER:
         ner = spacy.load("en_core_web_sm", enable=["ner"])
         return lambda documents: sum(len(doc.ents) for doc in ner.pipe(d.text for d in documents))
+    if system == EXTRACT:
+        return lambda documents: extract([d.text for d in documents], [d.dct for d in documents])
     nlp = spacy.blank("en")
-    for name in COMPONENTS[: OURS[system][0]]:
+    for name in COMPONENTS[: PIPELINES[system]]:
         nlp.add_pipe(name)
-    dated = len(nlp.pipe_names) == len(COMPONENTS)
+    if len(nlp.pipe_names) < len(COMPONENTS):
+        return lambda documents: sum(len(nlp(d.text)) for d in documents)
 
-    def tag(documents: list[Document]) -> int:
-        found = 0
-        for document in documents:
-            doc = nlp.make_doc(document.text)
-            if dated:
-                doc._.dct = document.dct
-            found += len(nlp(doc).spans.get("timex", ()))
-        return found
+    def values(document: Document) -> list[str | None]:
+        doc = nlp.make_doc(document.text)
+        doc._.dct = document.dct
+        return [span._.timex_value for span in nlp(doc).spans["timex"]]
 
-    return tag
+    return lambda documents: list(map(values, documents))
 
 
 def _seconds(system: str, documents: list[Document]) -> float:
@@ -107,10 +103,9 @@ def first_words(documents: list[Document], words: float) -> list[Document]:
     return documents
 
 
-def import_seconds(with_plugin: bool) -> list[float]:
-    """The seconds after `import spacy` until the pipeline is made, and until it has tagged a sentence."""
-    command = [sys.executable, "-c", _START_UP, *(COMPONENTS if with_plugin else ())]
-    return list(map(float, subprocess.check_output(command, text=True).split()))
+def start_up_seconds(components: Iterable[str]) -> float:
+    """The CPU-seconds after `import spacy` until a pipeline is made and has tagged a sentence."""
+    return float(subprocess.check_output([sys.executable, "-c", _START_UP, *components], text=True))
 
 
 def main() -> None:
@@ -122,32 +117,31 @@ def main() -> None:
     warm_up = read_split(args.data, "news", "train")[:3]
     documents = first_words(read_split(args.data, "unlabelled", "newswire"), args.words)
 
-    runs = [measure(OURS, warm_up, documents) for _ in range(args.repeats)]
-    speeds = {system: median(run[system] for run in runs) for system in OURS}
+    ours = [*PIPELINES, EXTRACT]
+    runs = [measure(ours, warm_up, documents) for _ in range(args.repeats)]
     if not args.no_peers:
-        speeds |= measure((NER, DATEPARSER), warm_up, first_words(documents, args.words * _PEER_SHARE))
+        peers = measure((NER, DATEPARSER), warm_up, first_words(documents, args.words * _PEER_SHARE))
+        runs = [run | peers for run in runs]
     print_table(
         "Speed on unseen text",
-        ["system", "words per CPU-second", "share of the tokenizer's", "times ner", "target"],
+        ["system", "words per CPU-second", "share of the tokenizer's", "target"],
         (
             [
                 system,
-                f"{speed:,.0f}",
-                f"{speed / speeds[TOKENIZER]:.0%}",
-                speed / speeds[NER] if NER in speeds else "",
-                OURS[system][1] if system in OURS else "",
+                f"{median(run[system] for run in runs):,.0f}",
+                f"{median(run[system] / run[TOKENIZER] for run in runs):.0%}",
+                TARGETS.get(system, ""),
             ]
-            for system, speed in speeds.items()
+            for system in runs[0]
         ),
     )
 
-    pairs = [(import_seconds(False), import_seconds(True)) for _ in range(args.repeats)]
-    rows = []
-    for step, (name, target) in enumerate([("components added", "0.30"), ("first sentence tagged", "")]):
-        blank, ours = (median(pair[side][step] for pair in pairs) for side in (0, 1))
-        rows.append([name, f"{blank:.2f}", f"{ours:.2f}", f"{ours - blank:.2f}", target])
+    pairs = [(start_up_seconds(()), start_up_seconds(COMPONENTS)) for _ in range(args.repeats)]
+    blank, whole = map(median, zip(*pairs))
     print_table(
-        "Start-up, in seconds", ["until", 'spacy.blank("en")', "with the plugin", "more", "target"], rows
+        "Until a first sentence is tagged, in CPU-seconds",
+        ['spacy.blank("en")', "with the three components", "more", "target"],
+        [[f"{blank:.2f}", f"{whole:.2f}", f"{whole - blank:.2f}", "0.30"]],
     )
 
 

@@ -3,24 +3,32 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
+from importlib.util import find_spec
 from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
 
+from .. import artifact
 from ..errors import TempbootError
+from ..lang.locale import ENGLISH
 from ..timex.calendar.reference import reference_time
 from ..timex.settings import Settings
+from .factories import SPANS_KEY
+from .hard_rules import bundled_tagger
 from .loading import load_pipeline
+from .normalizer import Normalizer
 from .records import Record
-from .tagging import Spans, text_tagger
+from .tagging import TextTagger, tag_in_windows, text_tagger, without_tokens
 from .timex_extensions import anchor_dates
 
 Anchors = Mapping[str, Any]
 _SETTINGS = tuple(field.name for field in fields(Settings))
 _EXHAUSTED = object()
+_WINDOW_CHARS = 1_000_000
+"""A pipeline's usual `max_length`, so that a long text is cut where `tempboot tag` cuts it."""
 
 
 def extract(
@@ -88,9 +96,7 @@ def _date(given: object) -> str | None:
     return None if _is_missing(given) else reference_time(given)
 
 
-def _tagger(
-    model: str | Path | Language | None, lang: str | None, settings: dict[str, Any]
-) -> Callable[..., Spans]:
+def _tagger(model: str | Path | Language | None, lang: str | None, settings: dict[str, Any]) -> TextTagger:
     if unknown := sorted(settings.keys() - _SETTINGS):
         raise TempbootError(f"extract has no setting {unknown[0]}. It has {', '.join(_SETTINGS)}.")
     given = tuple((name, value) for name, value in settings.items() if value is not None)
@@ -115,5 +121,13 @@ def _last_change(model: str | Path | None) -> tuple[str, int] | None:
 @lru_cache(maxsize=16)
 def _loaded(
     model: str | Path | None, last_change: object, lang: str | None, settings: tuple[tuple[str, Any], ...]
-) -> Callable[..., Spans]:
-    return text_tagger(load_pipeline(model, dict(settings), lang))
+) -> TextTagger:
+    lang = lang or (None if model else ENGLISH)
+    if model or not (lang and lang.isalpha() and find_spec(f"spacy.lang.{lang}")):
+        return text_tagger(load_pipeline(model, dict(settings), lang))
+    # Building a language's tokenizer can take longer than all the rest.
+    normalizer = Normalizer(
+        artifact.NORMALIZER, lang, Settings(**dict(settings)), spans_key=SPANS_KEY, entity_labels=()
+    )
+    tag = partial(without_tokens, bundled_tagger(lang), artifact.bundled_soft(lang), normalizer)
+    return partial(tag_in_windows, tag, _WINDOW_CHARS)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy.language import Language
 
@@ -21,7 +21,8 @@ from .span_tagger import in_characters
 from .timex_extensions import anchor_dates
 
 Spans = list[dict[str, Any]]
-Component = TypeVar("Component", HardRules, SoftPatterns, Normalizer)
+TextTagger = Callable[[str, str | None, Mapping[str, str] | None], Spans]
+"""From a text, its date and its anchors."""
 
 # A part is tagged along with the text around it. The text before holds the dates that a narrative refers
 # back to, and the text after completes an expression that the cut runs through.
@@ -42,6 +43,9 @@ class Window:
     anchors: Mapping[str, str] | None = None
 
 
+WindowTagger = Callable[[Window], Spans]
+
+
 def windows(
     text: str, dct: str | None, limit: int, anchors: Mapping[str, str] | None = None
 ) -> Iterator[Window]:
@@ -59,10 +63,19 @@ def window_limit(nlp: Language) -> int:
     return nlp.max_length if only_ours else min(nlp.max_length, PARSED_PART_CHARS)
 
 
-def window_tagger(nlp: Language, key: str) -> Callable[[Window], Spans]:
-    """A function that gives a window's own spans. It makes no doc unless the pipeline needs one."""
-    tag = _without_tokens(nlp, key) or partial(_with_tokens, nlp, key)
-    return lambda window: [span for span in tag(window) if span["start"] in window.own]
+def window_tagger(nlp: Language, key: str) -> WindowTagger:
+    """A function that gives a window's spans. It makes no doc unless the pipeline needs one."""
+    rest = [component for _, component in nlp.pipeline]
+
+    def take(kind: type) -> Any:
+        return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None  # type: ignore
+
+    hard, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
+    if (hard or soft) and not rest:
+        tagger, model = hard.tagger if hard else soft.own_tagger, soft.soft_model if soft else SoftModel()
+        if not tagger.matcher.layers and not model.layers:
+            return partial(without_tokens, tagger, model, normalizer)
+    return partial(_with_tokens, nlp, key)
 
 
 def _with_tokens(nlp: Language, key: str, window: Window) -> Spans:
@@ -75,31 +88,19 @@ def _with_tokens(nlp: Language, key: str, window: Window) -> Spans:
     return spans
 
 
-def _without_tokens(nlp: Language, key: str) -> Callable[[Window], Spans] | None:
-    """For a pipeline of our components alone, in their usual order, whose rules ask for no annotation."""
-    rest = [component for _, component in nlp.pipeline]
-
-    def take(kind: type[Component]) -> Component | None:
-        return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None  # type: ignore
-
-    hard, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
-    tagger = hard.tagger if hard else soft.own_tagger if soft else None
-    model = soft.soft_model if soft else SoftModel()
-    if rest or tagger is None or tagger.matcher.layers or model.layers:
-        return None
-
-    def tag(window: Window) -> Spans:
-        dct, anchors = reference_time(window.dct) if window.dct else None, anchor_dates(window.anchors)
-        pieces = Pieces(encodable(window.text))
-        spans = in_characters(model(pieces, tagger), pieces)
-        values = normalizer.values(pieces, spans, tagger, dct, anchors) if normalizer else repeat({})
-        return [record_of(pieces.text, span, fields, window.offset) for span, fields in zip(spans, values)]
-
-    return tag
+def without_tokens(tagger: Tagger, model: SoftModel, normalizer: Normalizer | None, window: Window) -> Spans:
+    """What the three components would give, if their rules and features ask for no annotation."""
+    dct = reference_time(window.dct) if window.dct else None
+    anchors = anchor_dates(window.anchors) if window.anchors else {}
+    pieces = Pieces(encodable(window.text))
+    spans = in_characters(model(pieces, tagger), pieces)
+    values = normalizer.values(pieces, spans, tagger, dct, anchors) if normalizer else repeat({})
+    return [record_of(pieces.text, span, fields, window.offset) for span, fields in zip(spans, values)]
 
 
 def tag_window(nlp: Language, window: Window, key: str) -> Spans:
-    return window_tagger(nlp, key)(window)
+    """The spans that start in a window's own part."""
+    return [span for span in window_tagger(nlp, key)(window) if span["start"] in window.own]
 
 
 def extend_spans(spans: Spans, later: Spans) -> None:
@@ -107,17 +108,20 @@ def extend_spans(spans: Spans, later: Spans) -> None:
     spans.extend(span for span in later if span["start"] >= taken)
 
 
-def text_tagger(nlp: Language) -> Callable[[str, str | None, Mapping[str, str] | None], Spans]:
+def tag_in_windows(
+    tag: WindowTagger, limit: int, text: str, dct: str | None, anchors: Mapping[str, str] | None
+) -> Spans:
+    if len(text) <= limit:
+        return tag(Window(text, dct, 0, range(len(text)), anchors))
+    spans: Spans = []
+    for window in windows(text, dct, limit, anchors):
+        extend_spans(spans, [span for span in tag(window) if span["start"] in window.own])
+    return spans
+
+
+def text_tagger(nlp: Language) -> TextTagger:
     """`tag_text` for many texts, with the pipeline as it now is."""
-    tag, limit = window_tagger(nlp, spans_key(nlp)), window_limit(nlp)
-
-    def tag_whole(text: str, dct: str | None, anchors: Mapping[str, str] | None) -> Spans:
-        first, *later = map(tag, windows(text, dct, limit, anchors))
-        for spans in later:
-            extend_spans(first, spans)
-        return first
-
-    return tag_whole
+    return partial(tag_in_windows, window_tagger(nlp, spans_key(nlp)), window_limit(nlp))
 
 
 def tag_text(
