@@ -8,6 +8,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from ..patterns.tagger import Tagger
 from ..soft.model import SoftModel
 from ..text.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
 from ..text.pieces import Pieces
