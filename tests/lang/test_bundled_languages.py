@@ -9,9 +9,10 @@ from spacy_tempboot.artifact import bundled_rules
 from spacy_tempboot.files.seed_files import read_phrases, read_seeds
 from spacy_tempboot.lang.locale import locale_of
 from spacy_tempboot.lang.vocabulary import language_folder
+from spacy_tempboot.learn.meanings.english import agree, plain_sense, sense_of, spaced
+from spacy_tempboot.learn.meanings.words import is_expression
 from spacy_tempboot.patterns.rule_file import parse_rule_file
-from spacy_tempboot.text.pieces import Pieces
-from spacy_tempboot.timex.phrase.spans import english_meaning, span_meanings
+from spacy_tempboot.timex.phrase.spans import span_meanings
 
 LANGUAGES = sorted(path.parent.name for path in language_folder("en").parent.glob("*/seeds.txt"))
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
@@ -64,6 +65,7 @@ def test_the_model_is_not_behind_its_sources(lang):
     seeds = read_seeds(folder / "seeds.txt")
     meanings = span_meanings(locale_of(lang).with_rules(model))
     for seed in seeds:
-        if expected := english_meaning(seed.meaning):
-            assert meanings[("", *Pieces(seed.phrase).spaced[1:-1])][1] == expected, seed
+        if is_expression(seed):
+            meaning = meanings[("", *spaced(seed.phrase))][1]
+            assert agree(plain_sense(meaning), sense_of(seed.meaning)), seed
     assert [phrase for phrase in read_phrases(folder / "negatives.txt") if extract(phrase, lang=lang)] == []

@@ -14,6 +14,11 @@ from spacy_tempboot.text.pieces import Pieces, split_phrase
         ("2,5 días", ["2,5", "días"]),
         ("see http://x.org/2014/05", ["see", "http", "://x.org/2014/05"]),
         ("पिछले हफ़्ते", ["पिछले", "हफ़्ते"]),
+        ("3/14/2021,250.00,paid", ["3/14/2021", ",", "250.00", ",", "paid"]),
+        ("2021,250 10:30,100 12,345,678", ["2021", ",", "250", "10:30", ",", "100", "12,345,678"]),
+        ("1.234,567 00:00:00,000", ["1.234,567", "00:00:00,000"]),
+        ("在１０：３０，iPhone去年", ["在", "１０：３０", "，", "iPhone", "去", "年"]),
+        ("วันนี้3月の", ["วั", "น", "นี้", "3", "月", "の"]),
         ("\ufefflast\u00a0week", ["last", "week"]),
     ],
 )
@@ -38,6 +43,18 @@ def test_forms_ignore_case_digits_typography_and_composition():
 )
 def test_forms_ignore_ligatures_invisible_marks_and_irregular_capitals(one, other):
     assert Pieces(one).forms() == Pieces(other).forms()
+
+
+def test_other_scripts_digits_and_full_width_forms_are_plain():
+    assert [
+        piece.lower for piece in split_phrase("２０２４／３／５（Ａ）。١٥ ๒๕")
+    ] == "2024/3/5 ( a ) . 15 25".split()
+    assert "numeric-date" in split_phrase("２０２４／３／５")[0].shapes
+
+
+def test_a_span_may_end_at_a_character_of_a_script_without_spaces():
+    assert Pieces("在2024年").can_span(2, 3)
+    assert not Pieces("B2024x").can_span(2, 3)
 
 
 @pytest.mark.parametrize("gap", ["\n\n", "\r\n\r\n", "\r\r", "\n \t\n"])

@@ -164,7 +164,10 @@ def _add_date(members: Members, locale: Locale, fields: Format) -> None:
         if len(names) == 3 and len(between[0]) > 1:
             mark = phrase_text(exact(between[0]))
             slots = (f"<{name.replace('day-number', 'day')}>" for name, _ in fields[1:])
-            members.add_pattern("full-date", f" {mark} ".join(slots), "<day> <month-number> <year-number>")
+            numbers = f" {mark} ".join(slots)
+            members.add_pattern("full-date", numbers, "<day> <month-number> <year-number>")
+            short = numbers.replace("<year-number>", "<short-digits>&00")
+            members.add_pattern("full-date", short, "<day> <month-number> '<short-digits>")
         return
     if names not in _DATES or (len(names) == 1 and not lettered):
         return

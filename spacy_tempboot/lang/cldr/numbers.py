@@ -86,6 +86,8 @@ def add_numbers(members: Members, locale: Locale) -> None:
     symbols = locale.number_symbols["latn"]
     if not members.spellings("cue-decimal-mark"):
         members.add("cue-decimal-mark", symbols["decimal"])
+        # Where the decimal mark is a comma, 20.15 is a time.
+        members.add_pattern("number", "<numeral>" + "&!<dotted-clock>" * (symbols["decimal"] == ","))
     if symbols["group"].isspace():
         members.add("number", "<short-digits> <three-digits>", "<short-digits><three-digits>")
     for number, numeral in enumerate(_ROMAN, 1):
