@@ -61,7 +61,7 @@ def check_output_folder(path: Path, kind: str = PIPELINE) -> None:
         manifest = Manifest.read(target)
         if not manifest:
             raise TempbootError(
-                f"{path} is not empty, and is not an earlier output of tempboot. Choose a new or empty folder."
+                f"{path} is not empty, and is not an earlier output of tempboot. Choose a new or empty one."
             )
         if manifest.kind != kind:
             raise TempbootError(f"{path} holds the {manifest.kind} of an earlier run. Choose another output.")

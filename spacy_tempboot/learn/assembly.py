@@ -73,7 +73,7 @@ def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> La
     kept = own_names(earlier) if earlier else {}
     configs = {factory: earlier.get_pipe_config(name) for factory, name in kept.items() if earlier}
     # The three work on one span group, also where `earlier` lacks some of them.
-    shared = {"spans_key": config["spans_key"] for config in list(configs.values())[:1]}
+    shared = {"spans_key": next(iter(configs.values()))["spans_key"]} if configs else {}
     labels = {*model.soft.labels, *(rule.label for rule in model.rules.rules + model.rules.corrections.rules)}
     wanted = COMPONENTS if DEFAULT_LABEL in labels or NORMALIZER in kept else (HARD_RULES, SOFT_PATTERNS)
     ours = {kept.get(factory, factory): factory for factory in wanted}

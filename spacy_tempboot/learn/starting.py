@@ -32,7 +32,7 @@ def _is_known(lang: str) -> bool:
 
 
 def with_written_rules(model: Model, paths: Sequence[Path]) -> Model:
-    """The files' lines rank with the learned rules, ahead of the model's. `off` takes a rule or member out."""
+    """The files' lines rank with the learned rules, ahead of the model's. `off` removes a rule or member."""
     rules, written = model.rules, RuleSet()
     for path in paths:
         stated = artifact.parse_corrections(artifact.read_text(path), str(path), rules)

@@ -98,7 +98,7 @@ class RuleChecker:
 
     @cached_property
     def _useful_classes(self) -> set[str]:
-        # Classes that came with the model or the grammar count even if no rule uses them: learning reads some.
+        # Classes that came with the model or the grammar count even if unused, as learning reads some.
         grammar = self.english.grammar()
         for_learning = grammar.classes.keys() - grammar.classes_in_use()
         roots = {*self.rule_set.classes, *for_learning, *self.english.cue_classes()}
