@@ -1,5 +1,6 @@
 """Where the seeds put a span's first word: before the preposition, or after the article."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....patterns.elements import Class, Classes, Form, Pattern
@@ -11,8 +12,8 @@ PREPOSITION = Class("preposition")
 _ARTICLE = Class("article")
 _AFTER_ARTICLE = Class("after-article")
 _ANY = Class("any")
-_MIN_BARE_SHARE = 0.08
-"""Among many seeds, a few that lack their article may be chance."""
+_MIN_BARE, _MIN_BARE_SHARE = 5, 0.25
+"""Among many seeds, a few that lack their article may be chance, so it takes this number or this share."""
 
 
 def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[Rule]:
@@ -27,10 +28,16 @@ def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[R
     # "next week" has no article to leave out, so only seeds such as "past two weeks" show the convention.
     bare = [seed for seed in starting(_AFTER_ARTICLE) if len(split_phrase(seed)) > 1]
     with_article = starting(_ARTICLE) + starting(PREPOSITION, _ARTICLE)
-    if len(bare) >= max(2, _MIN_BARE_SHARE * len(seeds)) and not with_article:
+    if len(bare) >= max(2, min(_MIN_BARE, _MIN_BARE_SHARE * len(seeds))) and not with_article:
         yield Rule(Pattern((_ARTICLE,), postfix=(_ANY,)), TRIM, label, {"seed": bare[0]})
-    elif len(bare) > len(with_article):
+    elif len(bare) > 2 * len(with_article):
         after_article = {piece.form for seed in with_article for piece in split_phrase(seed)[1:3]}
+        first_words = Counter(split_phrase(seed)[0].form for seed in bare)
         for seed in bare:
-            if (word := split_phrase(seed)[0].form) not in after_article:
+            word = split_phrase(seed)[0].form
+            if (
+                word.isalpha()
+                and word not in after_article
+                and (first_words[word] > 1 or not with_article and len(bare) >= _MIN_BARE_SHARE * len(seeds))
+            ):
                 yield Rule(Pattern((_ARTICLE,), postfix=(Form(word),)), TRIM, label, {"seed": seed})
