@@ -112,21 +112,20 @@ class SoftModel:
         return loss
 
 
+def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
+    return {(match.start, match.end, match.rule.label) for match in matches}
+
+
 def _decode(scorer: Scorer, text: MatchedText, tags: list[Match]) -> list[PieceSpan]:
     matches, judged = text.matches, scorer.judged
     spans = scorer.accepted(text)
     if matches.disabled:
         off = _places(matches.disabled) - _places(tags)
         spans = [span for span in spans if span[:3] not in off]
-    firm = [match for match in tags if match.rank or match.rule.id not in judged]
-    if firm:
+    if firm := [match for match in tags if match[3] or match[2].id not in judged]:
         # What the rules alone would choose stands. A firm match that lost to a judged one fills gaps.
         chosen = choose(surviving(tags, matches.vetoes))
         standing = [match for match in chosen if match.rank or match.rule.id not in judged]
         spares = choose(surviving(firm, matches.vetoes))
-        spans = [*map(as_found, standing), *spans, *map(as_found, spares)]
-    return edit_edges(without_overlap(spans), matches)
-
-
-def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
-    return {(match.start, match.end, match.rule.label) for match in matches}
+        spans = [*map(as_found, scorer.unbeaten(standing, spans)), *spans, *map(as_found, spares)]
+    return edit_edges(scorer.mended(without_overlap(spans), matches), matches)

@@ -9,6 +9,7 @@ import numpy as np
 from thinc.api import Model, Optimizer
 from thinc.types import Ragged
 
+from ..patterns.tagger import Match, Matches
 from ..text.spans import Extent, PieceSpan
 from .arrays import parameter
 from .table import SOFT, MatchedText, Source, Table, hash_names, rows_of
@@ -41,6 +42,14 @@ class Scorer(ABC):
     @abstractmethod
     def accepted(self, text: MatchedText) -> list[PieceSpan]:
         """The candidates that are likely enough and that no veto forbids, the best first. Some overlap."""
+
+    def unbeaten(self, standing: list[Match], accepted: list[PieceSpan]) -> list[Match]:
+        """Of the matches that it may not reject, those that come before its own spans."""
+        return standing
+
+    def mended(self, spans: list[PieceSpan], matches: Matches) -> list[PieceSpan]:
+        """Its last word on spans that are in text order and do not overlap."""
+        return spans
 
     def inputs(self, tables: Sequence[Table], families: np.ndarray | None = None) -> Ragged:
         """The model's input. `families`, if given, is filled in with the family of each row that occurs."""

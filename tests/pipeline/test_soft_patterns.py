@@ -1,5 +1,8 @@
 import pickle
+from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
 import srsly
@@ -13,16 +16,17 @@ from thinc.api import Adam, Ops, get_current_ops, set_current_ops
 
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
-from spacy_tempboot.learn.recipe import CONFIGS
 from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
 from spacy_tempboot.soft.examples import LabelledText
 from spacy_tempboot.soft.judge.training import fit_to_rules
 from spacy_tempboot.soft.model import SoftModel
-from spacy_tempboot.soft.table import read
+from spacy_tempboot.soft.records import scorer_from_record, scorer_to_record, sized
+from spacy_tempboot.soft.table import hash_names, read, rows_of
 from spacy_tempboot.text.pieces import Pieces
 
+CONFIG = Path(__file__).parents[2] / "configs" / "soft-train.cfg"
 HARD, SOFT = "temporal_hard_rules", "temporal_soft_patterns"
 TEXT = "We met last Tuesday and will meet again in June 2031."
 RULES = RuleSet(parse_rule_file("tag may\ntag june\nmaybe early june\nmaybe spring", "test").rules)
@@ -80,6 +84,51 @@ def test_it_rejects_repairs_and_adds(nlp):
     assert found(nlp, "we may go by early june, until spring") == ["early june", "spring"]
     doc = nlp("it is in may")
     assert [span.id_ for span in doc.spans["timex"]] == [RULES.rules[0].id]
+
+
+def judged(lines, weights, examples=()):
+    """A model over some rules that has these weights and no others."""
+    rules = RuleSet(parse_rule_file(lines, "test").rules)
+    [judge] = fit_to_rules(rules, examples, folds=0).scorers
+    features = np.sort(hash_names(weights))
+    model = sized(judge.model, len(weights), 1)
+    model.get_param("W")[rows_of(hash_names(weights), features), 0] = list(weights.values())
+    return SoftModel(rules, (replace(judge, model=model, features=features, thresholds=(0.6,)),))
+
+
+def surfaces(model, text):
+    pieces = Pieces(text)
+    return [pieces.surface(*span[:2]) for span in model(pieces)]
+
+
+DOZEN = "tag half a dozen days\ntag a dozen days"
+LIKES_THE_PART = {"text a dozen days": 5, "text half a dozen days": -5}
+
+
+def test_it_tags_no_fragment_of_a_longer_match():
+    model = judged(DOZEN, LIKES_THE_PART)
+    assert surfaces(model, "half a dozen days, or a dozen days") == ["half a dozen days", "a dozen days"]
+    assert surfaces(judged(DOZEN, {"holds days": -5}), "half a dozen days") == []
+    assert surfaces(judged(DOZEN + "\nveto half a dozen days", LIKES_THE_PART), "half a dozen days") == []
+
+
+def test_it_tags_a_part_where_the_examples_do_and_in_a_model_of_format_1():
+    taught = judged(DOZEN, LIKES_THE_PART, [example("half a dozen days", "a dozen days")] * 3)
+    record = scorer_to_record(judged(DOZEN, LIKES_THE_PART).scorers[0])
+    del record["divisible"]
+    old = replace(taught, scorers=(scorer_from_record(record),))
+    for model in (taught, old):
+        saved = artifact.soft_from_bytes(artifact.soft_to_bytes(model))
+        assert surfaces(saved, "half a dozen days") == ["a dozen days"]
+
+
+def test_a_rule_that_it_does_not_know_yields_to_a_longer_span():
+    model = judged("maybe the third week", {"text the third week": 5})
+    later = model.rules.with_rules(model.rules.rules + parse_rule_file("tag third week", "test").rules)
+    assert surfaces(replace(model, rules=later), "the third week, a third week") == [
+        "the third week",
+        "third week",
+    ]
 
 
 def test_it_never_overrides_the_user(nlp):
@@ -166,7 +215,7 @@ def meetings(nlp, hours):
 @pytest.mark.parametrize("model", [None, {"@architectures": "spacy_tempboot.SlotBigrams.v1"}])
 def test_spacy_train(model, tmp_path):
     DocBin(docs=meetings(spacy.blank("en"), range(1, 9))).to_disk(tmp_path / "train.spacy")
-    config = spacy.util.load_config(CONFIGS / "soft-train.cfg")
+    config = spacy.util.load_config(CONFIG)
     if model:
         config["components"][SOFT]["model"] = model
     config.to_disk(tmp_path / "config.cfg", interpolate=False)
@@ -180,11 +229,11 @@ def test_spacy_train(model, tmp_path):
 
 
 def test_the_shipped_config_is_complete():
-    debug_config(CONFIGS / "soft-train.cfg", overrides={"paths.train": "a.spacy", "paths.dev": "b.spacy"})
+    debug_config(CONFIG, overrides={"paths.train": "a.spacy", "paths.dev": "b.spacy"})
 
 
 def test_candidates_can_be_a_registered_function():
-    config = spacy.util.load_config(CONFIGS / "soft-train.cfg")
+    config = spacy.util.load_config(CONFIG)
     config["initialize"]["components"][SOFT]["candidates"] = {"@misc": "spacy_tempboot.PhraseCandidates.v1"}
     nlp = spacy.util.load_model_from_config(config, auto_fill=True)
     nlp.initialize(lambda: [SpacyExample(nlp.make_doc(d.text), d) for d in meetings(nlp, range(1, 4))])

@@ -8,11 +8,13 @@ from typing import Any, ClassVar
 from thinc.api import Optimizer
 
 from ...patterns.rules import TAG
+from ...patterns.tagger import Match, Matches, without_overlap
 from ...text.spans import Extent, PieceSpan, new_piece_span
 from ..arrays import parameter
 from ..scorer import Scorer
 from ..table import MatchedText, Table, tabulate
 from .features import describe
+from .fragments import made_whole
 from .overlaps import candidates
 from .sums import CachedSums
 
@@ -21,6 +23,9 @@ from .sums import CachedSums
 class Judge(Scorer):
     needs_rules = True
 
+    divisible: frozenset[str] | None = frozenset()
+    """The ids of the rules of whose matches it may tag a part. None for a judge saved in format 1, which
+    knew no such limit and keeps its spans."""
     _sums: CachedSums | None = field(default=None, init=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -56,6 +61,30 @@ class Judge(Scorer):
                 chances[position] = chances.get(position, 0.0) + score
         likely = {position for position, chance in chances.items() if chance >= self.thresholds[0]}
         return accepted + [found for found in tags if not likely.isdisjoint(range(found.start, found.end))]
+
+    def unbeaten(self, standing: list[Match], accepted: list[PieceSpan]) -> list[Match]:
+        """As among rules, a learned match yields to a longer one that holds it."""
+        if self.divisible is None:
+            return standing
+        around = {at: span for span in without_overlap(accepted) for at in range(span.start, span.end)}
+
+        def is_held(match: Match) -> bool:
+            span = around.get(match.start)
+            return bool(
+                span and span.end >= match.end and span[:2] != match[:2] and span.label == match.rule.label
+            )
+
+        return [match for match in standing if match.rank or not is_held(match)]
+
+    def mended(self, spans: list[PieceSpan], matches: Matches) -> list[PieceSpan]:
+        return spans if self.divisible is None else made_whole(spans, matches, self.labels[0], self.divisible)
+
+    def settings_to_record(self) -> dict[str, Any]:
+        return {"divisible": None if self.divisible is None else sorted(self.divisible)}
+
+    @classmethod
+    def settings_from_record(cls, record: dict[str, Any]) -> dict[str, Any]:
+        return {"divisible": None if record.get("divisible") is None else frozenset(record["divisible"])}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from thinc.api import Model
 
@@ -14,7 +15,8 @@ from ..table import hash_names, rows_of
 from ..training import LabelledTable, Trainer, recurring
 from ..weighted import weighted_slots
 from .features import LONGEST_TAG, rule_feature
-from .scorer import RuleSource
+from .fragments import divided_rules
+from .scorer import Judge, RuleSource
 
 _PRIOR_LOGIT = 2.0
 """The logit, before any example, of a span that the rules alone would tag. Others have its negative."""
@@ -30,20 +32,21 @@ def rule_trainer(tagger: Tagger, label: str, architecture: Model, start: Scorer 
     return Trainer(RuleSource(label), architecture, (label,), tagger, start, prior_weights, -_PRIOR_LOGIT)
 
 
-def judged_rules(trainer: Trainer, lessons: Sequence[LabelledTable]) -> frozenset[str]:
+def judged_rules(trainer: Trainer, tables: Sequence[LabelledTable]) -> frozenset[str]:
     """The rules that a scorer from this trainer may overrule: on top of a start, only those it has seen."""
     rules = trainer.tagger.rule_set.rules
     ids = {rule.id for rule in rules if rule.action in (TAG, MAYBE) and rule.label in trainer.labels}
     if not trainer.start:
         return frozenset(ids)
     added = sorted(ids - trainer.start.judged)
-    rows = rows_of(hash_names(map(rule_feature, added)), recurring([lesson.table for lesson in lessons]))
+    rows = rows_of(hash_names(map(rule_feature, added)), recurring([each.table for each in tables]))
     return trainer.start.judged.union(rule_id for rule_id, row in zip(added, rows) if row)
 
 
-def rule_scorer(model: SoftModel | None, label: str) -> Scorer | None:
+def rule_scorer(model: SoftModel | None, label: str) -> Judge | None:
     """The scorer that judges the matches of a label's rules, if the model has one."""
-    return next((s for s in model.scorers if s.source == RuleSource(label)), None) if model else None
+    scorers = model.scorers if model else ()
+    return next((cast(Judge, each) for each in scorers if each.source == RuleSource(label)), None)
 
 
 def fit_to_rules(
@@ -56,7 +59,11 @@ def fit_to_rules(
     folds: int = 4,
 ) -> SoftModel:
     """A model that judges the matches of a label's `tag` and `maybe` rules, on top of `start` if given."""
-    trainer = rule_trainer(Tagger(rules), label, weighted_slots(l2), rule_scorer(start, label))
-    lessons = trainer.lessons(examples)
-    scorer = replace(trainer.train(lessons, folds), judged=judged_rules(trainer, lessons))
-    return replace(start or SoftModel(), rules=rules).with_scorer(scorer)
+    examples, earlier = list(examples), rule_scorer(start, label)
+    trainer = rule_trainer(Tagger(rules), label, weighted_slots(l2), earlier)
+    tables = trainer.lessons(examples)
+    divisible = divided_rules(trainer.tagger, examples, label).union(earlier and earlier.divisible or ())
+    judge = replace(
+        cast(Judge, trainer.train(tables, folds)), judged=judged_rules(trainer, tables), divisible=divisible
+    )
+    return replace(start or SoftModel(), rules=rules).with_scorer(judge)
