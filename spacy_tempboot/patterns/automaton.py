@@ -6,19 +6,10 @@ so little is built twice: each class has states of its own, which all the patter
 
 from collections.abc import Iterable
 
-from .network import ACCEPT, CALL, CLOSE, EVERY_PIECE, FORK, OPEN, STEP, Cell, Network
+from .network import ACCEPT, CALL, CLOSE, FORK, OPEN, STEP, Cell, Network
+from .symbols import Symbol
 
 _MAX_STATES = 100_000
-
-
-class Symbol:
-    """All the pieces that have the same keys, as far as the patterns can tell."""
-
-    __slots__ = ("keys", "mask")
-
-    def __init__(self, keys: Iterable[str], network: Network) -> None:
-        self.keys = (*{*keys, EVERY_PIECE},)
-        self.mask = sum(map(network.bits.__getitem__, self.keys))
 
 
 class _Node:
@@ -119,6 +110,8 @@ class State(dict[Symbol | int, "State | None"]):
         "postfixes",
         "ends",
     )
+    firsts: int
+    tested: int
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__  # type: ignore[assignment]
 
@@ -211,7 +204,7 @@ class Automaton:
         if state is None:
             nodes, calls = [], []
             for part in parts:
-                if type(part) is tuple:
+                if isinstance(part, tuple):
                     calls.append(part)
                 elif part in self._nodes:
                     nodes.append(self._nodes[part])

@@ -7,12 +7,12 @@ from itertools import compress, count, islice
 from operator import getitem
 
 from ..errors import TempbootError
-from ..text.cache import Memo
-from ..text.pieces import PIECES, Pieces
-from .automaton import Automaton, State, Symbol
+from ..text.pieces import Pieces
+from .automaton import Automaton, State
 from .elements import COMPLETE_PHRASE, Classes, Pattern
 from .keys import Lexicon
 from .network import Network
+from .symbols import PAST_THE_END, Symbol, Symbols
 
 MAX_MATCH_PIECES = 40
 """The longest prefix, infix or postfix. It keeps the time linear on text such as a page of month names."""
@@ -31,26 +31,8 @@ class Matcher:
         self.layers = network.layers | ({"chunk"} if self._completing else set())
         """The annotation layers that the patterns need."""
         self.lexicon = Lexicon(classes)
-        self._keys = frozenset(network.bits)
-        self._named = self._keys | self.lexicon.words
-        self._symbols: Memo[frozenset[str], Symbol] = Memo(lambda keys: Symbol(keys, network))
-        self._unnamed: Memo[str, Symbol] = Memo(
-            lambda spaced: self._symbols[self.lexicon.shape_keys(PIECES[spaced]) & self._keys]
-        )
-        self._piece_symbols: Memo[str, Symbol] = Memo(self._symbol_of)
-        self._past_the_end = Symbol((), network)
-        self._past_the_end.mask = 0
+        self._symbols = Symbols(network, self.lexicon)
         self._automaton = Automaton(network)
-
-    def _symbol_of(self, spaced: str) -> Symbol:
-        # Most words of a text are new and named by no pattern, so they get the symbol of a stand-in.
-        word = spaced.lstrip()
-        if word.isascii() and word.isalpha() and word.lower() not in self._named:
-            stand_in = (
-                "xx" if word.islower() else "Xx" if word.istitle() else "XX" if word.isupper() else word
-            )
-            return self._unnamed[spaced[: -len(word)] + stand_in]
-        return self._symbols[self.lexicon.keys(PIECES[spaced]) & self._keys]
 
     def __call__(self, pieces: Pieces) -> list[Hit]:
         """Every match, overlapping ones too. No infix holds a break or splits a run of letters and digits.
@@ -59,11 +41,11 @@ class Matcher:
         """
         if self._automaton.is_full:
             self._automaton = Automaton(self._network)
-        symbols = list(map(self._piece_symbols.__getitem__, pieces.spaced))
+        symbols = list(map(self._symbols.__getitem__, pieces.spaced))
         if self.layers:
             symbols = self._with_annotation(symbols, pieces)
         # A walk that takes the last piece then finds nothing to go on with.
-        symbols += (self._past_the_end,) * 2
+        symbols += (PAST_THE_END, PAST_THE_END)
         hits = self._walk(symbols, pieces)
         return self._complete_phrases(hits, pieces) if self._completing else hits
 
@@ -120,7 +102,7 @@ class Matcher:
                 "Run them after the components of a trained pipeline such as en_core_web_sm."
             )
         layered = self.lexicon.annotation_keys(pieces, self.layers)
-        return [self._symbols[(self._keys & more).union(own.keys)] for own, more in zip(symbols, layered)]
+        return [self._symbols.with_keys(more.union(own.keys)) for own, more in zip(symbols, layered)]
 
     def _complete_phrases(self, hits: list[Hit], pieces: Pieces) -> list[Hit]:
         assert pieces.annotation is not None or not hits

@@ -53,7 +53,8 @@ def _recorded(doc: Doc, group: SpanGroup, spans: Iterable[tuple[int, int, str, s
         whole = (0, last - first, label, rule, 1.0 if score is None else score)
         inside = [each for each in data.get(("._.", "timex_found", first, last), ()) if each[2] == label]
         owner = None if score is None or by_span else NO_TAGGER
-        entries += [(first, last, first + a, first + b, *rest, owner) for a, b, *rest in inside or [whole]]
+        for start, end, _, own_rule, own_score in inside or [whole]:
+            entries.append((first, last, first + start, first + end, label, own_rule, own_score, owner))
     return entries
 
 

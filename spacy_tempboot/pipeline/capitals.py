@@ -30,7 +30,7 @@ class Capitals(Pipe):
             lower = annotator(lower)
         # The doc lacks what comes from a component that is disabled.
         copied: Any = [name for name in _COPIED if lower.has_annotation(name) and doc.has_annotation(name)]
-        return doc.from_array(copied, lower.to_array(copied)) if copied else doc
+        return doc.from_array(copied, lower.to_array(copied)) if copied else doc  # type: ignore[arg-type]
 
     def initialize(self, get_examples: Any = None, *, nlp: Language | None = None) -> None:
         """Take the components that now stand before this one."""

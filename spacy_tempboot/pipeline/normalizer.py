@@ -100,7 +100,7 @@ class Normalizer(Pipe):
         by_rules: dict[Tagger | None, list[Entry]] = {}
         for entry, tagger in zip(entries, taggers):
             by_rules.setdefault(tagger or usual, []).append(entry)
-        entities = [
+        entities: list[Entry] = [
             (e.start_char, e.end_char, e.start_char, e.end_char, e.label_, "", 1.0, None)
             for e in (doc.ents if self.entity_labels else ())
             if e.label_ in self.entity_labels

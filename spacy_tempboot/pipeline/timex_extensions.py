@@ -112,7 +112,8 @@ def _instant(name: str, span: Span) -> datetime | None:
 
 
 def _iso_instant(name: str, span: Span) -> str | None:
-    return _field(name, span) or ((instant := _instant(name, span)) and instant.isoformat())
+    instant = _instant(name, span)
+    return _field(name, span) or (instant.isoformat() if instant else None)
 
 
 def _duration(span: Span) -> Any:
