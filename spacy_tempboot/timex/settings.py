@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ..errors import TempbootError
 from .calendar.numeric_dates import ORDERS
+from .calendar.workdays import public_holidays
+from .calendar.zones import zone_names
 
 AUTO, NEWS, NARRATIVE, SCHEDULING = MODES = ("auto", "news", "narrative", "scheduling")
 
@@ -15,14 +17,41 @@ class Settings:
     fiscal_year_end: int | None = None
     """The last month of the fiscal year."""
     country: str | None = None
+    """An ISO 3166 code, which may have a subdivision: "US", "DE-BY"."""
     timezone: str | None = None
+    """An IANA name."""
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
             raise TempbootError(f"The mode must be one of {', '.join(MODES)}, not {self.mode!r}.")
-        if self.date_order is not None:
-            if str(self.date_order).upper() not in ORDERS:
-                raise TempbootError(
-                    f"The date order must be one of {', '.join(ORDERS)}, not {self.date_order!r}."
-                )
-            object.__setattr__(self, "date_order", self.date_order.upper())
+        month = self.fiscal_year_end
+        if month is not None and (type(month) is not int or not 1 <= month <= 12):
+            raise TempbootError(f"The end of the fiscal year must be a month from 1 to 12, not {month!r}.")
+        for name, checked in ("date_order", _order), ("country", _country), ("timezone", _zone):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, checked(getattr(self, name)))
+
+
+def _order(given: object) -> str:
+    if str(given).upper() not in ORDERS:
+        raise TempbootError(f"The date order must be one of {', '.join(ORDERS)}, not {given!r}.")
+    return str(given).upper()
+
+
+def _country(given: object) -> str:
+    country = str(given).strip().upper()
+    try:
+        code = public_holidays(country).country
+    except (NotImplementedError, AttributeError, TypeError):
+        raise TempbootError(
+            f"{given!r:.60} is no country whose holidays are known. Give a code such as US, GB or DE-BY."
+        ) from None
+    # "UK" and "USA" become "GB" and "US".
+    return "-".join([code, *country.split("-")[1:]])
+
+
+def _zone(given: object) -> str:
+    name = zone_names().get(str(given).strip().lower())
+    if not name:
+        raise TempbootError(f"{given!r:.60} is no time zone. Give an IANA name such as Europe/Paris, or UTC.")
+    return name

@@ -47,7 +47,7 @@ HISTORY = (
         ("It was revised on [Friday] to [December]'s level.", ["2023-09-08", "2022-12"]),
         ("Sales fell in [the third quarter] from [a year earlier].", ["2023-Q3", "2022-Q3"]),
         ("We stayed for [one night], and [one night] it rained.", ["P1D", "2023-09-14TNI"]),
-        ("I left at [1015], and will be back by [5].", ["2023-09-14T10:15", "2023-09-14T05:00"]),
+        ("I left at [1015], and will be back by [5].", ["2023-09-14T10:15", "2023-09-14T17:00"]),
         ("Prices peaked at [2008] levels.", ["2008"]),
         ("The film runs [1h30] and starts at [20h30].", ["PT1H30M", "2023-09-14T20:30"]),
         ("She had a stroke, and [two months later] she died.", ["XXXX-XX"]),
@@ -162,14 +162,14 @@ def test_a_narrative_needs_no_reference_date(values):
 
 def test_order_of_a_numeric_date(normalize, values):
     [open_order] = normalize("[03/04/2021]")
-    assert open_order == {"type": "DATE", "value": "2021-XX-XX", "readings": ["2021-03-04", "2021-04-03"]}
+    assert (open_order["value"], open_order["readings"]) == ("2021-XX-XX", ["2021-03-04", "2021-04-03"])
     assert values("[03/04/2021] then [25/12/2021]")[0] == "2021-04-03"
     assert values("[03/04/2021] then [12/25/2021]")[0] == "2021-03-04"
     assert values("[03/04/2021] then [12/25/2021] then [25/12/2021]")[0] == "2021-XX-XX"
     assert values("[03/04/2021] then [25/12/2021]", date_order="MDY") == ["2021-03-04", "2021-12-25"]
     assert values("[Saturday 03/04/2021]") == ["2021-04-03"]
     assert values("[21/04/03]", date_order="YMD") == ["2021-04-03"]
-    assert normalize("[04/04/2021]") == [{"type": "DATE", "value": "2021-04-04"}]
+    assert "readings" not in normalize("[04/04/2021]")[0]
 
 
 def test_an_hour_without_am_or_pm_shows_both_readings(normalize):
@@ -214,7 +214,7 @@ def test_a_range_in_a_list_goes_by_its_own_year(values):
 
 def test_two_years_with_a_slash_are_a_range(normalize):
     assert normalize("[2011/12]")[0]["range"] == ["2011", "2012"]
-    assert normalize("[2011/05]") == [{"type": "DATE", "value": "2011-05"}]
+    assert [(date["value"], date.get("range")) for date in normalize("[2011/05]")] == [("2011-05", None)]
 
 
 def test_a_negated_limit_keeps_its_sense(normalize):
@@ -224,7 +224,9 @@ def test_a_negated_limit_keeps_its_sense(normalize):
 
 def test_a_list_shares_fields_but_is_no_range(normalize):
     dates = normalize("on [3], [4] and [5 May 1945]")
-    assert dates == [{"type": "DATE", "value": f"1945-05-0{day}"} for day in (3, 4, 5)]
+    assert [(date["value"], date.get("range")) for date in dates] == [
+        (f"1945-05-0{day}", None) for day in (3, 4, 5)
+    ]
     assert not any("range" in end for end in normalize("in the [six months] to [June]"))
 
 

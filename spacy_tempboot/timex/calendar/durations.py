@@ -1,5 +1,6 @@
 """Amounts of time as ISO 8601 durations."""
 
+import re
 from fractions import Fraction
 
 from ..meanings import Amounts, Number
@@ -16,6 +17,13 @@ _CALENDAR_CODES = {
     "day": "D",
 }
 CLOCK_CODES = {"hour": "H", "minute": "M", "second": "S"}
+_AMOUNT = re.compile(r"(\d*\.?\d+)([A-Z]+)")
+_UNITS = (
+    # TIMEX3 has two codes for each of the three longest units.
+    {code: unit for unit, code in _CALENDAR_CODES.items()}
+    | {"L": "millennium", "C": "century", "E": "decade"},
+    {code: unit for unit, code in CLOCK_CODES.items()},
+)
 _MULTIPLES = {
     "millennium": ("year", 1000),
     "century": ("year", 100),
@@ -68,6 +76,30 @@ def duration_value(amounts: Amounts) -> str:
         for codes in (_CALENDAR_CODES, CLOCK_CODES)
     )
     return f"P{calendar}T{clock}" if clock else f"P{calendar}"
+
+
+def amounts_of(value: str) -> Amounts | None:
+    """The amounts of a TIMEX3 duration. None if it is vague, or is no duration."""
+    if not value.startswith("P") or "X" in value:
+        return None
+    amounts = tuple(
+        (units.get(code, ""), Fraction(digits))
+        for units, part in zip(_UNITS, value[1:].split("T"))
+        for digits, code in _AMOUNT.findall(part)
+    )
+    return amounts if amounts and all(unit for unit, _ in amounts) else None
+
+
+def offset_value(amounts: Amounts) -> str | None:
+    """Amounts that all have one sign as a signed duration, such as "-P5D". None if a count is vague."""
+    if any(count is None for _, count in amounts):
+        return None
+    value = duration_value(tuple((unit, abs(count or 0)) for unit, count in amounts))
+    return f"-{value}" if (amounts[0][1] or 0) < 0 else value
+
+
+def signed(amounts: Amounts, sign: int) -> Amounts:
+    return tuple((unit, count and sign * count) for unit, count in amounts)
 
 
 def _digits(count: Number | None) -> str:

@@ -1,4 +1,9 @@
-"""The dates of holidays, from the rules that `holiday.txt` gives as their meanings."""
+"""The dates of holidays, from their rules.
+
+A rule is a fixed date (12-25), the first such weekday from a date (TH from 11-22), `easter`,
+`orthodox easter`, or a country and a name in the `holidays` library (IL: Purim). Days may be added, as in
+`easter -2`.
+"""
 
 import re
 import warnings
@@ -20,6 +25,8 @@ def holiday_date(rule: str, year: int) -> date | None:
     day: date | None
     if name.endswith("easter"):
         day = easter.easter(year, easter.EASTER_WESTERN if name == "easter" else easter.EASTER_ORTHODOX)
+    elif name[0].isdecimal():
+        day = date.fromisoformat(f"{year}-{name}")
     elif ":" in name:
         country, name = name.split(": ")
         day = _national_holiday(country, name, year)
@@ -41,7 +48,8 @@ def _national_holiday(country: str, name: str, year: int) -> date | None:
         days = calendar(
             years=year, categories=calendar.supported_categories, language="en_US", observed=False
         )
-    named = set(days.get_named(name, lookup="startswith"))
+    # Only the whole name will do: "Holika Dahan" and "Dussehra (Saptami)" come before their feasts.
+    named = {day for day in days if {name, f"{name} (estimated)"}.intersection(days.get_list(day))}
     # A feast of several days starts on the first, and one that began last December is not this year's.
     starts = [day for day in named if day - timedelta(1) not in named]
     return (max if name == "Hanukkah" else min)(starts, default=None)

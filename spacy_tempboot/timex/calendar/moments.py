@@ -14,6 +14,7 @@ YEARS_IN = {"decade": 10, "century": 100, "millennium": 1000}
 MONTHS_IN = {"month": 1, "season": 3, "quarter": 3, "half": 6, "year": 12} | {
     scale: 12 * years for scale, years in YEARS_IN.items()
 }
+FISCAL_GRAINS = ("quarter", "half", "year")
 DAYS_IN = {"day": 1, "weekend": 7, "week": 7, "fortnight": 14}
 
 # The calendar repeats every 400 years, which lets `datetime` do the arithmetic for years before 1 as well.
@@ -94,6 +95,35 @@ def add_months(number: int, months: int) -> int:
     assert year is not None and month and day
     year, month = divmod(year * 12 + month - 1 + months, 12)
     return day_number(year, month + 1, min(day, month_length(year, month + 1)))
+
+
+def months_on(moment: Moment, months: int) -> Moment:
+    """A day, month, quarter, half or year moved by some months, which may take it off the calendar's own."""
+    known = bounds(moment)
+    if not known:
+        return moment
+    _, year, month, day = containing("day", add_months(known[0], months))[:4]
+    if moment.grain in DAYS_IN:
+        return moment._replace(year=year, month=month, day=day)
+    return Moment(moment.grain, year, None if moment.grain == "year" and month == 1 else month)
+
+
+def is_off_calendar(moment: Moment) -> bool:
+    """Whether this is a quarter, half or year that starts in another month than those of the calendar."""
+    return moment.grain in FISCAL_GRAINS and bool(((moment.month or 1) - 1) % MONTHS_IN[moment.grain])
+
+
+def closing_month(day: Moment) -> Moment:
+    """The month that a period ends with. One that ends on a fixed weekday may run into the next."""
+    month = Moment("month", day.year, day.month)
+    if not (day.day and day.month and day.day <= 7):
+        return month
+    return months_on(month, -1) if day.year else Moment("month", None, (day.month - 2) % 12 + 1)
+
+
+def period_ending(grain: str, day: Moment) -> Moment:
+    last = closing_month(day)
+    return months_on(last._replace(grain=grain), 1 - MONTHS_IN[grain]) if bounds(last) else Moment(grain)
 
 
 def iso_week(number: int) -> tuple[int, int]:

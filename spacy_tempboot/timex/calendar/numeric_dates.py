@@ -1,6 +1,8 @@
 """The order of day, month and year in dates such as 03/04/21."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
 from ..meanings import Impossible, Point
 from .moments import day_number, weekday_of
@@ -40,6 +42,21 @@ def document_order(points: Iterable[Point]) -> str | None:
         if len(found) == 1:
             shown.update(found)
     return shown.pop() if len(shown) == 1 else None
+
+
+@lru_cache(maxsize=64)
+def country_order(language: str, country: str) -> str | None:
+    """The order of a country's short dates in CLDR, in this language or else in its main one."""
+    from babel import Locale, UnknownLocaleError
+
+    for name in f"{language}_{country}", f"und_{country}":
+        with suppress(UnknownLocaleError, ValueError):
+            locale = Locale.parse(name)
+            if locale.territory == country:
+                pattern = locale.date_formats["short"].pattern.upper()
+                order = "".join(sorted("YMD", key=pattern.find))
+                return order if order in ORDERS else None
+    return None
 
 
 def settle(point: Point, order: str | None) -> list[Point]:

@@ -16,6 +16,8 @@ from .moments import (
     iso_week,
     weekday_of,
 )
+from .workdays import add_workdays
+from .zones import abbreviation_offset, is_abbreviation, written_offset, zone_of
 
 _LEAP_YEAR = 2000
 
@@ -88,7 +90,7 @@ def within(point: Point, frame: Moment) -> Moment:
     return in_week(point, known[0]) if known and frame.grain in DAYS_IN else in_year(point, frame.year)
 
 
-def nth_within(position: int, unit: str | int, whole: Moment) -> Moment:
+def nth_within(position: int, unit: str | int, whole: Moment, country: str | None) -> Moment:
     """ "The last Friday", "the first week" or "the second month" of a stretch."""
     grain = "weekend" if unit == WEEKEND else "day" if isinstance(unit, int) or unit == "workday" else unit
     if grain == "fortnight" or grain not in DAYS_IN and grain not in MONTHS_IN:
@@ -100,7 +102,7 @@ def nth_within(position: int, unit: str | int, whole: Moment) -> Moment:
     edge, sign = (first, 1) if position > 0 else (last, -1)
     steps = position - sign
     if unit == "workday":
-        number = add_workdays(edge - sign, position)
+        number = add_workdays(edge - sign, position, country)
     elif unit == "day":
         number = edge + steps
     elif isinstance(unit, int) or unit in DAYS_IN:
@@ -113,18 +115,6 @@ def nth_within(position: int, unit: str | int, whole: Moment) -> Moment:
     if not position or not first <= number <= last:
         raise Impossible
     return containing(grain, number)
-
-
-def add_workdays(number: int, count: int) -> int:
-    """Count Mondays to Fridays. Public holidays are not skipped, as the country is unknown."""
-    sign = 1 if count > 0 else -1
-    weeks, rest = divmod(abs(count) - 1, 5) if count else (0, -1)
-    number += 7 * weeks * sign
-    for _ in range(rest + 1):
-        number += sign
-        while weekday_of(number) > 5:
-            number += sign
-    return number
 
 
 def hour_of_day(point: Point) -> int:
@@ -160,13 +150,12 @@ def with_time(moment: Moment, point: Point) -> Moment:
 
 
 def _offset(zone: str, moment: Moment, minutes: int) -> str:
-    if "/" in zone:
-        from dateutil.tz import gettz
-
+    if is_abbreviation(zone):
+        zone = abbreviation_offset(zone, None)[0]
+    elif zone[0] not in "+-":
         # "Eastern time" has an offset only once the date says whether it is summer.
         _, year, month, day = moment[:4]
         if not (year and month and day and 1900 < year <= 9999):
             return ""
-        written = datetime(year, month, day, min(minutes // 60, 23), tzinfo=gettz(zone)).strftime("%z")
-        zone = f"{written[:3]}:{written[3:5]}".removesuffix(":00") if written else ""
+        zone = written_offset(datetime(year, month, day, min(minutes // 60, 23), tzinfo=zone_of(zone)))
     return "Z" if zone in ("+00", "-00") else zone

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ...errors import TempbootError
 from .moments import Moment
+from .zones import written_offset, zone_of
 
 _WHOLE_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d{8})(?:[T ](\d.*))?", re.ASCII)
 
@@ -35,7 +36,11 @@ def _parse(text: str) -> date | None:
 
 
 @lru_cache(maxsize=1024)
-def reference_moment(iso: str) -> Moment:
-    """The day and local time of a string from `reference_time`."""
+def reference_moment(iso: str, zone: str | None = None) -> Moment:
+    """The moment of a string from `reference_time`. If it has an offset, it is moved to the zone given."""
     when = datetime.fromisoformat(iso)
-    return Moment("day", when.year, when.month, when.day, time=f"{when:%H:%M:%S}" if "T" in iso else "")
+    if zone and when.tzinfo and 1 < when.year < 9999:
+        when = when.astimezone(zone_of(zone))
+    time = f"{when:%H:%M:%S}" if "T" in iso else ""
+    offset = written_offset(when) if when.tzinfo else ""
+    return Moment("day", when.year, when.month, when.day, None, time, "Z" if offset == "+00" else offset)

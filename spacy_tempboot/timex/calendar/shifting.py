@@ -1,9 +1,9 @@
 """Counting units from a moment."""
 
 from ..meanings import Amounts
-from .durations import CLOCK_CODES
-from .moments import DAYS_IN, MONTHS_IN, Moment, add_months, bounds, containing
-from .placing import add_workdays
+from .durations import CLOCK_CODES, whole_amounts
+from .moments import DAYS_IN, MONTHS_IN, Moment, add_months, bounds, containing, is_off_calendar, months_on
+from .workdays import add_workdays
 
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
 _DAY = 24 * 3600
@@ -14,7 +14,7 @@ LENGTHS = (
 """Rough lengths in days, to tell the finer of two grains."""
 
 
-def shifted(origin: Moment | None, amounts: Amounts, grain: str) -> Moment:
+def shifted(origin: Moment | None, amounts: Amounts, grain: str, country: str | None = None) -> Moment:
     """The stretch of this grain some way from the origin, with X for what the origin leaves open."""
     if grain in CLOCK_CODES:
         return _shifted_time(origin, amounts)
@@ -24,9 +24,11 @@ def shifted(origin: Moment | None, amounts: Amounts, grain: str) -> Moment:
     # An origin of unknown day, such as 1950-06-XX, still gives its month or year.
     known = bounds(origin) or bounds(Moment("month" if origin.month else "year", origin.year, origin.month))
     assert known
-    first = _moved(known[0], amounts)
+    first = _moved(known[0], amounts, country)
     if known[0] == known[1]:
         return containing(grain, first)
+    if grain == origin.grain and is_off_calendar(origin) and all(unit in MONTHS_IN for unit, _ in amounts):
+        return months_on(origin, sum(int(count or 0) * MONTHS_IN[unit] for unit, count in amounts))
     if LENGTHS[grain] >= LENGTHS[origin.grain] and bounds(origin):
         return containing(grain, first + (known[1] - known[0]) // 2)
     middle = containing("month", first + (known[1] - known[0]) // 2)
@@ -35,7 +37,30 @@ def shifted(origin: Moment | None, amounts: Amounts, grain: str) -> Moment:
     return Moment(grain, middle.year)
 
 
-def _moved(number: int, amounts: Amounts) -> int:
+def counted_from(origin: Moment, amounts: Amounts, country: str | None) -> Moment:
+    """The date or time some way from an event, as exact as the event's date allows."""
+    amounts = tuple(
+        (unit, part if (count or 0) >= 0 else -(part or 0))
+        for given, count in amounts
+        for unit, part in whole_amounts(((given, abs(count or 0)),))
+    )
+    grain = min(origin.grain, *(unit for unit, _ in amounts), key=LENGTHS.__getitem__)
+    if grain in CLOCK_CODES and not origin.time[:1].isdecimal():
+        # With no time for the event, 48 hours after it is a day, and 5 hours after it may be one of two.
+        seconds = sum(int(count or 0) * _SECONDS_IN.get(unit, 0) for unit, count in amounts)
+        if not seconds % _DAY:
+            return _shifted_time(origin, amounts)._replace(time="")
+    return shifted(origin, amounts, grain, country)
+
+
+def days_on(moment: Moment, days: int) -> Moment:
+    known = bounds(moment)
+    return (
+        containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
+    )
+
+
+def _moved(number: int, amounts: Amounts, country: str | None = None) -> int:
     for unit, count in amounts:
         count = int(count or 0)
         if unit in MONTHS_IN:
@@ -43,7 +68,7 @@ def _moved(number: int, amounts: Amounts) -> int:
         elif unit in DAYS_IN:
             number += count * DAYS_IN[unit]
         elif unit == "workday":
-            number = add_workdays(number, count)
+            number = add_workdays(number, count, country)
     return number
 
 

@@ -1,11 +1,15 @@
 """From a point to a moment, given the document's date and the dates that its text has named."""
 
-from ..calendar.moments import YEARS_IN, Moment, bounds
+from copy import copy
+
+from ..calendar.moments import FISCAL_GRAINS, YEARS_IN, Moment, bounds, months_on, period_ending
 from ..calendar.occurrences import FUTURE, STORY, DayCosts, occurrence, story_year
 from ..calendar.placing import cycle_of, in_year, nth_within, with_time, within
 from ..calendar.shifting import LENGTHS, shifted
 from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 
+YEARS_AHEAD = 20
+"""How far ahead a two-digit year may lie if nothing shows its tense."""
 _A_YEAR_BACK = (("year", -1),)
 _THIS_QUARTER = (("quarter", 0),)
 
@@ -13,16 +17,25 @@ _THIS_QUARTER = (("quarter", 0),)
 class Timeline:
     """What the reader of a document knows so far."""
 
-    __slots__ = ("now", "narrative", "mention", "day", "quarter")
-
-    def __init__(self, now: Moment | None, narrative: bool) -> None:
+    def __init__(
+        self, now: Moment | None, narrative: bool, country: str | None, fiscal_year_end: int | None
+    ) -> None:
         self.now = now
         self.narrative = narrative
+        self.country = country
+        self.fiscal_year_end = fiscal_year_end
         self.mention: Moment | None = None
         """The date that the text has reached."""
         self.day: Moment | None = None
         """The latest single day that it named, as long as no later date has left that day behind."""
         self.quarter: Moment | None = None
+        """The quarter that it reports on."""
+        self.adrift = False
+        """Whether it has since moved to a time that has no known date, such as "a week after the fall"."""
+        self.used: Moment | None = None
+        """The date that `resolve` last counted from. Its caller resets this, and `chose`."""
+        self.chose = False
+        """Whether `resolve` had to choose among occurrences."""
 
     def note(self, moment: Moment, point: Point) -> None:
         if moment.year is None or moment.grain in YEARS_IN:
@@ -33,6 +46,7 @@ class Timeline:
             self.quarter = max(moment, self.quarter or moment)
         if point.shift == _A_YEAR_BACK and not self.narrative:
             return
+        self.adrift = False
         if moment.grain == "day":
             self.day = self.mention = moment
             return
@@ -43,26 +57,33 @@ class Timeline:
         if self.narrative and self.day and self.day.year != moment.year:
             self.day = None
 
+    def restart(self, now: Moment | None) -> None:
+        """A message with a date of its own begins."""
+        self.now, self.mention, self.day, self.adrift = now, None, None, False
+
     def _is_reported(self, quarter: Moment, point: Point) -> bool:
         """Whether a quarter has ended, and is not the one of an earlier year that it is compared with."""
         known, today = bounds(quarter), self.now and bounds(self.now)
         if point.shift or not (known and today):
-            return point.shift == _THIS_QUARTER
+            return point.shift == _THIS_QUARTER and point.origin != NOW
         # A firm's own fourth quarter may be over while the calendar's is not.
-        fiscal = self.quarter is None and known[0] <= today[0] <= known[1]
-        return fiscal or 0 < today[0] - known[1] < 366
+        running = self.quarter is None and not self.fiscal_year_end and known[0] <= today[0] <= known[1]
+        return running or 0 < today[0] - known[1] < 366
 
     def reference(self, origin: str | None, fine: bool) -> Moment | None:
         """The moment that an origin stands for. `fine` asks for a day where there is one."""
         if origin == NOW or (origin is None and not (self.narrative and self.mention)):
-            return self.now
-        if origin == UNKNOWN:
-            return None
-        if origin == REPORT:
+            self.used = self.now
+        elif origin == UNKNOWN:
+            self.used = None
+        elif origin == REPORT:
+            self.used, self.chose = self.quarter or self.now, not self.quarter
             return self.quarter or shifted(self.now, (("quarter", -1),), "quarter")
-        if fine and self.day:
-            return self.day
-        return self.mention if self.mention and (self.narrative or not fine) else self.now
+        elif fine and self.day:
+            self.used = self.day
+        else:
+            self.used = self.mention if self.mention and (self.narrative or not fine) else self.now
+        return self.used
 
     def resolve(self, point: Point, costs: DayCosts, reference: Moment | None = None) -> Moment:
         """`reference` stands in for the document's date, as the other end of a range does."""
@@ -70,8 +91,10 @@ class Timeline:
             whole = self.resolve(
                 point._replace(nth=None, weekday=None, hour=None, day_part=None), costs, reference
             )
-            moment = nth_within(*point.nth, whole)
+            moment = nth_within(*point.nth, whole, self.country)
             moment = within(Point(weekday=point.weekday), moment) if point.weekday else moment
+        elif point.fiscal and self.fiscal_year_end and not isinstance(point.origin, Point):
+            moment = self._fiscal_date(point, costs, reference, 12 - self.fiscal_year_end)
         else:
             moment = self._date(point, costs, reference)
         if point.hour is None and not point.day_part:
@@ -84,8 +107,35 @@ class Timeline:
         if self.mention and cycle_of(point) == "year" and not point.origin and point.short_year is None:
             year = story_year(point, self.mention, next_date)
             if year is not None:
+                self.used, self.chose = self.mention, True
                 point = point._replace(year=year if year > 0 else 1 - year, era="AD" if year > 0 else "BC")
         return self.resolve(point, STORY)
+
+    def year_ending_in(self, point: Point, years_ahead: int) -> int | None:
+        """The year that two digits name. A decade has always begun."""
+        near = self.mention if self.narrative and self.mention else self.now
+        if near is None or near.year is None or near.year < 100:
+            return None
+        latest = near.year + (0 if point.scale else years_ahead)
+        if near is not self.now and not point.scale:
+            # A story may run on past its last date, though not past the day of writing.
+            present = self.now.year if self.now and self.now.year else near.year + YEARS_AHEAD
+            latest = max(latest, min(near.year + YEARS_AHEAD, present + years_ahead))
+        return latest - (latest - (point.short_year or 0)) % 100
+
+    def _fiscal_date(self, point: Point, costs: DayCosts, reference: Moment | None, lead: int) -> Moment:
+        """A fiscal calendar is the common one, `lead` months ahead. A year is named after its end."""
+        ahead = copy(self)
+        origins = {}
+        for name in ("now", "mention", "day", "quarter"):
+            if moment := getattr(self, name):
+                origins[months_on(moment, lead)] = moment
+                setattr(ahead, name, months_on(moment, lead))
+        named = ahead._date(point, costs, reference and months_on(reference, lead))
+        self.used, self.chose = origins.get(ahead.used) if ahead.used else None, ahead.chose
+        if named.grain in FISCAL_GRAINS:
+            return months_on(named, -lead)
+        return months_on(named, -12) if named.month and named.month + lead > 12 else named
 
     def _date(self, point: Point, costs: DayCosts, reference: Moment | None) -> Moment:
         origin = point.origin
@@ -95,6 +145,7 @@ class Timeline:
         if point.year is not None or point.short_year is not None:
             year = self._year(point)
             if origin == REPORT:
+                self.used = self.quarter
                 return Moment("quarter", year, self.quarter.month) if self.quarter else Moment("year", year)
             return in_year(point, year)
         cycle = cycle_of(point)
@@ -102,8 +153,12 @@ class Timeline:
             reference = self.resolve(origin, costs)
         elif origin or not reference:
             if origin == MENTION and cycle == "day":
+                self.used, self.chose = self.mention, True
                 return self.mention or Moment("day")
             reference = self.reference(origin, cycle != "year")
+        else:
+            self.used = reference
+        self.chose = self.chose or not point.direction
         return occurrence(point, reference, costs)
 
     def _shift(self, point: Point, costs: DayCosts) -> Moment:
@@ -114,31 +169,36 @@ class Timeline:
             grain = "day"
         if isinstance(origin, Point):
             start = self.resolve(origin, costs)
+            if grain in FISCAL_GRAINS and amounts == ((grain, 0),) and start.grain in ("day", "month"):
+                # "The quarter ended January 31" is November to January.
+                return period_ending(grain, start)
             if not point.grain and LENGTHS[start.grain] < LENGTHS[grain]:
                 grain = start.grain
-            moment = shifted(start, amounts, grain)
+            moment = shifted(start, amounts, grain, self.country)
             keeps_time = not point.grain and not moment.time
             return moment._replace(time=start.time, zone=start.zone) if keeps_time else moment
         if amounts == _A_YEAR_BACK and not point.grain and not self.narrative:
             # Beside a quarter's results, "a year earlier" is the same quarter of the year before.
+            self.used, self.chose = self.quarter, origin != NOW or bool(self.quarter)
             return shifted(
                 self.quarter or self.reference(origin, False), amounts, "quarter" if self.quarter else grain
             )
         fine = LENGTHS[grain] <= 7
+        self.chose = self.chose or origin is None
+        if origin == MENTION and self.adrift and self.mention and LENGTHS[grain] < LENGTHS["year"]:
+            self.used, self.chose = self.mention, True
+            return shifted(Moment("year", self.mention.year), amounts, grain)
         if origin == MENTION and (amounts[0][1] or 0) > 0 and not (self.narrative and self.mention):
             # "Two days later" follows some event. Counted from the document's date, it would lie ahead.
-            return shifted(self.mention or (self.now if costs == FUTURE else None), amounts, grain)
-        return shifted(self.reference(origin, fine), amounts, grain)
+            self.used = self.mention or (self.now if costs == FUTURE else None)
+            return shifted(self.used, amounts, grain, self.country)
+        return shifted(self.reference(origin, fine), amounts, grain, self.country)
 
     def _year(self, point: Point) -> int | None:
         year = point.year
         if year is None:
-            near = self.reference(None, False) or self.now
-            if near is None or near.year is None or near.year < 100:
-                return None
-            # Two digits name a year at most twenty ahead, and a decade that has begun.
-            latest = near.year + (0 if point.scale else 20)
-            return latest - (latest - (point.short_year or 0)) % 100
+            self.chose = True
+            return self.year_ending_in(point, YEARS_AHEAD)
         if year == 0:
             raise Impossible
         in_bc_story = year < 1000 and self.mention is not None and (self.mention.year or 0) < 1

@@ -1,27 +1,29 @@
-"""Telling history from news, and the main line of a history from its asides."""
+"""Telling history from news, the main line of a history from its asides, and a rule from a report."""
 
-from ...text.pieces import Pieces
 from ..calendar.moments import Moment
-from ..cues import CUES
-from ..meanings import NOW, Point
-from .expression import Expression, word_before
+from ..calendar.placing import cycle_of
+from ..meanings import MENTION, NOW, Point
+from .cued_text import CuedText
+from .expression import Expression
+from .links import is_this
+from .tense import Tenses
+from .verbs import PRESENT_TENSE
 
 _RECENT_YEARS = 2
 _DIGRESSION_YEARS = 8
 
 
-def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -> float:
+def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -> float:
     """Dates well before the document's, less the words that tie a text to its day. History reaches 1."""
     weight = 0.0
     for expression in expressions:
         point = expression.meaning
-        if not isinstance(point, Point):
+        if not isinstance(point, Point) or expression.doubtful:
             continue
-        if point.year and not point.scale and word_before(pieces, expression) not in CUES["looking-back"]:
+        if point.year and not point.scale and "looking-back" not in expression.lead:
             if point.era == "BC" or point.year < (now.year or 0) - _RECENT_YEARS:
-                before = pieces[expression.start - 1]
-                sets_scene = before.lower in CUES["scene"] and before.text.istitle()
-                background = pieces[max(expression.start - 2, 0)].lower in CUES["founding"]
+                sets_scene = "scene" in expression.lead and text.spaced[expression.start - 1].istitle()
+                background = "founding" in text.before(expression.start - 1)
                 exact = point.month or point.season or point.numerals
                 weight += 1 if (exact or sets_scene) and not background else 0.35
         elif point.origin == NOW or (point.weekday and not point.day):
@@ -29,7 +31,7 @@ def history_weight(pieces: Pieces, expressions: list[Expression], now: Moment) -
     return weight
 
 
-def mark_story_line(pieces: Pieces, expressions: list[Expression]) -> None:
+def mark_story_line(expressions: list[Expression]) -> None:
     """Mark the dates that a story mentions without moving to them, and the date that it reaches next."""
     dated = [
         (expression, point, point.year)
@@ -41,13 +43,36 @@ def mark_story_line(pieces: Pieces, expressions: list[Expression]) -> None:
         if leap > _DIGRESSION_YEARS and leap > 2 * abs(after - before):
             expression.aside = True
     for expression, point, _ in dated[1:]:
-        if (
-            not (point.month or point.season or point.mod)
-            and word_before(pieces, expression) in CUES["aside"]
-        ):
+        if not (point.month or point.season or point.mod) and "aside" in expression.lead:
             expression.aside = True
     reached = None
     for expression in reversed(expressions):
         expression.next_date, said = reached, expression.meaning
-        if isinstance(said, Point) and said.year and not (said.scale or said.era or expression.aside):
-            reached = said
+        if isinstance(said, Point) and said.year and not (said.scale or said.era):
+            reached = reached if expression.aside or expression.doubtful else said
+
+
+def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sentence: bool) -> bool:
+    """Whether an expression is about any month or day, as in "rent is due on the first day of the month"."""
+    the_unit = point.origin is None and is_this(point, "day", "week", "month", "quarter", "year")
+    if not the_unit:
+        counted = point.origin == MENTION and point.shift
+        recurs = (
+            not (point.origin or point.shift or point.direction or point.year) and cycle_of(point) != "year"
+        )
+        if dated_sentence or not (counted or recurs) or point.short_year is not None:
+            return False
+    text = tenses.text
+    first, last = text.sentence(expression.start, expression.end)
+    if text.holds("habit", first, last):
+        return not (point.origin or tenses.at(expression.start, expression.end).is_past and point.weekday)
+    if text.holds("clause", first, last):
+        # "We shall meet on Monday" is no clause of a contract.
+        is_one_day = (point.weekday or point.day) and not (
+            the_unit or "determiner" in text.at(expression.start) or "determiner" in expression.lead
+        )
+        return not (is_one_day or tenses.at(expression.start, expression.end).is_past)
+    if not (the_unit and (point.nth or point.day)):
+        return False
+    tense = tenses.at(expression.start, expression.end)
+    return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not tense.is_past)

@@ -3,60 +3,88 @@
 from contextlib import suppress
 from typing import TypeGuard
 
-from ...text.pieces import PIECES, Pieces
 from ..calendar.placing import cycle_of
-from ..cues import CUES
-from ..meanings import MENTION, SET, UNKNOWN, Duration, Fixed, Impossible, Meaning, Point
-from ..phrase.actions import every, every_at
-from ..phrase.grammar import Words
-from ..phrase.ranges import LIST, RANGE, RESTATED, SAME_DAY, completeness, link_between, share
-from ..phrase.reading import readings
-from .expression import Expression, word_before
-from .tense import same_clause
+from ..calendar.recurring import set_of
+from ..meanings import MENTION, SET, Duration, Fixed, Impossible, Meaning, Point
+from ..phrase.ranges import LIST, RANGE, completeness, share
+from ..phrase.spans import english_meaning
+from .cued_text import Cue, CuedText, Kinds
+from .expression import RESTATED, SAME_DAY, Expression
+from .tense import Tenses
 
-_CYCLES = {"P1Y": "year", "P1M": "month", "P1W": "week", "P2W": "week"}
+_LINKS = frozenset(("range", "list", "same-day"))
+_TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
 
-def join(
-    pieces: Pieces, earlier: list[Expression], after: Expression, words_before: Words, words: Words
-) -> None:
+def in_english(*words: str) -> Meaning | None:
+    reading = english_meaning(" ".join(words))
+    return reading.first if reading else None
+
+
+def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     """Link an expression to the one just before it, and let each complete the other."""
-    before = earlier[-1]
-    between = tuple(PIECES[spaced].lower for spaced in pieces.spaced[before.end : after.start])
-    phrase = " ".join(between)
-    if _is_hour(before.meaning) and _has_hours(pieces, earlier, after.meaning):
+    text, before = tenses.text, earlier[-1]
+    between = cues_between(text, before.end, after.start)
+    if _is_hour(before.meaning) and _has_hours(earlier, after.meaning):
         before.meaning = Point(hour=int(before.meaning.number or 0))
-    elif _is_hour(after.meaning) and phrase in CUES["range-opener"] and _is_named_day(before.meaning):
+    elif _is_hour(after.meaning) and "range-opener" in between and _is_named_day(before.meaning):
         after.meaning = Point(hour=int(after.meaning.number or 0))
-    elif phrase in CUES["range"] and is_time(before.meaning) and "".join(words_before).isdecimal():
+    elif "range" in between and is_time(before.meaning) and "".join(before.words).isdecimal():
         # The end of "0900-1700" is no year.
         after.meaning = as_clock(after.meaning) or after.meaning
-    after.link = _link(before.meaning, after.meaning, between, word_before(pieces, before))
+    after.link = _link(before, after, between, text.words(before.end, after.start))
+    if after.link == RANGE and tenses.is_moved_to(after.start, after.end):
+        after.link = LIST if is_time(after.meaning) else None
     if after.link == SAME_DAY:
-        before.meaning, after.meaning = _on_same_day(before.meaning, after.meaning)
-    elif isinstance(before.meaning, Fixed) and before.meaning.type == SET:
+        _share_day(before, after)
+    elif is_set(before.meaning):
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
             _share(before, after)
-        elif phrase in CUES["recurring-on"] and _comes_round_in(after.meaning, before.meaning):
+        elif _comes_round_in(after.meaning, before.meaning, between):
             with suppress(Impossible):
-                after.meaning = every(after.meaning)
-    elif phrase in CUES["complement"] and _is_part_of(before.meaning, after.meaning):
+                after.meaning, after.link = set_of(after.meaning), SAME_DAY
+    elif "closing" in between and is_date(after.meaning) and after.meaning.month:
+        if is_this(before.meaning, "quarter") or (is_this(before.meaning, "year") and before.meaning.fiscal):
+            before.meaning = before.meaning._replace(origin=after.meaning)
+        elif isinstance(before.meaning, Duration) or is_this(before.meaning, "year"):
+            after.closes = before
+    elif _is_part_of(before.meaning, after.meaning) and ("complement" in between or "aside" in between):
         # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
-        whole = readings()[words_before + between + words].first
-        before.meaning = whole if _is_date(whole) else before.meaning
+        joint = between["complement"].meaning if "complement" in between else ""
+        whole = None if after.link else in_english(*before.words, joint, *after.words)
+        if is_date(whole):
+            before.meaning = whole
 
 
-def lend_day(pieces: Pieces, earlier: list[Expression], day: Expression) -> None:
+def cues_between(text: CuedText, start: int, end: int) -> Kinds:
+    """The cues that join two expressions. The stop of an abbreviation and an article may stand with them."""
+    article = text.before(end).get("article")
+    # In some languages one word is both an article and a link.
+    if article and end - article.size >= start and _LINKS.isdisjoint(text.exactly(start, end)):
+        end -= article.size
+    start += end - start > 1 and text.word(start) == "."
+    return text.exactly(start, end) if start < end else _TOUCHING
+
+
+def lend_day(tenses: Tenses, earlier: list[Expression], day: Expression) -> None:
     """The time of "at 3pm in room 5 on Friday" is on that day, unless its clause has named one before."""
-    time, said = earlier[-1], day.meaning
-    if not is_time(time.meaning) or not _is_date(said) or time.link == SAME_DAY:
+    time = earlier[-1]
+    if is_set(time.meaning) and is_time(day.meaning) and "clock-time" in day.lead:
+        if tenses.same_clause(time.end, day.start):
+            day.link = SAME_DAY
+            _share_day(time, day)
         return
-    is_day = said.day or said.weekday or said.holiday or said.numerals or said.grain == "day"
-    has_day = len(earlier) > 1 and not time.link and same_clause(pieces.spaced, earlier[-2].end, time.start)
-    if is_day and not has_day and same_clause(pieces.spaced, time.end, day.start):
+    if (
+        not is_time(time.meaning)
+        or time.link == SAME_DAY
+        or not (names_a_day(day.meaning) or is_set(day.meaning))
+    ):
+        return
+    has_day = len(earlier) > 1 and not time.link and tenses.same_clause(earlier[-2].end, time.start)
+    if not has_day and tenses.same_clause(time.end, day.start):
         day.link = SAME_DAY
-        time.meaning, day.meaning = _on_same_day(time.meaning, said)
+        _share_day(time, day)
 
 
 def share_along(expressions: list[Expression]) -> None:
@@ -78,29 +106,66 @@ def _share(before: Expression, after: Expression) -> None:
         before.meaning, after.meaning = share(before.meaning, after.meaning)
     except Impossible:
         after.link = None
+    if is_time(before.meaning) and is_time(after.meaning):
+        before.recurs = after.recurs = before.recurs or after.recurs
 
 
-def _link(first: Meaning | None, second: Meaning | None, between: Words, opener: str) -> str | None:
-    link = link_between(between, opener)
-    if link is None or first is None or second is None:
+def _link(before: Expression, after: Expression, between: Kinds, words: list[str]) -> str | None:
+    first, second = before.meaning, after.meaning
+    if "range" in between or ("pair" in between and "pair-opener" in before.lead):
+        link = RANGE
+    else:
+        link = LIST if "list" in between else SAME_DAY if "same-day" in between else ""
+    if not link or first is None or second is None:
         return None
-    beside = link == SAME_DAY or between in ((",",), ("-",))
+    beside = "same-day" in between or words in ([","], ["-"])
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
-    if " ".join(between) in CUES["restating"] and is_time(second) and second.zone:
+    if words == ["("] and is_time(second) and second.zone:
+        # "8 p.m. (1800 GMT)" gives one time twice.
         return RESTATED if isinstance(first, Point) and first.hour is not None else None
     numbers = any(isinstance(end, Point) and end.number is not None for end in (first, second))
     if link == LIST and not numbers and isinstance(first, Point) and isinstance(second, Point):
         # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
         alike = cycle_of(first) == cycle_of(second) or (first.day and (second.day or second.scale))
         return link if alike or first.hour else None
-    # "1990 to the present" is a range, and "six months to June" is none.
+    # "1990 to the present" is a range, and "six months to June" and "every Monday until June" are none.
     mixed = isinstance(first, Duration) != isinstance(second, Duration)
+    if link == RANGE and (is_set(first) or before.recurs) and is_date(second) and completeness(second) > 1:
+        return None
     return None if link == SAME_DAY or (mixed and not numbers) else link
 
 
-def _is_date(meaning: Meaning | None) -> TypeGuard[Point]:
+def is_set(meaning: Meaning | None) -> TypeGuard[Fixed]:
+    return isinstance(meaning, Fixed) and meaning.type == SET
+
+
+def is_date(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
+
+
+def is_time(meaning: Meaning | None) -> TypeGuard[Point]:
+    return (
+        isinstance(meaning, Point)
+        and (meaning.hour is not None or meaning.day_part is not None)
+        and completeness(meaning) == 0
+    )
+
+
+def is_this(meaning: Meaning | None, *units: str) -> TypeGuard[Point]:
+    """Whether it is "the month" or "this month", for one of these units, or a part of it."""
+    return (
+        isinstance(meaning, Point)
+        and meaning.grain in units
+        and meaning.shift == ((meaning.grain, 0),)
+        and not isinstance(meaning.origin, Point)
+    )
+
+
+def names_a_day(meaning: Meaning | None) -> TypeGuard[Point]:
+    return is_date(meaning) and bool(
+        meaning.day or meaning.weekday or meaning.holiday or meaning.numerals or meaning.grain == "day"
+    )
 
 
 def as_clock(meaning: Meaning | None) -> Point | None:
@@ -115,64 +180,61 @@ def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.number in range(1, 25)
 
 
-def _has_hours(pieces: Pieces, earlier: list[Expression], day: Meaning | None) -> bool:
+def _has_hours(earlier: list[Expression], day: Meaning | None) -> bool:
     """Whether the number before a day is an hour, as in "9 to 5 on Monday" and "at 9 every day"."""
     if isinstance(day, Fixed):
-        return word_before(pieces, earlier[-1]) in CUES["clock-time"]
+        return "clock-time" in earlier[-1].lead
     ends_range = earlier[-1].link == RANGE and _is_hour(earlier[-2].meaning)
     return ends_range and _is_named_day(day)
 
 
 def _is_named_day(meaning: Meaning | None) -> bool:
-    return _is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
+    return is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
 
 
-def _comes_round_in(day: Meaning | None, period: Fixed) -> TypeGuard[Point]:
-    """As in "every year on May 5", but not in "twice daily on Monday"."""
+def _comes_round_in(day: Meaning | None, period: Fixed, between: Kinds) -> TypeGuard[Point]:
+    """As in "every year on May 5" and "biweekly Thursday", but not in "twice daily on Monday"."""
     return (
-        _is_date(day)
-        and completeness(day) < 4
+        isinstance(day, Point)
+        and (between is _TOUCHING or "recurring-on" in between or "list" in between)
+        and 0 < completeness(day) < 4
         and not day.numerals
-        and cycle_of(day) == _CYCLES.get(period.value or "")
+        and cycle_of(day) == _cycle_of_set(period)
     )
+
+
+def _cycle_of_set(period: Fixed) -> str | None:
+    value = period.value or ""
+    return {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
 
 
 def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:
-    return _is_date(part) and _is_date(whole) and part.year is None and completeness(whole) > 1
-
-
-def is_time(meaning: Meaning | None) -> TypeGuard[Point]:
-    return (
-        isinstance(meaning, Point)
-        and completeness(meaning) == 0
-        and (meaning.hour, meaning.day_part) != (None, None)
-    )
+    return is_date(part) and is_date(whole) and completeness(part) < 4 and completeness(whole) > 1
 
 
 def _is_time_of(time: Meaning, day: Meaning) -> bool:
     if not is_time(time):
         return False
-    if isinstance(day, Fixed):
-        return day.type == SET
-    return _is_date(day) or (is_time(day) and day.hour is None and time.hour is not None)
+    return is_set(day) or is_date(day) or (is_time(day) and day.hour is None and time.hour is not None)
 
 
-def _on_same_day(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None, Meaning | None]:
-    return _with_day(first, second), _with_day(second, first)
-
-
-def _with_day(time: Meaning | None, day: Meaning | None) -> Meaning | None:
+def _share_day(first: Expression, second: Expression) -> None:
     """The time of "every Monday at 4pm" recurs too, and that of "last night at 2" lies in that night."""
-    if not is_time(time) or time.hour is None:
-        return time
-    if isinstance(day, Fixed):
-        with suppress(Impossible):
-            recurring = every_at(day, time)
-            return recurring if recurring != day else time._replace(origin=UNKNOWN)
-    if isinstance(day, Point):
-        if day.origin == MENTION:
-            # "The next day" must be counted once only, so the time is left to follow it.
-            return time._replace(day_part=time.day_part or day.day_part)
-        clock = {name: field for name, field in time._asdict().items() if field is not None}
-        return day._replace(**{"mod": None, **clock})
-    return time
+    for time, day in (first, second.meaning), (second, first.meaning):
+        clock = time.meaning
+        if not is_time(clock) or clock.hour is None:
+            continue
+        if is_set(day):
+            at = day.recurrence and day.recurrence.at
+            part = (day.value or "").partition("T")[2] if not at else at.day_part
+            time.recurs = day
+            time.meaning = clock._replace(
+                day_part=clock.day_part or (part if part and part.isalpha() else None)
+            )
+        elif isinstance(day, Point):
+            if day.origin == MENTION or day.event is not None or (is_this(day, "day") and not day.origin):
+                # "The next day" must be counted once only, so the time is left to follow it.
+                time.meaning = clock._replace(day_part=clock.day_part or day.day_part)
+            else:
+                fields = {name: field for name, field in clock._asdict().items() if field is not None}
+                time.meaning = day._replace(**{"mod": None, **fields})

@@ -1,112 +1,174 @@
-"""Whether the words around an expression speak of the past or the future. Only word lists are used."""
+"""Whether the words around an expression speak of the past or the future."""
 
-from ...text.cache import Memo
-from ...text.pieces import BREAK, PIECES
-from ..cues import CUES
+from bisect import bisect_left
+from typing import NamedTuple
 
-PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE, PLANNED = "past", "future", "present", "planned"
-POSSIBLE = "possible"
-_STOP, _PARTICIPLE, _REQUEST = "stop", "participle", "request"
-_CLOSE, _PLAN_REACH, _REACH = 6, 8, 30
-_KINDS = (_REQUEST, PAST_TENSE, FUTURE_TENSE, POSSIBLE, PLANNED, PRESENT_TENSE, "be", "contracted", "have")
-_KIND_OF = {word: kind for kind in _KINDS for word in CUES[kind]}
-_PARTICIPLE_ENDINGS, _OTHER_ENDINGS = tuple(CUES["participle-ending"]), tuple(CUES["other-ending"])
+from .cued_text import CuedText
+from .verbs import (
+    BE,
+    FUTURE_TENSE,
+    HAVE,
+    PARTICIPLE,
+    PAST_TENSE,
+    PLANNED,
+    POSSIBLE,
+    PRESENT_TENSE,
+    REQUEST,
+    Verbs,
+)
 
-Tense = tuple[str, bool]
-"""The tense, and whether its verb is close enough to be trusted."""
-
-
-def _cue(spaced: str) -> str:
-    text = spaced.lstrip()
-    word = text.lower() if text.isascii() and text.isalpha() else PIECES[spaced].lower
-    if word in _KIND_OF:
-        return "" if word in CUES["name"] and text.istitle() else _KIND_OF[word]
-    if word.endswith(_PARTICIPLE_ENDINGS):
-        return _PARTICIPLE if len(word) > 3 and not word.endswith(_OTHER_ENDINGS) else ""
-    return _STOP if word == BREAK or word in ".!?" else ""
+_CLOSE, _PLAN_REACH, _REACH, _AUXILIARY_REACH = 6, 8, 30, 3
 
 
-_CUE_OF: Memo[str, str] = Memo(_cue)
+class Tense(NamedTuple):
+    kind: str = ""
+    close: bool = False
+    """Whether its verb is close enough to be trusted."""
+    verb: int = 0
+    """The piece that shows it."""
+
+    @property
+    def is_past(self) -> bool:
+        return self.kind == PAST_TENSE
+
+    @property
+    def looks_ahead(self) -> bool:
+        return self.kind in (FUTURE_TENSE, PLANNED)
 
 
-def ends_sentence(spaced: list[str], index: int) -> bool:
-    """A full stop after a short capitalised word or a letter, as in "Nov." and "U.S.", ends nothing."""
-    if _CUE_OF[spaced[index]] != _STOP:
-        return False
-    before = spaced[index - 1].strip()
-    return spaced[index] != "." or not (
-        before.isalpha() and (len(before) == 1 or len(before) < 5 and before.istitle())
-    )
+class Tenses:
+    def __init__(self, text: CuedText) -> None:
+        self.text = text
+        self.verbs = Verbs(text)
+        self._verb_last = bool(text.locale.cues["verb-last"])
+        self._known: dict[tuple[int, int], Tense] = {}
 
+    def at(self, start: int, end: int) -> Tense:
+        """The tense of the clause that holds the pieces `start:end`."""
+        if (start, end) not in self._known:
+            self._known[start, end] = self._find(start, end)
+        return self._known[start, end]
 
-def same_clause(spaced: list[str], start: int, end: int) -> bool:
-    """Whether the pieces `start:end` hold no verb, conjunction or stop."""
-    return not any(_CUE_OF[piece] or PIECES[piece].lower in CUES["new-clause"] for piece in spaced[start:end])
+    def same_clause(self, start: int, end: int) -> bool:
+        """Whether the pieces `start:end` hold no verb, conjunction or stop."""
+        return not (
+            self.text.holds("new-clause", start, end)
+            or self.text.stops_between(start, end)
+            or any(map(self.verbs.kind, self.verbs.among(range(start, end))))
+        )
 
+    def is_moved_to(self, start: int, end: int) -> bool:
+        """As the Monday of "has been moved to Monday"."""
+        text = self.text
+        if "goal" not in text.leading(start, end):
+            return False
+        first, last = text.sentence(start, end)
+        return text.holds("moving", max(first, start - 2 * _CLOSE), last if self._verb_last else start)
 
-def _words(spaced: list[str], start: int, end: int) -> list[str]:
-    return [PIECES[piece].lower for piece in spaced[max(start, 0) : end]]
+    def _find(self, start: int, end: int) -> Tense:
+        text = self.text
+        if self.is_moved_to(start, end):
+            return Tense(PLANNED, True, start - 1)
+        first, last = text.sentence(start, end)
+        first, last = max(first, start - _REACH), min(last, end + _REACH)
+        # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
+        attached = "detached" not in text.leading(start, end)
+        tense = (
+            self._parsed(start, end, first, attached)
+            or (self._verb_last and self._closing_verb(end, last))
+            or self._behind(start, end, first, last, attached)
+            or self._ahead(end, first, last, attached)
+            or Tense()
+        )
+        if tense.kind in ("", POSSIBLE, PRESENT_TENSE) and self._is_question(first, last):
+            return Tense(PLANNED, True, tense.verb or last - 1)
+        return tense
 
+    def _is_question(self, first: int, last: int) -> bool:
+        text = self.text
+        return any(
+            "question" in kinds for kinds in (text.before(last), text.before(last - 1), text.at(first))
+        )
 
-def tense_at(spaced: list[str], start: int, end: int) -> Tense:
-    """The tense of the nearest verb before the pieces `start:end` in their sentence, or else after them."""
-    word_before = PIECES[spaced[start - 1]].lower
-    if word_before in CUES["goal"] and not CUES["moving"].isdisjoint(_words(spaced, start - _CLOSE, start)):
-        return PLANNED, True
-    # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
-    attached = word_before not in CUES["detached"]
-    for index in range(start - 1, max(start - _REACH, 0), -1):
-        cue = _CUE_OF[spaced[index]]
-        if not cue:
-            continue
-        if cue == _STOP:
-            if ends_sentence(spaced, index):
+    def _parsed(self, start: int, end: int, first: int, attached: bool) -> Tense | None:
+        """The past or future of the verb that a parser hangs the expression on, if that comes after it."""
+        ends = self.text.pieces.ends
+        verb_end = self.verbs.tags and self.verbs.tags.governing_verb(ends[end - 1])
+        verb = bisect_left(ends, verb_end) if verb_end else 0
+        if verb < end:
+            return None
+        kind = self._with_auxiliaries(verb, self.verbs.kind(verb), first)
+        return (
+            Tense(kind, attached or kind != PAST_TENSE, verb) if kind in (PAST_TENSE, FUTURE_TENSE) else None
+        )
+
+    def _closing_verb(self, end: int, last: int) -> Tense | None:
+        """In a language whose verbs stand last: the last one of the clause."""
+        stop = next((index + 1 for index in range(end, last) if "verb-last" in self.text.at(index)), last)
+        for index in self.verbs.among(range(stop - 1, end - 1, -1)):
+            if kind := self.verbs.kind(index):
+                simple = {PARTICIPLE: PAST_TENSE, REQUEST: PLANNED, BE: PRESENT_TENSE, HAVE: PRESENT_TENSE}
+                return Tense(simple.get(kind, kind), True, index)
+        return None
+
+    def _behind(self, start: int, end: int, first: int, last: int, attached: bool) -> Tense | None:
+        text = self.text
+        for index in self.verbs.among(range(start - 1, first - 1, -1)):
+            verb, distance = self.verbs.kind(index), start - index
+            if verb == REQUEST:
+                asks = index == first or "asker" in text.before(index) or text.word(index - 1) in ",;:>"
+                if asks and self._with_auxiliaries(index, verb, first) != PAST_TENSE:
+                    return Tense(PLANNED, True, index)
+            elif verb == PLANNED:
+                if distance <= _PLAN_REACH:
+                    lapsed = text.holds("lapsed", max(index - 4, first), index)
+                    return Tense(POSSIBLE if lapsed else PLANNED, True, index)
+            elif verb:
+                if verb == HAVE and (participle := self._participle(end, last)):
+                    return Tense(PAST_TENSE, attached, participle)
+                kind = self._with_auxiliaries(index, verb, first)
+                if kind == FUTURE_TENSE:
+                    return Tense(kind, distance <= _PLAN_REACH, index)
+                if kind == POSSIBLE and text.holds("asker", max(index - 1, first), index + 2):
+                    return Tense(PLANNED, True, index)
+                close = attached and distance <= _CLOSE and not text.holds("infinitive", index + 1, start)
+                return Tense(kind, close, index)
+        return None
+
+    def _participle(self, end: int, last: int) -> int:
+        """The participle that completes a perfect after the expression, as German and Dutch place it."""
+        for index in self.verbs.among(range(end, last)):
+            if verb := self.verbs.kind(index):
+                in_clause = not self.text.holds("conjunction", end, index) and "," not in self.text.words(
+                    end, index
+                )
+                return index if in_clause and verb in (PARTICIPLE, PAST_TENSE) else 0
+        return 0
+
+    def _ahead(self, end: int, first: int, last: int, attached: bool) -> Tense | None:
+        for index in self.verbs.among(range(end, last)):
+            verb = self.verbs.kind(index)
+            if verb in (PAST_TENSE, FUTURE_TENSE, PARTICIPLE):
+                kind = self._with_auxiliaries(index, verb, first)
+                return Tense(kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE), index)
+            if verb == PLANNED and index - end <= _AUXILIARY_REACH:
+                return Tense(PLANNED, False, index)
+        return None
+
+    def _with_auxiliaries(self, index: int, verb: str, first: int) -> str:
+        """ "Held" is past by itself, but not in "will be held" or "is being held"."""
+        if verb in (FUTURE_TENSE, POSSIBLE):
+            return verb
+        tense = PAST_TENSE if verb in (PAST_TENSE, PARTICIPLE) else PRESENT_TENSE
+        for before in self.verbs.among(range(index - 1, max(index - _AUXILIARY_REACH, first) - 1, -1)):
+            auxiliary = self.verbs.kind(before)
+            if auxiliary in (FUTURE_TENSE, POSSIBLE):
+                return auxiliary
+            if auxiliary == BE:
+                tense = PRESENT_TENSE
+            elif auxiliary == PAST_TENSE and verb in (REQUEST, PRESENT_TENSE):
+                # "Did I call" asks for nothing.
+                return auxiliary
+            elif auxiliary and auxiliary != REQUEST:
                 break
-        elif cue == _REQUEST:
-            asks = _CUE_OF[spaced[index - 1]] == _STOP or PIECES[spaced[index - 1]].lower in CUES["asker"]
-            if asks and _with_auxiliaries(spaced, index, cue) != PAST_TENSE:
-                return PLANNED, True
-        elif cue == PLANNED:
-            if start - index <= _PLAN_REACH:
-                lapsed = not CUES["lapsed"].isdisjoint(_words(spaced, index - 4, index))
-                return POSSIBLE if lapsed else PLANNED, True
-        elif cue == PRESENT_TENSE and _is_farewell(spaced, index):
-            return PLANNED, True
-        elif cue != "contracted" or PIECES[spaced[index - 2]].lower in CUES["subject"]:
-            kind, distance = _with_auxiliaries(spaced, index, cue), start - index
-            if kind == FUTURE_TENSE:
-                return kind, distance <= _PLAN_REACH
-            close = attached and distance <= _CLOSE
-            return kind, close and CUES["infinitive"].isdisjoint(_words(spaced, index + 1, start))
-    for index in range(end, min(end + _REACH, len(spaced))):
-        cue = _CUE_OF[spaced[index]]
-        if cue == _STOP and ends_sentence(spaced, index):
-            break
-        if cue in (PAST_TENSE, FUTURE_TENSE, _PARTICIPLE):
-            kind = _with_auxiliaries(spaced, index, cue)
-            return kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE)
-    return "", False
-
-
-def _is_farewell(spaced: list[str], index: int) -> bool:
-    verb, whom = _words(spaced, index, index + 2)
-    return verb in CUES["farewell"] and whom in CUES["addressee"]
-
-
-def _with_auxiliaries(spaced: list[str], index: int, verb: str) -> str:
-    """ "Held" is past by itself, but not in "will be held" or "is being held"."""
-    if verb in (FUTURE_TENSE, POSSIBLE):
-        return verb
-    tense = PAST_TENSE if verb in (PAST_TENSE, _PARTICIPLE) else PRESENT_TENSE
-    for before in range(index - 1, max(index - 4, 0), -1):
-        cue = _CUE_OF[spaced[before]]
-        if cue in (FUTURE_TENSE, POSSIBLE):
-            return cue
-        if cue == "be":
-            tense = PRESENT_TENSE
-        elif cue == PAST_TENSE and verb == _REQUEST:
-            # "Did I call" asks for nothing.
-            return cue
-        elif cue and cue != _REQUEST:
-            break
-    return tense
+        return tense

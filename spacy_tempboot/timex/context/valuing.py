@@ -1,252 +1,397 @@
-"""The value of one expression, from its meaning, its tense and the dates named before it."""
+"""The attributes of one expression."""
 
-from typing import NamedTuple
-
-from ...text.pieces import Pieces
-from ..calendar.durations import duration_value
-from ..calendar.moments import DAYS_IN, Moment, bounds, containing, moment_value
+from ..calendar.durations import duration_value, offset_value, whole_amounts
+from ..calendar.instants import instants
+from ..calendar.moments import (
+    DAYS_IN,
+    FISCAL_GRAINS,
+    Moment,
+    bounds,
+    containing,
+    is_off_calendar,
+    moment_value,
+    months_on,
+    period_ending,
+)
 from ..calendar.numeric_dates import settle
-from ..calendar.occurrences import FUTURE, NEAREST, PAST, DayCosts
-from ..calendar.placing import cycle_of
-from ..cues import CUES
-from ..meanings import DATE, DURATION, MENTION, NOW, TIME, UNKNOWN, Duration, Fixed, Impossible, Point
-from ..phrase.actions import shift
-from ..phrase.ranges import LIST, RANGE, completeness
-from .anchoring import Timeline
-from .expression import Attributes, Expression, word_before
+from ..calendar.placing import with_time
+from ..calendar.recurring import timed_value
+from ..calendar.shifting import LENGTHS, counted_from, shifted
+from ..calendar.zones import abbreviation_offset, is_abbreviation
+from ..meanings import (
+    DATE,
+    DURATION,
+    MENTION,
+    NOW,
+    SET,
+    TIME,
+    Amounts,
+    Duration,
+    Fixed,
+    Impossible,
+    Point,
+)
+from ..phrase.ranges import RANGE, half_of_day_beside
+from .clock import is_machine_time, lacks_half_of_day, likely_meridiem
+from .conventions import Conventions
+from .dating import Dater, Neighbour
+from .event_dates import EventDate
+from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
+from .fiscal import has_periods
 from .links import as_clock
-from .tense import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE, Tense, ends_sentence, tense_at
+from .places import UNKNOWN_ZONE, national_holiday
 
-_DAY_COSTS: dict[Tense, DayCosts] = {
-    (PAST_TENSE, True): PAST,
-    (PAST_TENSE, False): (1, 2.5),
-    (FUTURE_TENSE, True): FUTURE,
-    (FUTURE_TENSE, False): (6.5, 1),
-    (PLANNED, True): (4, 1),
-    (POSSIBLE, True): (2, 1),
-    (PRESENT_TENSE, True): (2.5, 1),
+_A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
+_FURTHER = {
+    "MORE_THAN": "AFTER",
+    "LESS_THAN": "BEFORE",
+    "EQUAL_OR_MORE": "ON_OR_AFTER",
+    "EQUAL_OR_LESS": "ON_OR_BEFORE",
 }
+"""The `mod` of a length, as that of the date which lies so far ahead."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
-_LONGEST_SENTENCE = 30
+_ANY_DAY = Point(grain="day")
+_A_FEW_DAYS = 5
 
 
-class Neighbour(NamedTuple):
-    """A linked expression that already has its value."""
-
-    expression: Expression
-    link: str | None
-    is_before: bool
-
-
-class ContextReader:
-    """Gives values to expressions in reading order, and remembers the dates that they name."""
+class Valuer:
+    """Gives values to expressions in reading order."""
 
     def __init__(
-        self, pieces: Pieces, timeline: Timeline, scheduling: bool, surely_history: bool, order: str | None
+        self, dater: Dater, conventions: Conventions, event_dates: dict[Expression, EventDate]
     ) -> None:
-        self.pieces = pieces
-        self.timeline = timeline
-        self.scheduling = scheduling
-        self.surely_history = surely_history
-        self.order = order
-        self.last_day: Expression | None = None
-        self.chain_start = 0
+        self.dater, self.text, self.timeline = dater, dater.text, dater.timeline
+        self.conventions = conventions
+        self.event_dates = event_dates
+        self.zone = conventions.zone
+        """That of the message being read."""
 
     def give_value(self, expression: Expression, neighbour: Neighbour | None) -> None:
         meaning = expression.meaning
-        if meaning == _THE_YEAR and self.pieces[expression.end].lower in CUES["closing"]:
+        if meaning == _THE_YEAR and "closing" in self.text.at(expression.end):
             # "The year ended March 31" is no calendar year.
             meaning = Duration((("year", 1),))
-        if isinstance(meaning, Duration):
-            if self._lies_ahead(expression, meaning):
-                # What is due "in two weeks" is due on a day.
-                grain = "day" if meaning.amounts[-1][0] in DAYS_IN else None
-                meaning = shift(meaning, sign=1, origin=NOW, grain=grain)
+        if isinstance(meaning, Duration) and not expression.event and self._lies_ahead(expression, meaning):
+            # What is due "in two weeks" is due on a day.
+            amounts = tuple((unit, int(count or 0)) for unit, count in whole_amounts(meaning.amounts))
+            grain = "day" if meaning.amounts[-1][0] in DAYS_IN else None
+            meaning = Point(
+                shift=amounts, origin=NOW, grain=grain, mod=_FURTHER.get(meaning.mod or "", meaning.mod)
+            )
+        try:
+            if isinstance(meaning, Point):
+                attributes = self._of_point(expression, meaning, neighbour)
+            elif isinstance(meaning, Duration):
+                attributes = self._of_duration(expression, meaning)
             else:
-                meaning = Fixed(DURATION, duration_value(meaning.amounts), meaning.mod)
-        if isinstance(meaning, Point):
-            try:
-                expression.attributes = self._anchored(expression, meaning, neighbour)
-            except Impossible:
-                expression.attributes = {"type": DATE if meaning.hour is None else TIME}
-        elif meaning:
-            expression.attributes = {name: field for name, field in zip(Fixed._fields[:5], meaning) if field}
+                attributes = self._of_fixed(expression, meaning) if meaning else {}
+        except Impossible:
+            attributes = {"type": TIME if isinstance(meaning, Point) and meaning.hour is not None else DATE}
+        if "value" in attributes:
+            attributes["basis"] = expression.basis
+            if (
+                expression.lead
+                and "mod" not in attributes
+                and (limit := _limit(expression, attributes["type"]))
+            ):
+                attributes["mod"] = limit
+        expression.attributes = attributes
 
     def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
         """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
-        if (
-            not duration.bare
-            or duration.amounts[0][1] is None
-            or word_before(self.pieces, expression) not in CUES["delay"]
+        if not (duration.bare and "delay" in expression.lead) or any(
+            count is None for _, count in duration.amounts
         ):
             return False
-        after = self.pieces.forms(expression.end, expression.end + 3)
-        hinted = self.pieces[expression.start - 2].lower in CUES["before-a-delay"] or any(
-            " ".join(after[:size]) in CUES["ahead"] for size in (2, 3)
+        text, start = self.text, expression.start
+        if text.holds("superlative", max(start - 6, text.sentence(start, expression.end)[0]), start):
+            return False
+        hinted = "before-a-delay" in text.before(start - expression.lead["delay"].size) or "ahead" in text.at(
+            expression.end
         )
-        return self._looks_ahead(expression, hinted)
+        return self.dater.looks_ahead(expression, hinted)
 
-    def _looks_ahead(self, expression: Expression, hinted: bool = False) -> bool:
-        """With a hint of the future, any tense but the past will do."""
-        tense, close = tense_at(self.pieces.spaced, expression.start, expression.end)
-        if self.scheduling or hinted:
-            return tense != PAST_TENSE
-        return close and tense in (FUTURE_TENSE, PLANNED)
+    def _of_duration(self, expression: Expression, duration: Duration) -> Attributes:
+        attributes: Attributes = {"type": DURATION, "value": duration_value(duration.amounts)}
+        if duration.mod:
+            attributes["mod"] = duration.mod
+        if duration.amounts[0][0] == "workday":
+            attributes["business_days"] = True
+        if expression.event:
+            try:
+                attributes |= self._from_event(expression, _ANY_DAY)
+            except Impossible:
+                expression.moment = None
+        return attributes
 
-    def _anchored(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Attributes:
+    def _from_event(self, expression: Expression, point: Point) -> Attributes:
+        event, date = expression.event, self.event_dates.get(expression)
+        assert event
+        attributes: Attributes = {"anchor": event.name}
+        if offset := offset_value(event.amounts):
+            attributes["offset"] = offset
+        attributes |= self._business_days(expression, event.amounts, bool(date))
+        if not (date and offset):
+            expression.note(STATED, "vague event" if date else "undated event", event.name)
+            self.timeline.adrift = self.timeline.adrift or not self.dater.surely_history
+            return attributes
+        moment = with_time(counted_from(date.moment, event.amounts, self.timeline.country), point)
+        source = date.source
+        expression.note(
+            weakest(COUNTED, source.basis) if source else COUNTED,
+            "event" if source else "anchor",
+            event.name,
+            source,
+            date.moment,
+        )
+        attributes["when"] = moment_value(moment)
+        self.dater.remember(expression, moment, point)
+        return attributes
+
+    def _business_days(self, expression: Expression, amounts: Amounts, counted: bool) -> Attributes:
+        if amounts[0][0] != "workday":
+            return {}
+        if counted:
+            country = self.timeline.country
+            expression.note(COUNTED if country else ASSUMED, "holidays" if country else "weekends", country)
+        return {"business_days": True}
+
+    def _of_fixed(self, expression: Expression, fixed: Fixed) -> Attributes:
+        attributes = {name: field for name, field in zip(Fixed._fields[:5], fixed) if field}
+        at = fixed.recurrence and fixed.recurrence.at
+        if at and at.hour is not None:
+            timed = self._recurring_time(expression, at, fixed, None)
+            if (
+                timed["type"] == SET
+                and attributes.get("value") not in (None, timed["value"])
+                and "T" in attributes["value"][1:].lstrip("T")
+            ):
+                attributes["value"] = timed["value"]
+        return attributes
+
+    def _recurring_time(
+        self, expression: Expression, time: Point, series: Fixed, neighbour: Neighbour | None
+    ) -> Attributes:
+        time = self._with_zone(expression, time)
+        if lacks_half_of_day(time):
+            time = self._with_half_of_day(expression, time, neighbour)
+        expression.point = time
+        clock = Point(**{name: getattr(time, name) for name in _CLOCK_FIELDS})
+        if value := timed_value(series.value, clock):
+            return {
+                name: field for name, field in zip(Fixed._fields[:5], series._replace(value=value)) if field
+            }
+        return {"type": TIME, "value": moment_value(with_time(Moment("day"), clock))}
+
+    def _of_point(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Attributes:
         if point.number is not None:
             numbered = self._bare_number(expression, point.number)
             if numbered is None:
                 return {}
             point = numbered
-        elif point.year and point.year < 1800 and word_before(self.pieces, expression) in CUES["clock-time"]:
-            # After "at", 1015 is likelier a time, and 2014 is not.
-            point = as_clock(point) or point
-        if self.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
-            # An appointment "in two weeks" is on a day.
-            point = point._replace(grain=point.grain or "day")
-        options = settle(point, self.order) if point.numerals else [point]
-        if not options:
-            raise Impossible
-        point = options[0]
-        moment = self._moment(expression, point, neighbour)
-        readings = None
-        if len(options) > 1:
-            other = self._moment(expression, options[1], neighbour)
-            readings = _written(moment, point), _written(other, options[1])
-            moment = Moment._make(mine if mine == theirs else None for mine, theirs in zip(moment, other))
-            moment = moment._replace(
-                grain=other.grain, time=other.time, zone=other.zone if moment.zone else ""
-            )
-        elif (
-            point.hour
-            and point.hour < 12
-            and not (point.meridiem or point.day_part or point.zone or point.year)
+        elif point.year and "clock-time" in expression.lead:
+            # After "at", 1015 is likelier a time, and 2014 is one only if it follows its day.
+            day = self.dater.last_day
+            if point.year < 1800 or (day and expression.start - day.end <= 2):
+                point = as_clock(point) or point
+        if expression.recurs:
+            return self._recurring_time(expression, point, expression.recurs, neighbour)
+        point, attributes = self._settled(expression, point), {}
+        other_half = None
+        if lacks_half_of_day(point) and not is_machine_time(expression, point):
+            point = self._with_half_of_day(expression, point, neighbour)
+            other_half = point._replace(meridiem="am" if point.meridiem == "pm" else "pm")
+        if expression.event:
+            attributes = self._from_event(expression, point)
+        if expression.moment and "when" in attributes:
+            moment = expression.moment
+        elif point.shift and (
+            point.event is not None or expression.event and not (self.dater.surely_history and point.origin)
         ):
-            afternoon = self._moment(expression, point._replace(meridiem="pm"), neighbour)
-            readings = _written(moment, point), _written(afternoon, point)
-        attributes: Attributes = {"type": TIME if moment.time else DATE, "value": _written(moment, point)}
-        if readings:
-            attributes["readings"] = readings
+            moment = with_time(shifted(None, point.shift, point.grain or point.shift[-1][0]), point)
+        elif point.shift and point.shift[0][1] is None:
+            return self._vaguely_later(expression, point)
+        else:
+            moment, point, readings = self._dated(expression, point, other_half, neighbour)
+            attributes |= {"readings": readings} if readings else {}
+            attributes |= self._business_days(expression, point.shift, True) if point.shift else {}
+        expression.point = point
+        value = self._written(moment, point)
+        attributes = {"type": TIME if moment.time else DATE, "value": value, **attributes}
         if point.mod:
             attributes["mod"] = point.mod
-        expression.moment = moment
-        if not expression.aside:
-            self.timeline.note(moment, point)
-        if moment.grain == "day":
-            self.last_day = expression
+        if "X" in value:
+            expression.note(ASSUMED, "incomplete")
+        else:
+            self._add_instants(expression, point, moment, attributes)
         return attributes
+
+    def _dated(
+        self, expression: Expression, point: Point, other_half: Point | None, neighbour: Neighbour | None
+    ) -> tuple[Moment, Point, tuple[str, ...] | None]:
+        """The moment, the point with its date order settled, and both values if there are two."""
+        options = [point]
+        if point.numerals:
+            options = settle(point, self.conventions.order)
+            if not options:
+                raise Impossible
+            if len(options) == 1 and len(settle(point, None)) > 1:
+                expression.note(
+                    ASSUMED if self.conventions.order_source == "text order" else STATED,
+                    self.conventions.order_source,
+                    self.conventions.order,
+                )
+        elif other_half:
+            options.append(other_half)
+        point, readings = options[0], None
+        moment = self.dater.moment(expression, point, neighbour)
+        if len(options) > 1:
+            reasons = expression.reasons
+            other = self.dater.moment(expression, options[1], neighbour)
+            expression.reasons = reasons
+            readings = self._written(moment, point), self._written(other, options[1])
+            if options[1] is other_half:
+                readings = readings if point.meridiem == "am" else readings[::-1]
+            else:
+                expression.note(ASSUMED, "open order")
+                shared = Moment._make(mine if mine == theirs else None for mine, theirs in zip(moment, other))
+                moment = shared._replace(grain=other.grain, time=other.time, zone=shared.zone or "")
+        self.dater.remember(expression, moment, point)
+        if (
+            expression.closes
+            and isinstance(length := expression.closes.meaning, Duration)
+            and length.amounts in _A_QUARTER
+        ):
+            self.timeline.note(period_ending("quarter", moment), Point())
+        return moment, point, readings
+
+    def _settled(self, expression: Expression, point: Point) -> Point:
+        """The point as the settings and the document's conventions have it."""
+        conventions, origin = self.conventions, point.origin
+        if self.dater.scheduling and point.shift and origin == NOW and point.shift[-1][0] in DAYS_IN:
+            # An appointment "in two weeks" is on a day.
+            point = point._replace(grain=point.grain or "day")
+        if (point.holiday or point.day or isinstance(origin, Point)) and (
+            holiday := national_holiday(expression.words, point, conventions.country)
+        ):
+            point, is_settled = holiday
+            expression.note(
+                STATED if is_settled else ASSUMED,
+                "holiday" if is_settled else "usual holiday",
+                conventions.country,
+            )
+        may_be_fiscal = conventions.is_fiscal and has_periods(point) and not point.fiscal
+        if may_be_fiscal and not self.text.holds("calendar", expression.start - 1, expression.end):
+            point = point._replace(fiscal=1)
+        return self._with_zone(expression, point) if point.zone else point
+
+    def _with_zone(self, expression: Expression, point: Point) -> Point:
+        zone = point.zone
+        if zone == UNKNOWN_ZONE:
+            expression.note(ASSUMED, "unknown zone")
+            expression.zone = UNKNOWN_ZONE
+            return point._replace(zone=None)
+        if zone and is_abbreviation(zone):
+            offset, is_settled = abbreviation_offset(zone, self.conventions.country)
+            expression.note(
+                STATED if is_settled else ASSUMED,
+                "zone" if is_settled else "usual zone",
+                zone.upper(),
+                offset,
+                self.conventions.country,
+            )
+            point = point._replace(zone=offset)
+        expression.zone = point.zone
+        return point
+
+    def _with_half_of_day(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Point:
+        other = neighbour and neighbour.expression.point
+        if neighbour and other and other.hour is not None and neighbour.link == RANGE:
+            point = half_of_day_beside(point, other, neighbour.is_before)
+        else:
+            day = neighbour.expression if neighbour else self.dater.day_of_time
+            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day.moment if day else None)
+            point = point._replace(meridiem=meridiem)
+        expression.note(ASSUMED, "half of day", point.meridiem)
+        return point
+
+    def _vaguely_later(self, expression: Expression, point: Point) -> Attributes:
+        """ "A few days later" is in the same month, unless that is nearly over."""
+        assert point.shift
+        start, unit, backwards = self.timeline.mention, point.shift[0][0], point.direction == "last"
+        if not (start and start.year and point.origin == MENTION) or LENGTHS[unit] > LENGTHS["week"]:
+            return {"type": DATE, "value": "PAST_REF" if backwards else "FUTURE_REF"}
+        known = bounds(start)
+        month = year = None
+        if known and not self.timeline.adrift:
+            days = _A_FEW_DAYS * (DAYS_IN.get(unit, 1) if LENGTHS[unit] else 0)
+            first, last = (
+                containing("day", number)
+                for number in ((known[0] - days, known[1]) if backwards else (known[0], known[1] + days))
+            )
+            year = first.year if first.year == last.year or start.grain != "day" else None
+            month = first.month if first[:3] == last[:3] else None
+        moment = Moment("day", year and start.year, month)
+        expression.note(ASSUMED, "vague", start)
+        self.dater.remember(expression, moment, point)
+        return {"type": DATE, "value": moment_value(moment)}
 
     def _bare_number(self, expression: Expression, number: object) -> Point | None:
         if not isinstance(number, int):
             return None
-        before = word_before(self.pieces, expression)
-        if number <= 24 and (before in CUES["clock-time"] or before in CUES["near-a-time"]):
+        lead = expression.lead
+        if number <= 24 and ("clock-time" in lead or "near-a-time" in lead):
             return Point(hour=number)
-        if 100 <= number <= 2400 and number % 100 < 60 and before in CUES["clock-time"]:
+        if 100 <= number <= 2400 and number % 100 < 60 and "clock-time" in lead:
             return Point(hour=number // 100, minute=number % 100)
         year = self.timeline.mention.year if self.timeline.mention else None
         if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
             return Point(year=number)
         return None
 
-    def _moment(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Moment:
-        timeline = self.timeline
-        if point.year is not None or (point.shift and not isinstance(point.origin, Point)):
-            ahead = point.origin == MENTION and self._looks_ahead(expression)
-            return timeline.resolve(point, FUTURE if ahead else NEAREST)
-        if neighbour and (moment := self._beside(point, neighbour)):
-            return moment
-        if cycle_of(point) == "day" and not (point.origin or point.nth) and point.short_year is None:
-            return self._time_of_day(expression, point)
-        if moment := self._day_just_named(expression, point):
-            return moment
-        if self.surely_history:
-            return timeline.continue_story(point, expression.next_date)
-        tense = tense_at(self.pieces.spaced, self.chain_start, expression.end)
-        if self.scheduling:
-            return timeline.resolve(point, PAST if tense == (PAST_TENSE, True) else FUTURE)
-        if timeline.narrative and (
-            not timeline.now or (tense[0] in (PAST_TENSE, POSSIBLE, "") and timeline.mention)
-        ):
-            return timeline.continue_story(point, expression.next_date)
-        costs = _DAY_COSTS.get(tense, NEAREST)
-        if point.weekday and tense in ((PRESENT_TENSE, True), (PLANNED, True)):
-            # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
-            owns = tense[0] == PRESENT_TENSE and self.pieces[expression.end].lower in CUES["possessive"]
-            costs = _DAY_COSTS[PAST_TENSE, False] if owns else FUTURE
-        elif point.quarter and tense != (FUTURE_TENSE, True):
-            # A quarter is reported on after its end, whatever the tense of "expects to report".
-            costs = PAST if tense[0] == PAST_TENSE else (1, 2)
-        return timeline.resolve(point, costs, timeline.now)
+    def _written(self, moment: Moment, point: Point) -> str:
+        year_end = self.timeline.fiscal_year_end
+        if moment.grain in FISCAL_GRAINS:
+            # A fiscal period is written with its own numbers, and any other as the one that it ends in.
+            if year_end and (point.fiscal or (moment.grain == "quarter" and not has_periods(point))):
+                moment = months_on(moment, 12 - year_end)
+            if is_off_calendar(moment) and (known := bounds(moment)):
+                moment = containing(moment.grain, known[1])
+        value = moment_value(moment)
+        if point.short_year is not None and moment.year is None:
+            digits = f"XX{point.short_year:02}"
+            return digits[:3] if point.scale else digits + value[4:]
+        return value
 
-    def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
-        """The weekday of "Oct. 19, 1987, a Monday" is that same day."""
-        day = self.last_day
-        if not (day and point.weekday and 0 <= expression.start - day.end <= 2 and completeness(point) == 1):
-            return None
-        if not CUES["apposition"].issuperset(self.pieces.forms(day.end, expression.start)):
-            return None
-        moment = self.timeline.resolve(point, NEAREST, day.moment)
-        return moment if day.moment and moment[:4] == day.moment[:4] else None
-
-    def _beside(self, point: Point, neighbour: Neighbour) -> Moment | None:
-        """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""
-        other, said = neighbour.expression.moment, neighbour.expression.meaning
-        if other is None or not isinstance(said, Point):
-            return None
-        cycle = cycle_of(point)
-        if cycle == "week" and not said.weekday and (said.day or other.grain not in DAYS_IN):
-            return None
-        if cycle == "year" and cycle_of(said) != "year" and not neighbour.is_before:
-            return None
-        if neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year":
-            return None
-        moment = self.timeline.resolve(point, FUTURE if neighbour.is_before else PAST, other)
-        if (
-            neighbour.link == RANGE
-            and cycle == "day"
-            and moment.time[:1].isdecimal()
-            and other.time[:1].isdecimal()
-        ):
-            if neighbour.is_before and moment.time < other.time:
-                return _days_on(moment, 1)
-            if not neighbour.is_before and moment.time > other.time:
-                return _days_on(moment, -1)
-        return moment
-
-    def _time_of_day(self, expression: Expression, point: Point) -> Moment:
-        """A time is on the day that its sentence has named, or in the past tense the sentence before."""
-        day, now = self.last_day, self.timeline.now
-        # "They moved only at night" is about no one night.
-        habitual = self.surely_history and point.day_part and expression.end - expression.start == 1
-        if day and expression.start - day.end < _LONGEST_SENTENCE:
-            between = range(day.end, expression.start)
-            stops = sum(ends_sentence(self.pieces.spaced, index) for index in between)
-            goes_on = stops == 1 and not habitual
-            if not stops or (
-                goes_on and tense_at(self.pieces.spaced, expression.start, expression.end)[0] == PAST_TENSE
-            ):
-                return self.timeline.resolve(point, NEAREST, day.moment)
-        if habitual:
-            return self.timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
-        in_story = self.surely_history or (self.timeline.narrative and self.timeline.day)
-        moment = self.timeline.resolve(point, NEAREST, None if in_story else now)
-        if self.scheduling and now and point.meridiem and moment.time < now.time[:5] and not moment.zone:
-            return _days_on(moment, 1)
-        return moment
+    def _add_instants(
+        self, expression: Expression, point: Point, moment: Moment, attributes: Attributes
+    ) -> None:
+        if point.fiscal and not isinstance(point.origin, Point):
+            year_end = self.timeline.fiscal_year_end
+            expression.note(STATED, self.conventions.fiscal_source if year_end else "no year end", year_end)
+            if not year_end and not is_off_calendar(moment):
+                return
+        zone = None if expression.zone == UNKNOWN_ZONE else expression.zone or self.zone
+        if known := instants(moment, zone):
+            attributes["begins"], attributes["ends"] = known
+            if zone and not expression.zone:
+                expression.note(STATED, "default zone", zone)
+            if zone and moment.time and zone[0] not in "+-" and zone != "Z":
+                attributes["zone"] = zone
 
 
-def _days_on(moment: Moment, days: int) -> Moment:
-    known = bounds(moment)
-    return (
-        containing("day", known[0] + days)._replace(time=moment.time, zone=moment.zone) if known else moment
-    )
+_CLOCK_FIELDS = ("hour", "minute", "second", "minutes_past", "meridiem", "day_part", "zone")
 
 
-def _written(moment: Moment, point: Point) -> str:
-    value = moment_value(moment)
-    if point.short_year is not None and moment.year is None:
-        digits = f"XX{point.short_year:02}"
-        return digits[:3] if point.scale else digits + value[4:]
-    return value
+def _limit(expression: Expression, type: str) -> str | None:
+    """The `mod` that "within" or "no later than" gives from outside the span."""
+    lead = expression.lead
+    if "within" in lead:
+        return "EQUAL_OR_LESS" if type == DURATION else None
+    if "no-later" not in lead and "no-earlier" not in lead:
+        return None
+    if type != DURATION:
+        return "ON_OR_BEFORE" if "no-later" in lead else "ON_OR_AFTER"
+    # No later than ten days before an event is at least ten days before it.
+    backwards = bool(expression.event and (expression.event.amounts[0][1] or 0) < 0)
+    return "EQUAL_OR_LESS" if ("no-later" in lead) != backwards else "EQUAL_OR_MORE"

@@ -3,25 +3,11 @@
 import re
 
 from ..calendar.placing import cycle_of, hour_of_day
-from ..cues import CUES
+from ..calendar.recurring import set_of
 from ..meanings import SET, Duration, Fixed, Meaning, Point
-from .actions import every
-from .grammar import Words
 
-RANGE, LIST, SAME_DAY, RESTATED = "range", "list", "same day", "restated"
+RANGE, LIST = "range", "list"
 _DAY_OF_ANY_YEAR = re.compile(r"XXXX-\d\d-\d\d")
-
-
-def link_between(words: Words, opener: str) -> str | None:
-    """How the words between two expressions join them. `opener` is the word before the first."""
-    if words and words[-1] in CUES["article"]:
-        words = words[:-1]
-    if words[:1] == (".",) and len(words) > 1:
-        words = words[1:]
-    phrase = " ".join(words)
-    if phrase in CUES["range"] or (phrase in CUES["pair"] and opener in CUES["pair-opener"]):
-        return RANGE
-    return LIST if phrase in CUES["list"] else SAME_DAY if not phrase or phrase in CUES["same-day"] else None
 
 
 def completeness(point: Point) -> int:
@@ -47,7 +33,8 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
     if first.year and second.era and not first.era:
         first = first._replace(era=second.era)
     if first.hour is not None and second.hour is not None:
-        first, second = _half_of_day(first, second, False), _half_of_day(second, first, True)
+        if first.meridiem or first.day_part or second.meridiem or second.day_part:
+            first, second = half_of_day_beside(first, second, False), half_of_day_beside(second, first, True)
         first = first._replace(zone=first.zone or second.zone)
         second = second._replace(zone=second.zone or first.zone)
     return first, second
@@ -58,7 +45,7 @@ def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> 
     if not (isinstance(end, Point) and isinstance(other, Fixed) and other.type == SET):
         return end
     yearly = completeness(end) == 3 and end.month and _DAY_OF_ANY_YEAR.match(other.value or "")
-    return every(end, quant=other.quant) if yearly or (later and completeness(end) == 1) else end
+    return set_of(end, other.quant) if yearly or (later and completeness(end) == 1) else end
 
 
 def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
@@ -99,11 +86,9 @@ def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | 
     return Point(year=number) if other.year else end
 
 
-def _half_of_day(end: Point, other: Point, later: bool) -> Point:
+def half_of_day_beside(end: Point, other: Point, later: bool) -> Point:
     """In "3-5pm" both ends are pm, in "11-2pm" and "9 to 5" they are not."""
     if end.meridiem or end.day_part or not 1 <= (end.hour or 0) <= 12:
-        return end
-    if not (later or other.meridiem or other.day_part):
         return end
     fixed = hour_of_day(other) * 60 + (other.minute or 0)
 

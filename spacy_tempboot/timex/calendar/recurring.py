@@ -1,0 +1,170 @@
+"""Sets: their TIMEX3 values and their RFC 5545 rules."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import product
+from math import prod
+
+from ..meanings import SET, WEEKEND, Amounts, Fixed, Point, Recurrence
+from .durations import whole_amounts
+from .moments import MONTHS_IN, moment_value
+from .placing import cycle_of, undated, with_time
+
+Rule = dict[str, str]
+"""The parts of an RRULE, in the order in which they are written."""
+
+WORKING_WEEK = (1, 2, 3, 4, 5)
+_DAY_CODES = ("", "MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_UNIT_SECONDS = _SECONDS | {"fortnight": 1209600, "weekend": 604800, "workday": 86400}
+_FREQUENCIES = dict(
+    zip(
+        (*_SECONDS, "month", "year"),
+        ("SECONDLY", "MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"),
+    )
+)
+
+
+def set_of(point: Point, quant: str | None = None) -> Fixed:
+    """A weekday, day or month as something that comes round."""
+    value = moment_value(with_time(undated(point), point))
+    return Fixed(SET, value, point.mod, quant, None, Recurrence(None, point))
+
+
+def timed_value(value: str | None, time: Point) -> str | None:
+    """The value of a set with a time. One that names no day, such as "weekly", has no place for it."""
+    day = "XXXX-XX-XX" if value == "P1D" else (value or "").partition("T")[0]
+    if not day.startswith("XXXX") or day.count("-") < 2:
+        return None
+    timed = with_time(undated(Point()), time)
+    return f"{day}T{timed.time}{timed.zone}"
+
+
+def _frequency(period: Amounts) -> tuple[str, int] | None:
+    """The period as a whole number of one unit: 90 minutes for an hour and a half."""
+    if not all(count for _, count in period):
+        return None
+    if any(unit in MONTHS_IN and unit != "year" and (count or 0) % 1 for unit, count in period):
+        return None
+    amounts = [(unit, int(count or 0)) for unit, count in whole_amounts(period)]
+    if all(unit in MONTHS_IN for unit, _ in amounts):
+        months = sum(MONTHS_IN[unit] * count for unit, count in amounts)
+        return ("month", months) if months % 12 or amounts[-1][0] == "month" else ("year", months // 12)
+    if any(unit in MONTHS_IN for unit, _ in amounts):
+        return None
+    seconds = sum(_UNIT_SECONDS[unit] * count for unit, count in amounts)
+    finest = min(_UNIT_SECONDS[unit] for unit, _ in amounts)
+    unit = max((unit for unit in _SECONDS if _SECONDS[unit] <= finest), key=_SECONDS.__getitem__)
+    return (unit, seconds // _SECONDS[unit]) if seconds else None
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ",".join(map(str, dict.fromkeys(items)))
+
+
+def _weekdays(numbers: Iterable[int | None]) -> list[str]:
+    days = {day for number in numbers if number for day in ((6, 7) if number == WEEKEND else (number,))}
+    return [_DAY_CODES[day] for day in sorted(days)]
+
+
+def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tuple[int, int]]) -> Rule | None:
+    """The rule for a set on these days, at these hours and minutes. None if RFC 5545 cannot say it."""
+    if any(day.holiday or day.season or day.numerals or day.quarter or day.week for day in days):
+        return None
+    period = recurrence.period
+    weekdays = _weekdays([*recurrence.weekdays, *(day.weekday for day in days)])
+    if not period:
+        cycles = {"month" if day.nth and not day.month else cycle_of(day) for day in days}
+        cycles |= {"week"} if weekdays else {"day"}
+        period = ((next(unit for unit in ("year", "month", "week", "day") if unit in cycles), 1),)
+    elif period[0][0] == "weekend":
+        weekdays = weekdays or _weekdays([WEEKEND])
+    elif period[0][0] == "workday":
+        if period[0][1] != 1:
+            return None
+        period, weekdays = (("week", 1),), weekdays or _weekdays(WORKING_WEEK)
+    frequency = _frequency(period)
+    if not frequency:
+        return None
+    unit, interval = ("week", 1) if frequency == ("day", 1) and weekdays else frequency
+    rule = {"FREQ": _FREQUENCIES[unit], "INTERVAL": str(interval) if interval > 1 else ""}
+    positions = _positions(days, unit)
+    if positions is None:
+        return None
+    rule |= {
+        "BYMONTH": _listed(day.month for day in days if day.month),
+        "BYMONTHDAY": _listed(day.day for day in days if day.day),
+        "BYDAY": _listed(weekdays),
+    } | positions
+    # "Twice a week" does not say when.
+    named_days = max(len(rule[part].split(",")) for part in ("BYMONTH", "BYMONTHDAY", "BYDAY"))
+    if (recurrence.times or 1) > named_days * max(len(clocks), 1):
+        return None
+    if clocks and _SECONDS.get(unit, _SECONDS["day"]) >= _SECONDS["day"]:
+        timed = _clock_parts(sorted(set(clocks)), named_days)
+        if "BYSETPOS" in rule and len(set(clocks)) > 1:
+            return None
+        rule |= timed
+    return {part: text for part, text in rule.items() if text}
+
+
+def _positions(days: Sequence[Point], unit: str) -> Rule | None:
+    """The parts for "the first Monday", "the last day" and "the last business day"."""
+    nths = [day.nth for day in days if day.nth]
+    if not nths:
+        return {}
+    kinds = {kind for _, kind in nths}
+    if unit not in ("month", "year") or any(not 0 < abs(position) <= 31 for position, _ in nths):
+        return None
+    if all(isinstance(kind, int) and kind != WEEKEND for kind in kinds):
+        if unit == "month" and any(abs(position) > 5 for position, _ in nths):
+            return None
+        return {"BYDAY": _listed(f"{position}{_DAY_CODES[int(kind)]}" for position, kind in nths)}
+    positions = _listed(position for position, _ in nths)
+    if kinds == {"day"}:
+        in_month = unit == "month" or any(day.month for day in days)
+        return {"BYMONTHDAY" if in_month else "BYYEARDAY": positions}
+    return (
+        {"BYDAY": _listed(_weekdays(WORKING_WEEK)), "BYSETPOS": positions} if kinds == {"workday"} else None
+    )
+
+
+def _clock_parts(clocks: list[tuple[int, int]], days: int) -> Rule:
+    hours, minutes = (sorted(set(field)) for field in zip(*clocks))
+    parts = {"BYHOUR": _listed(hours), "BYMINUTE": _listed(minutes)}
+    # A rule pairs every hour with every minute, so 8:00 and 20:30 must be picked from four times.
+    pairs = list(product(hours, minutes))
+    if len(pairs) > len(clocks):
+        parts["BYSETPOS"] = _listed(
+            day * len(pairs) + pairs.index(clock) + 1 for day in range(days) for clock in clocks
+        )
+    return parts
+
+
+def written_rule(rule: Rule) -> str:
+    return ";".join(f"{part}={text}" for part, text in rule.items())
+
+
+def first_occurrence(rule: Rule, start: datetime) -> datetime | None:
+    """The first day or time from the start that fits the rule. Its interval counts from there."""
+    from dateutil.rrule import rrulestr
+
+    if "BYMONTH" in rule and "BYMONTHDAY" in rule:
+        # dateutil would search to the year 9999 for 30 February.
+        for month, day in product(rule["BYMONTH"].split(","), rule["BYMONTHDAY"].split(",")):
+            undated(Point(month=int(month), day=abs(int(day))))
+    open_ended = {part: text for part, text in rule.items() if part not in ("INTERVAL", "COUNT", "UNTIL")}
+    return next(iter(rrulestr(written_rule(open_ended), dtstart=start.replace(second=0))), None)
+
+
+def count_within(rule: Rule, length: Amounts) -> int | None:
+    """How often a rule comes round in a length of time, if that does not depend on where it starts."""
+    unit = next(unit for unit, name in _FREQUENCIES.items() if name == rule["FREQ"])
+    whole = _frequency(length)
+    if not whole or (unit in MONTHS_IN) != (whole[0] in MONTHS_IN) or length[0][0] == "workday":
+        return None
+    sizes = MONTHS_IN if unit in MONTHS_IN else _SECONDS
+    periods, rest = divmod(whole[1] * sizes[whole[0]], int(rule.get("INTERVAL", 1)) * sizes[unit])
+    parts = ("BYSETPOS",) if "BYSETPOS" in rule else ("BYMONTH", "BYMONTHDAY", "BYDAY", "BYHOUR", "BYMINUTE")
+    each = prod(len(rule[part].split(",")) for part in parts if part in rule)
+    return None if rest and each > 1 else (periods + bool(rest)) * each

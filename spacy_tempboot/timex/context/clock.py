@@ -1,0 +1,172 @@
+"""What a time of day leaves out: its day, and its half of the day."""
+
+from bisect import bisect_left, bisect_right
+
+from ..calendar.moments import Moment, bounds
+from ..meanings import DATE, Point
+from .cued_text import CuedText
+from .expression import Expression
+from .links import is_date, names_a_day
+from .tense import Tenses
+from .verbs import PRESENT_TENSE
+
+_SENTENCE, _PARAGRAPH = 30, 80
+"""How many pieces may part a time from its day."""
+_FORM_LINES = 4
+_LONGEST_ENTRY = 4
+"""How many words may stand beside an expression on a line of a form or a notice."""
+_FIRST_MORNING_HOUR = 7
+_FIRST_EVENING_HOUR = 5
+
+
+def lacks_half_of_day(point: Point) -> bool:
+    return point.hour is not None and 0 < point.hour < 12 and not (point.meridiem or point.day_part)
+
+
+def is_machine_time(expression: Expression, point: Point) -> bool:
+    """Programs write the 24-hour clock: a time with seconds, or one after a date in digits."""
+    after_digits = (
+        point.year is not None and len(expression.words[0]) >= 8 and expression.words[0][0].isdecimal()
+    )
+    return point.second is not None or after_digits or expression.is_stamp
+
+
+def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Moment | None) -> str:
+    if day and day.time.isalpha():
+        return "am" if day.time == "MO" else "pm"
+    first, last = text.sentence(expression.start, expression.end)
+    for index in sorted(range(first, last), key=lambda index: abs(index - expression.start)):
+        kinds = text.at(index)
+        if "morning" in kinds and hour >= 3:
+            return "am"
+        if "evening" in kinds and hour >= _FIRST_EVENING_HOUR:
+            return "pm"
+    return "am" if hour >= _FIRST_MORNING_HOUR else "pm"
+
+
+class DayFinder:
+    """Finds the expression that gives its day to a time which has none beside it."""
+
+    def __init__(self, tenses: Tenses, expressions: list[Expression], scheduling: bool) -> None:
+        self.tenses, self.text = tenses, tenses.text
+        self.scheduling = scheduling
+        self.dates = [
+            expression
+            for expression in expressions
+            if (isinstance(expression.meaning, Point) or expression.event)
+            and not (expression.is_stamp or expression.doubtful)
+        ]
+        self._starts = [expression.start for expression in self.dates]
+
+    def day_of(self, time: Expression, end: int, now: Moment | None) -> Expression | None:
+        """`end` is that of the time's range. A day later in the text may not have been read yet."""
+        earlier = self._earlier(time, now)
+        if (
+            earlier
+            and time.start - earlier.end < _SENTENCE
+            and not self.text.stops_between(earlier.end, time.start)
+        ) and not (self._is_entry(time.start, end) and self._lines_between(earlier.end, time.start)):
+            return earlier
+        later = self._later(end)
+        if later and self._belongs_to_later(time, end, earlier, later):
+            return later
+        return earlier if earlier and self._carries_over(earlier, time, end, now) else None
+
+    def _earlier(self, time: Expression, now: Moment | None) -> Expression | None:
+        position = bisect_left(self._starts, time.start)
+        for date in reversed(self.dates[max(position - 8, 0) : position]):
+            if not date.moment:
+                if date.attributes.get("type") == DATE or "anchor" in date.attributes:
+                    is_near = time.start - date.end < _SENTENCE and not self.text.stops_between(
+                        date.end, time.start
+                    )
+                    return date if is_near else None
+                continue
+            apart = self.scheduling and self.text.stops_between(
+                date.end, min(time.start, date.end + _PARAGRAPH)
+            )
+            if date.moment.grain == "day":
+                # A notice may mention past days between its date and its time.
+                if not (
+                    apart and _side(date.moment, now) < 0 and not self.tenses.at(time.start, time.end).is_past
+                ):
+                    return date
+            elif is_date(date.meaning) and date.moment.grain in ("week", "month") and self._is_sentence(date):
+                return None
+        return None
+
+    def _later(self, end: int) -> Expression | None:
+        position = bisect_right(self._starts, end - 1)
+        return next((date for date in self.dates[position : position + 6] if names_a_day(date.meaning)), None)
+
+    def _belongs_to_later(
+        self, time: Expression, end: int, earlier: Expression | None, later: Expression
+    ) -> bool:
+        text, gap = self.text, later.start - end
+        if gap > _PARAGRAPH or "limit" in later.lead:
+            return False
+        if self._is_entry(time.start, end) and self._is_entry(later.start, later.end):
+            lines = self._lines_between(end, later.start)
+            if (
+                earlier
+                and self._is_entry(earlier.start, earlier.end)
+                and time.start - earlier.end < _PARAGRAPH
+            ):
+                return lines < self._lines_between(earlier.end, time.start)
+            if lines <= _FORM_LINES:
+                return True
+        if gap < _SENTENCE // 2 and not text.stops_between(end, later.start):
+            verbs = self.tenses.verbs
+            if not (
+                text.holds("conjunction", end, later.start) or any(map(verbs.kind, range(end, later.start)))
+            ):
+                return self.scheduling or not earlier or time.start - earlier.end > gap
+        return self.scheduling and not earlier and not self.tenses.at(later.start, later.end).is_past
+
+    def _carries_over(self, day: Expression, time: Expression, end: int, now: Moment | None) -> bool:
+        """Whether a time in a later sentence is still on this day."""
+        assert day.moment and isinstance(time.meaning, Point)
+        side, tense = _side(day.moment, now), self.tenses.at(time.start, time.end)
+        if side > 0 and tense.is_past and tense.close:
+            return False
+        if (
+            side < 0
+            and (tense.looks_ahead or tense.kind == PRESENT_TENSE)
+            and not self._is_entry(time.start, end)
+        ):
+            return False
+        if self.scheduling:
+            return True
+        if time.start - day.end > _PARAGRAPH:
+            return False
+        stops = self.text.stops_between(day.end, time.start)
+        if time.meaning.hour is None and side <= 0:
+            return stops <= 1 and tense.is_past and time.start - day.end < _SENTENCE
+        return stops <= (2 * _FORM_LINES if self._is_entry(time.start, end) else 2)
+
+    def _is_entry(self, start: int, end: int) -> bool:
+        """Whether some pieces are the value of a form's field, or fill most of a line."""
+        first, last = self.text.line(start, end)
+        if 0 < self.text.label_end(first) < start:
+            first = self.text.label_end(first)
+        others = [
+            word for word in self.text.words(first, start) + self.text.words(end, last) if word.isalpha()
+        ]
+        return len(others) <= _LONGEST_ENTRY and self.text.word(last - 1) not in ".?!" or not others
+
+    def _is_sentence(self, date: Expression) -> bool:
+        """Whether a date closes a short sentence of its own, as in a list of things to do."""
+        first, last = self.text.sentence(date.start, date.end)
+        return last - date.end <= 1 and date.start - first <= _LONGEST_ENTRY
+
+    def _lines_between(self, start: int, end: int) -> int:
+        text = self.text
+        return sum(
+            text.starts_line(index) and not text.spaced[index].isspace() for index in range(start, end + 1)
+        )
+
+
+def _side(day: Moment, now: Moment | None) -> int:
+    """-1 for a day before the document's, 1 for one after it, and 0 if it is the same or unknown."""
+    known, today = bounds(day), now and bounds(now)
+    return (known[0] > today[0]) - (known[0] < today[0]) if known and today else 0

@@ -1,0 +1,231 @@
+"""A text with its language's cue words: which of them stand where, and where its sentences end."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import compress, count
+from typing import NamedTuple
+
+from ...lang.locale import Locale
+from ...text.cache import Memo
+from ...text.pieces import BREAK, PIECES, Pieces
+
+_MARKS = {
+    "range": ("-", "~", "〜", "- -"),
+    "list": (",", "、", "/", "&"),
+    "same-day": ("@", "(", ")"),
+    "clock-time": ("@",),
+    "aside": ("-", "("),
+    "apposition": (",", "("),
+    "new-clause": (",", "、", ";", ":", "-", "(", ")"),
+    "question": ("?", "¿", "؟"),
+}
+"""The cues that every language has."""
+_STOPS = frozenset((".", "!", "?", "؟", "。", BREAK))
+_LONGEST_LABEL = 3
+_LONGEST_SENTENCE = 60
+"""How far a sentence is followed to either side, in pieces."""
+
+
+class Cue(NamedTuple):
+    size: int
+    """In pieces."""
+    meaning: str
+    """Its own words, if it was given no meaning."""
+
+
+Kinds = Mapping[str, Cue]
+"""The longest cue of each kind at one place."""
+_Entry = tuple[Kinds, list[tuple[list[str], Kinds]]]
+"""The cues of one piece, and the longer ones that have it at one end, shortest first."""
+_NO_ENTRY: _Entry = {}, []
+
+
+class CueIndex:
+    """A language's cues, by their first and their last piece."""
+
+    def __init__(self, locale: Locale) -> None:
+        self.locale = locale
+        self.phrases: dict[str, dict[str, Cue]] = {}
+        for kind, marks in _MARKS.items():
+            self._add(kind, dict.fromkeys(marks, ""))
+        for kind, meanings in locale.cue_meanings.items():
+            self._add(kind, meanings)
+        self.by_first, self.by_last = self._index(0), self._index(-1)
+        self.meanings: Memo[str, frozenset[str]] = Memo(
+            lambda kind: frozenset(kinds[kind].meaning for kinds in self.phrases.values() if kind in kinds)
+        )
+        self.first_words: Memo[str, frozenset[str]] = Memo(
+            lambda kind: frozenset(cue.split(" ")[0] for cue, kinds in self.phrases.items() if kind in kinds)
+        )
+        self.has_postpositions = bool(locale.cues["postposition"])
+
+    def _add(self, kind: str, meanings: Mapping[str, str]) -> None:
+        for phrase, meaning in meanings.items():
+            self.phrases.setdefault(phrase, {})[kind] = Cue(phrase.count(" ") + 1, meaning or phrase)
+
+    def _index(self, end: int) -> Memo[str, _Entry]:
+        entries: dict[str, _Entry] = {}
+        for phrase in sorted(self.phrases, key=len):
+            words = phrase.split(" ")
+            single, longer = entries.setdefault(words[end], (self.phrases.get(words[end], {}), []))
+            if len(words) > 1:
+                longer.append((words, self.phrases[phrase]))
+        return Memo(lambda spaced: entries.get(LOWER[spaced], _NO_ENTRY))
+
+
+@lru_cache(maxsize=8)
+def cue_index(locale: Locale) -> CueIndex:
+    return CueIndex(locale)
+
+
+def _lower(spaced: str) -> str:
+    word = spaced.lstrip()
+    return word.lower() if word.isascii() and word.isalpha() else PIECES[spaced].lower
+
+
+LOWER: Memo[str, str] = Memo(_lower)
+"""As `PIECES[spaced].lower`, but quicker for a plain word that has not been met before."""
+
+
+class CuedText:
+    """Every index is that of a piece."""
+
+    def __init__(self, pieces: Pieces, locale: Locale) -> None:
+        self.pieces, self.spaced = pieces, pieces.spaced
+        self.locale, self.index = locale, cue_index(locale)
+        self.inside_spans: set[int] = set()
+        """The stops inside an expression, such as that of "3. März", which end no sentence."""
+        self._anywhere: dict[str, bool] = {}
+        self._sentences: dict[tuple[int, int], tuple[int, int]] = {}
+
+    def word(self, index: int) -> str:
+        return LOWER[self.spaced[index]] if 0 <= index < len(self.spaced) else BREAK
+
+    def words(self, start: int, end: int) -> list[str]:
+        return [*map(LOWER.__getitem__, self.spaced[max(start, 0) : end])]
+
+    def is_capitalised(self, index: int) -> bool:
+        return self.spaced[index].lstrip()[:1].isupper()
+
+    def starts_line(self, index: int) -> bool:
+        return index >= len(self.spaced) - 1 or "\n" in self.spaced[index] or not self.spaced[index]
+
+    def before(self, index: int) -> Kinds:
+        """The cues that end where this piece starts."""
+        kinds, longer = self.index.by_last[self.spaced[index - 1]]
+        for words, more in longer:
+            if LOWER[self.spaced[index - 2]] == words[-2] and self.words(index - len(words), index) == words:
+                kinds = {**kinds, **more}
+        return kinds
+
+    def at(self, index: int) -> Kinds:
+        """The cues that start with this piece."""
+        if index >= len(self.spaced) - 1:
+            return {}
+        kinds, longer = self.index.by_first[self.spaced[index]]
+        for words, more in longer:
+            if LOWER[self.spaced[index + 1]] == words[1] and self.words(index, index + len(words)) == words:
+                kinds = {**kinds, **more}
+        return kinds
+
+    def leading(self, start: int, end: int) -> Kinds:
+        """The cues that govern the pieces `start:end`: those before them, and postpositions after them."""
+        kinds = self.before(start)
+        if self.index.has_postpositions and (postposition := self.at(end).get("postposition")):
+            return {**kinds, **self.index.phrases[" ".join(self.words(end, end + postposition.size))]}
+        return kinds
+
+    def exactly(self, start: int, end: int) -> Kinds:
+        """The cues that are just these pieces."""
+        return self.index.phrases.get(" ".join(self.words(start, end)), {})
+
+    def holds(self, kind: str, start: int, end: int) -> bool:
+        """Whether a cue of this kind starts in `start:end`."""
+        firsts = self.index.first_words[kind]
+        if firsts.isdisjoint(map(LOWER.__getitem__, self.spaced[max(start, 0) : end])):
+            return False
+        return any(
+            kind in self.at(index) for index in range(max(start, 0), end) if self.word(index) in firsts
+        )
+
+    def holds_anywhere(self, kind: str) -> bool:
+        if kind not in self._anywhere:
+            self._anywhere[kind] = self.holds(kind, 1, len(self.spaced))
+        return self._anywhere[kind]
+
+    def skip(self, index: int, *kinds: str, marks: str = "") -> int:
+        """The first piece from here that is in no cue of these kinds, and is none of the marks."""
+        while True:
+            here = self.at(index)
+            size = max((here[kind].size for kind in kinds if kind in here), default=0)
+            if not size and self.word(index) not in marks:
+                return index
+            index += size or 1
+
+    def sentence(self, start: int, end: int) -> tuple[int, int]:
+        """The sentence, or the field of a form, around `start:end`. It includes its closing mark."""
+        if (start, end) not in self._sentences:
+            first = max(start - _LONGEST_SENTENCE, 1)
+            last = min(end + _LONGEST_SENTENCE, len(self.spaced) - 1)
+            back = compress(count(start, -1), map(_MAY_PART.__getitem__, self.spaced[start:first:-1]))
+            ahead = compress(count(end - 1), map(_MAY_PART.__getitem__, self.spaced[end - 1 : last]))
+            for index in back:
+                if index < start and self._ends_sentence(index) or self._starts_field(index):
+                    first = index + (LOWER[self.spaced[index]] in _STOPS and index < start)
+                    break
+            else:
+                first += first < start and self._ends_sentence(first)
+            for index in ahead:
+                if self._ends_sentence(index) or index >= end and self._starts_field(index):
+                    last = index + (LOWER[self.spaced[index]] in _STOPS)
+                    break
+            self._sentences[start, end] = first, last
+        return self._sentences[start, end]
+
+    def stops_between(self, start: int, end: int) -> int:
+        """How many sentences end in `start:end`. A run of marks and blank lines counts once."""
+        places = compress(count(start), map(_MAY_PART.__getitem__, self.spaced[start:end]))
+        stops = [index for index in places if self._ends_sentence(index) or self._starts_field(index)]
+        return sum(index - 1 not in stops for index in stops)
+
+    def _ends_sentence(self, index: int) -> bool:
+        spaced = self.spaced
+        if spaced[index] != ".":
+            return LOWER[spaced[index]] in _STOPS
+        before, after = spaced[index - 1].strip(), spaced[index + 1]
+        if index in self.inside_spans or (after[:1].isalnum() and after.isascii()):
+            return False
+        # "Nov." and "p.m." end a sentence only if a small word with a capital follows.
+        if before.isalpha() and (len(before) == 1 or len(before) < 5 and before.istitle()):
+            following = self.at(index + 1)
+            return self.is_capitalised(index + 1) and not _SMALL_WORDS.isdisjoint(following)
+        return True
+
+    def _starts_field(self, index: int) -> bool:
+        return "\n" in self.spaced[index] and (self.label_end(index) > 0 or self.word(index) in "[>")
+
+    def label_end(self, index: int) -> int:
+        """The colon after a label such as "Start time" at this piece, or 0."""
+        for colon in range(index + 1, index + _LONGEST_LABEL + 1):
+            if not self.word(colon - 1).isalpha() or self.starts_line(colon):
+                break
+            if self.word(colon) == ":":
+                return colon
+        return 0
+
+    def line(self, start: int, end: int) -> tuple[int, int]:
+        """The line around `start:end`, as far as a sentence is followed."""
+        first, last = start, end
+        while not self.starts_line(first) and start - first < _LONGEST_SENTENCE:
+            first -= 1
+        while not self.starts_line(last) and last - end < _LONGEST_SENTENCE:
+            last += 1
+        return first, last
+
+
+_SMALL_WORDS = frozenset(
+    ("function-word", "determiner", "be", "possible", "future", "asker", "planned", "request", "past")
+)
+_MAY_PART: Memo[str, bool] = Memo(
+    lambda spaced: "\n" in spaced or (not spaced[-1:].isalnum() and LOWER[spaced] in _STOPS)
+)

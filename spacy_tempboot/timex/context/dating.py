@@ -1,0 +1,254 @@
+"""Choosing the moment that a point stands for, by its neighbours, its tense and the dates named before it."""
+
+from typing import NamedTuple
+
+from ..calendar.moments import DAYS_IN, Moment, bounds
+from ..calendar.occurrences import FUTURE, NEAREST, PAST, DayCosts
+from ..calendar.placing import cycle_of
+from ..calendar.shifting import days_on
+from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Point
+from ..phrase.ranges import LIST, RANGE, completeness
+from .anchoring import YEARS_AHEAD, Timeline
+from .expression import ASSUMED, COUNTED, STATED, Expression, weakest
+from .genre import is_generic
+from .links import is_this
+from .tense import Tense, Tenses
+from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
+
+_DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
+    (PAST_TENSE, True): PAST,
+    (PAST_TENSE, False): (1, 2.5),
+    (FUTURE_TENSE, True): FUTURE,
+    (FUTURE_TENSE, False): (6.5, 1),
+    (PLANNED, True): (4, 1),
+    (PLANNED, False): (2, 1),
+    (POSSIBLE, True): (2, 1),
+    (PRESENT_TENSE, True): (2.5, 1),
+}
+_YEARS_AHEAD_IN_THE_FUTURE = 80
+_LONGEST_SENTENCE = 30
+
+
+class Neighbour(NamedTuple):
+    """A linked expression that already has its value."""
+
+    expression: Expression
+    link: str | None
+    is_before: bool
+
+
+class Dater:
+    def __init__(self, tenses: Tenses, timeline: Timeline, scheduling: bool, surely_history: bool) -> None:
+        self.tenses, self.text, self.timeline = tenses, tenses.text, timeline
+        self.scheduling = scheduling
+        self.surely_history = surely_history
+        self.chain_start = 0
+        self.day_of_time: Expression | None = None
+        """For a chain of times alone, the expression that gives their day."""
+        self.stamp: Expression | None = None
+        """The stamp that gave the timeline its present."""
+        self.last_day: Expression | None = None
+        self._named_by: dict[Moment, Expression] = {}
+
+    def remember(self, expression: Expression, moment: Moment, point: Point) -> None:
+        expression.moment = moment
+        if expression.doubtful or expression.is_stamp:
+            return
+        if not expression.aside:
+            self.timeline.note(moment, point)
+        self._named_by[moment] = expression
+        if moment.grain == "day":
+            self.last_day = expression
+
+    def tense(self, expression: Expression) -> Tense:
+        expression.tense = self.tenses.at(min(self.chain_start, expression.start), expression.end)
+        return expression.tense
+
+    def looks_ahead(self, expression: Expression, hinted: bool = False) -> bool:
+        """With a hint of the future, any tense but the past will do."""
+        tense = self.tense(expression)
+        return not tense.is_past if self.scheduling or hinted else tense.close and tense.looks_ahead
+
+    def moment(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Moment:
+        """The moment, with a note on the expression of how sure it is."""
+        timeline = self.timeline
+        timeline.used, timeline.chose = None, False
+        if point.damaged:
+            expression.note(ASSUMED, "damaged")
+            return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
+        if point.year is not None:
+            moment = timeline.resolve(point, NEAREST)
+        elif point.short_year is not None:
+            moment = timeline.resolve(point._replace(year=self._century(expression, point)), NEAREST)
+        elif neighbour and not self._is_counted(point) and (beside := self._beside(point, neighbour)):
+            other = neighbour.expression
+            is_sure = cycle_of(point) != "week" or neighbour.link == RANGE
+            expression.note(other.basis if is_sure else ASSUMED, "beside", other)
+            return beside
+        elif (point.origin in (None, MENTION) and not self.surely_history) and self._is_generic(
+            expression, point
+        ):
+            expression.note(ASSUMED, "generic")
+            return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
+        elif self._is_counted(point):
+            moment = self._counted(expression, point)
+        elif cycle_of(point) == "day" and not (point.origin or point.nth):
+            return self._time_of_day(
+                expression, point, neighbour.expression if neighbour else self.day_of_time
+            )
+        else:
+            moment = self._day_just_named(expression, point) or self._occurrence(expression, point)
+        self._note_reference(expression, point)
+        return moment
+
+    @staticmethod
+    def _is_counted(point: Point) -> bool:
+        return bool(point.shift) and not isinstance(point.origin, Point)
+
+    def _is_generic(self, expression: Expression, point: Point) -> bool:
+        day = self.last_day
+        dated = bool(
+            day
+            and 0 <= expression.start - day.end < _LONGEST_SENTENCE
+            and day.end >= self.text.sentence(expression.start, expression.end)[0]
+        )
+        return not expression.is_stamp and is_generic(self.tenses, expression, point, dated)
+
+    def _note_reference(self, expression: Expression, point: Point) -> None:
+        timeline = self.timeline
+        used, basis = timeline.used, ASSUMED if timeline.chose else COUNTED
+        way = "near" if timeline.chose and not point.shift else "from"
+        if used is None:
+            if timeline.chose:
+                expression.note(ASSUMED, "unanchored")
+        elif used is timeline.now:
+            # "The next day" counts from some event, which need not have been today.
+            basis = ASSUMED if point.origin == MENTION else basis
+            expression.note(basis, f"{way} stamp" if self.stamp else f"{way} document", self.stamp, used)
+        elif source := self._named_by.get(used):
+            expression.note(weakest(basis, source.basis), f"{way} mention", source)
+        else:
+            expression.note(ASSUMED, "from report", used)
+
+    def _century(self, expression: Expression, point: Point) -> int | None:
+        years_ahead = YEARS_AHEAD
+        if not point.scale:
+            tense = self.tense(expression)
+            if self.text.holds("birth", expression.start - 6, expression.start):
+                years_ahead = 0
+            elif expression.is_stamp or (tense.is_past and tense.close and not point.fiscal):
+                years_ahead = 1
+            elif tense.looks_ahead:
+                years_ahead = _YEARS_AHEAD_IN_THE_FUTURE
+        year = self.timeline.year_ending_in(point, years_ahead)
+        if year:
+            expression.note(ASSUMED, "century")
+        return year
+
+    def _counted(self, expression: Expression, point: Point) -> Moment:
+        timeline = self.timeline
+        if point.origin == NOW and point.grain == "quarter" and self._is_from_reported(expression, point):
+            point = point._replace(origin=REPORT)
+            expression.note(ASSUMED, "reported")
+        ahead = point.origin == MENTION and self.looks_ahead(expression)
+        return timeline.resolve(point, FUTURE if ahead else NEAREST)
+
+    def _is_from_reported(self, expression: Expression, point: Point) -> bool:
+        """In a report, "this quarter" is the one that has ended, and the next is the one that is running."""
+        text, timeline = self.text, self.timeline
+        quarter, today = timeline.quarter and bounds(timeline.quarter), timeline.now and bounds(timeline.now)
+        if text.holds("current", expression.start, expression.end):
+            return False
+        if quarter and today and not 0 < today[0] - quarter[1] < 100:
+            return False
+        is_report = text.holds_anywhere("report")
+        if is_this(point, "quarter"):
+            tense = self.tense(expression)
+            return (is_report or bool(quarter)) and not (tense.looks_ahead or tense.kind == POSSIBLE)
+        return is_report and bool(quarter)
+
+    def _occurrence(self, expression: Expression, point: Point) -> Moment:
+        timeline = self.timeline
+        if expression.is_stamp:
+            return timeline.resolve(point, _DAY_COSTS[PAST_TENSE, False], timeline.now)
+        if self.surely_history:
+            return timeline.continue_story(point, expression.next_date)
+        series = expression.series
+        tense = expression.tense = (
+            self.tenses.at(series.start, series.end) if series else self.tense(expression)
+        )
+        if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
+            return timeline.resolve(point, PAST if tense.is_past and tense.close else FUTURE)
+        if timeline.narrative and (
+            not timeline.now or (tense.kind in (PAST_TENSE, POSSIBLE, "") and timeline.mention)
+        ):
+            return timeline.continue_story(point, expression.next_date)
+        costs = _DAY_COSTS.get(tense[:2], NEAREST)
+        if point.weekday and tense.kind in (PRESENT_TENSE, PLANNED) and tense.close:
+            # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
+            owns = tense.kind == PRESENT_TENSE and "possessive" in self.text.at(expression.end)
+            costs = _DAY_COSTS[PAST_TENSE, False] if owns else FUTURE
+        elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
+            # A quarter is reported on after its end, whatever the tense of "expects to report".
+            is_forecast = tense.looks_ahead and not self.text.holds("reporting", tense.verb, expression.start)
+            costs = PAST if tense.is_past else costs if is_forecast else (1, 2)
+        elif series and not tense.is_past:
+            costs = FUTURE if point.weekday else _DAY_COSTS[PLANNED, True]
+        return timeline.resolve(point, costs, timeline.now)
+
+    def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
+        """The weekday of "Oct. 19, 1987, a Monday" is that same day."""
+        day = self.last_day
+        if not (day and point.weekday and 0 <= expression.start - day.end <= 2 and completeness(point) == 1):
+            return None
+        if self.text.skip(day.end, "apposition") < expression.start:
+            return None
+        moment = self.timeline.resolve(point, NEAREST, day.moment)
+        self.timeline.chose = False
+        return moment if day.moment and moment[:4] == day.moment[:4] else None
+
+    def _beside(self, point: Point, neighbour: Neighbour) -> Moment | None:
+        """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""
+        other, said = neighbour.expression.moment, neighbour.expression.meaning
+        if other is None or not isinstance(said, Point) or point.origin:
+            return None
+        cycle = cycle_of(point)
+        if cycle == "week" and not said.weekday and (said.day or other.grain not in DAYS_IN):
+            return None
+        if cycle == "year" and cycle_of(said) != "year" and not neighbour.is_before:
+            return None
+        if neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year":
+            return None
+        if cycle == "day" and said.hour is not None and other.time == "24:00":
+            other = other._replace(time="")
+        moment = self.timeline.resolve(point, FUTURE if neighbour.is_before else PAST, other)
+        if neighbour.link == RANGE and cycle == "day" and moment.time[:1].isdecimal():
+            time = neighbour.expression.moment.time if neighbour.expression.moment else ""
+            if time[:1].isdecimal() and moment.time != time and (moment.time < time) == neighbour.is_before:
+                return days_on(moment, 1 if neighbour.is_before else -1)
+        return moment
+
+    def _time_of_day(self, expression: Expression, point: Point, day: Expression | None) -> Moment:
+        timeline, now = self.timeline, self.timeline.now
+        if day and not day.moment and (day.event or (day.point and day.point.event is not None)):
+            expression.note(ASSUMED, "day", day)
+            return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
+        # "They moved only at night" is about no one night.
+        habitual = self.surely_history and point.day_part and len(expression.words) == 1
+        if day and day.moment and day.moment.grain == "day":
+            first, last = self.text.sentence(expression.start, expression.end)
+            in_sentence = first <= day.start < last
+            if in_sentence or not habitual:
+                expression.note(weakest(day.basis, STATED if in_sentence else ASSUMED), "day", day)
+                return timeline.resolve(point, NEAREST, day.moment)
+        if habitual:
+            expression.note(ASSUMED, "generic")
+            return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
+        in_story = self.surely_history or (timeline.narrative and timeline.day)
+        moment = timeline.resolve(point, NEAREST, None if in_story else now)
+        self._note_reference(expression, point)
+        has_passed = now and point.hour is not None and moment.time < now.time[:5] and not moment.zone
+        if self.scheduling and has_passed and not expression.is_stamp and not self.tense(expression).is_past:
+            expression.note(ASSUMED, "passed")
+            return days_on(moment, 1)
+        return moment

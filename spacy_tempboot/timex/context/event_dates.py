@@ -1,0 +1,265 @@
+"""The dates of events: those that the user gave, and those that the text gives."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ...text.pieces import Pieces
+from ..calendar.moments import Moment, bounds
+from ..calendar.reference import reference_moment
+from ..phrase.ranges import RANGE
+from .cued_text import CuedText
+from .events import QUOTES, Key, event_word, key_of
+from .expression import SAME_DAY, EventReference, Expression
+from .tense import Tenses
+from .verbs import PARTICIPLE, PAST_TENSE
+
+_REACH, _LONGEST_TERM = 14, 5
+_LINK_KINDS = ("after-event", "before-event", "from-event")
+
+
+class EventDate(NamedTuple):
+    moment: Moment
+    source: Expression | None = None
+    """The expression that dates the event. None for an anchor that the user gave."""
+
+
+class GivenAnchors:
+    def __init__(self, text: CuedText, anchors: Mapping[str, str], zone: str | None) -> None:
+        self.names: dict[tuple[str, ...], Moment] = {}
+        self.keys: dict[Key, set[Moment]] = {}
+        for name, date in anchors.items():
+            own = CuedText(Pieces(name.replace("_", " ")), text.locale)
+            start, end = own.skip(1, "article"), len(own.spaced) - 1
+            if start < end:
+                moment = self.names[tuple(own.words(start, end))] = reference_moment(date, zone)
+                self.keys.setdefault(key_of(own, start, end), set()).add(moment)
+
+
+class EventDates:
+    """Built from one reading of a text, for use in the next."""
+
+    def __init__(self, tenses: Tenses, given: GivenAnchors, expressions: list[Expression]) -> None:
+        self.text, self.verbs, self.given = tenses.text, tenses.verbs, given
+        self.wanted = {key for e in expressions if e.event for key in self._keys(e.event) if key}
+        self._heads = {key[-1] for key in self.wanted}
+        self.defined: dict[Key, list[EventDate]] = {}
+        self.mentioned: dict[Key, list[EventDate]] = {}
+        self._repeats: dict[str, int] | None = None
+        for position, expression in enumerate(expressions):
+            if self._can_date(expression):
+                self._collect(expressions, position)
+
+    def date_of(self, expression: Expression) -> EventDate | None:
+        """None if the event has no date, or has two."""
+        event = expression.event
+        assert event
+        if event.date:
+            return event.date.moment and EventDate(event.date.moment, event.date)
+        name = tuple(piece.lower for piece in Pieces(event.name).all()[1:-1]) if self.given.names else ()
+        if name in self.given.names:
+            return EventDate(self.given.names[name])
+        keys = self._keys(event)
+        for key in keys:
+            if moments := self.given.keys.get(key):
+                return _agreed([EventDate(moment) for moment in moments])
+        for key in keys:
+            dates = self.defined.get(key) or self.mentioned.get(key, [])
+            if key not in self.defined and len(key) == 1:
+                if self._is_repeated(key[0], expression.start):
+                    return None
+                dates = [date for other, own in self.mentioned.items() if other[-1:] == key for date in own]
+            if dates := [date for date in dates if date.source is not expression]:
+                return _agreed(dates)
+        return None
+
+    def _keys(self, event: EventReference) -> list[Key]:
+        """ "Knee surgery" may be dated as "surgery", and "receipt of the bill" as "receipt"."""
+        key, cues = event.key, self.text.locale.cues
+        events = _event_meanings(self.text)
+        if len(key) < 2 or not cues["other-event"].isdisjoint(key) or any(word.isdecimal() for word in key):
+            return [key]
+        if key[0] in events and not cues["owner"].isdisjoint(event.name.split()):
+            return [key, key[:1]]
+        is_term = self.text.is_capitalised(event.end - 1)
+        is_part = (
+            not cues["event-part"].isdisjoint(key[:-1]) or key[-1] in cues["event-part"] and key[-2] in events
+        )
+        return [key, key[-1:]] if key[-1] in events and not (is_term or is_part) else [key]
+
+    def _is_repeated(self, event: str, before: int) -> bool:
+        """Whether the text has told of "a second operation" or a readmission by this piece."""
+        if self._repeats is None:
+            self._repeats = {}
+            for index in range(1, len(self.text.spaced)):
+                kinds = self.text.at(index)
+                if "event-again" in kinds:
+                    self._repeats.setdefault(kinds["event-again"].meaning, index)
+                elif "again" in kinds and (word := event_word(self.text, index + kinds["again"].size)):
+                    self._repeats.setdefault(word[0], index)
+        return self._repeats.get(event, before) < before
+
+    def _can_date(self, expression: Expression) -> bool:
+        moment = expression.moment
+        return bool(
+            moment
+            and moment.grain in ("day", "month")
+            and bounds(moment)
+            and not (expression.doubtful or expression.is_stamp or expression.attributes.get("mod"))
+            and "limit" not in expression.lead
+        )
+
+    def _collect(self, expressions: list[Expression], position: int) -> None:
+        text, expression = self.text, expressions[position]
+        assert expression.moment
+        date = EventDate(expression.moment, expression)
+        left = right = position
+        while left and expressions[left].link == SAME_DAY:
+            left -= 1
+        while right + 1 < len(expressions) and expressions[right + 1].link == SAME_DAY:
+            right += 1
+        start = expressions[left].start
+        end = max(expressions[right].end, expression.event.end if expression.event else 0)
+        if term := self._term_after(end) or self._term_before(start):
+            key, is_definition = term
+            (self.defined if is_definition else self.mentioned).setdefault(key, []).append(date)
+            return
+        if expressions[left].link == RANGE or self._heads.isdisjoint(_event_meanings(text)):
+            return
+        first, last = text.sentence(start, end)
+        first = max(first, start - _REACH, expressions[left - 1].end if left else 0)
+        last = min(last, end + _REACH, expressions[right + 1].start if right + 1 < len(expressions) else last)
+        for key in self._events_of_clause(first, start, end, last):
+            self.mentioned.setdefault(key, []).append(date)
+
+    def _term_after(self, end: int) -> tuple[Key, bool] | None:
+        """As in: April 3, 2017 (the "Effective Date")."""
+        text = self.text
+        opening = text.skip(end, marks=",")
+        if text.word(opening) != "(" and "defining" not in text.at(opening):
+            return None
+        start = text.skip(opening, "defining", "determiner", "article", marks=QUOTES + "(,")
+        size = next(
+            (size for size in range(1, 2 * _LONGEST_TERM) if text.word(start + size) in QUOTES + "),."), 0
+        )
+        key = key_of(text, start, start + size)
+        return (key, True) if key in self.wanted else None
+
+    def _term_before(self, start: int) -> tuple[Key, bool] | None:
+        """As in "the Closing Date of this Lease shall be June 1" and "the concert is on 5 June"."""
+        text, end = self.text, start
+        while end > max(start - _REACH, 2):
+            cue = text.before(end).get("occurring")
+            if not cue and text.word(end - 1) not in QUOTES + ":=-" and "determiner" not in text.before(end):
+                break
+            if self._term_ending(end):
+                break
+            end -= cue.size if cue else 1
+        if (
+            end > 3
+            and "owner" in text.at(end - 3)
+            and "determiner" in text.at(end - 2)
+            and not self._term_ending(end)
+        ):
+            end -= 3 + (text.word(end - 4) in QUOTES)
+        term = self._term_ending(end)
+        if (
+            not term
+            or text.holds("not-held", *text.sentence(start, start + 1))
+            and not text.is_capitalised(end - 1)
+        ):
+            return None
+        first, key = term
+        if (
+            self._follows_link(first)
+            or "other-event" in text.before(first)
+            or "event-part" in text.before(first - 1)
+        ):
+            return None
+        return key, text.word(end) in QUOTES or (end - first > 1 and text.is_capitalised(end - 1))
+
+    def _term_ending(self, end: int) -> tuple[int, Key] | None:
+        text = self.text
+        if not text.word(end - 1)[0].isalnum():
+            return None
+        first = end - 1
+        while (
+            first > max(end - _LONGEST_TERM, 1)
+            and text.is_capitalised(first)
+            and text.is_capitalised(first - 1)
+            and not text.starts_line(first)
+        ):
+            first -= 1
+        for start in range(max(end - _LONGEST_TERM, 1), first + 1):
+            is_plain = all(word[0].isalnum() or word == "-" for word in text.words(start, end))
+            if is_plain and (key := key_of(text, start, end)) in self.wanted:
+                is_verb = len(key) == 1 and key[0] in _event_meanings(text) and self.verbs.kind(end - 1)
+                return None if is_verb else (text.skip(start, "determiner", "owner", "article"), key)
+        return None
+
+    def _follows_link(self, index: int) -> bool:
+        """Whether the noun at this piece is only counted from, as in "seen after the operation on 5 May"."""
+        text = self.text
+        while index > 1 and not {"determiner", "event-date", "other-event"}.isdisjoint(text.before(index)):
+            index -= 1
+        return any(kind in text.before(index) for kind in _LINK_KINDS)
+
+    def _events_of_clause(self, first: int, start: int, end: int, last: int) -> Iterator[Key]:
+        text = self.text
+        parts = [
+            index
+            for index in range(first, last)
+            if "conjunction" in text.at(index) or text.word(index) == ";"
+        ]
+        before = range(max((index + 1 for index in parts if index < start), default=first), start)
+        after = range(end, min((index for index in parts if index >= end), default=last))
+        if text.holds("not-held", before.start, min(after.stop + 4, last)):
+            return
+        for side in before, after:
+            verbs, nouns, other_verb = self._events_among(side)
+            if verbs or nouns or other_verb:
+                found = verbs or ([] if other_verb else nouns)
+                yield from found[-1:] if side is before else found[:1]
+                return
+
+    def _events_among(self, indices: range) -> tuple[list[Key], list[Key], bool]:
+        """The events that verbs name, those that nouns name, and whether a verb tells of something else."""
+        text = self.text
+        verbs: list[Key] = []
+        nouns: list[Key] = []
+        other_verb, index = False, indices.start
+        while index < indices.stop:
+            event, occurring = event_word(text, index), text.at(index).get("occurring")
+            if event and not self._follows_link(index):
+                is_verb = any(
+                    self.verbs.kind(at) in (PAST_TENSE, PARTICIPLE) for at in range(index, event[1])
+                )
+                is_verb = is_verb or text.word(event[1] - 1) != event[0] and bool(self.verbs.kind(index))
+                modifier = text.before(index)
+                if is_verb:
+                    verbs.append((event[0],))
+                elif "event-part" in text.before(index - 1) or "event-part" in text.at(event[1]):
+                    other_verb = True
+                else:
+                    nouns.append(
+                        (text.word(index - 1), event[0]) if "other-event" in modifier else (event[0],)
+                    )
+            elif not (event or occurring) and text.locale.cues["occurring"]:
+                other_verb = other_verb or bool(self.verbs.kind(index))
+            index = event[1] if event else index + (occurring.size if occurring else 1)
+        return verbs, nouns, other_verb
+
+
+def _event_meanings(text: CuedText) -> frozenset[str]:
+    return text.index.meanings["event"] | text.index.meanings["event-ending"]
+
+
+def _agreed(dates: list[EventDate]) -> EventDate | None:
+    """The most exact of some dates, if it lies within all the others."""
+    extents = [(bounds(date.moment) or (0, 0), date) for date in dates]
+    (first, last), best = min(
+        extents, key=lambda pair: (pair[0][1] - pair[0][0], not pair[1].moment.time[:1].isdecimal())
+    )
+    if not all(start <= first and last <= end for (start, end), _ in extents):
+        return None
+    times = {date.moment.time for date in dates if date.moment.time[:1].isdecimal()}
+    return best if len(times) == 1 else best._replace(moment=best.moment._replace(time="", zone=""))

@@ -1,0 +1,81 @@
+"""Plain sentences on how an expression got its value."""
+
+from ..calendar.moments import Moment, moment_value
+from .cued_text import CuedText
+from .expression import Expression
+from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
+
+SENTENCES = {
+    "from document": "It counts from the document's date, {1}.",
+    "near document": "It is placed near the document's date, {1}.",
+    "from stamp": "It counts from its message's stamp, {0}.",
+    "near stamp": "It is placed near its message's stamp, {0}.",
+    "from mention": "It counts from {0}, which the text named before it.",
+    "near mention": "It is placed near {0}, which the text named before it.",
+    "from report": "It counts from the period that the text reports on, {0}.",
+    "reported": "The text is a report, so this quarter is the one that it reports on.",
+    "beside": "It takes what it leaves out from {0}, which it is linked to.",
+    "day": "It takes its day from {0}.",
+    "passed": "That time has passed, so in the scheduling mode it is on the next day.",
+    "unanchored": "There is no date to place it by. Give the document's date.",
+    "incomplete": "What is unknown is written as X.",
+    "generic": "It states a rule or a habit, so it is on no one date.",
+    "vague": "It lies a vague way from {0}.",
+    "century": "Its year has two digits, so the century was chosen.",
+    "damaged": "Its year cannot be read, and no other stands in for it.",
+    "half of day": "It has no am or pm, and {0} is likelier.",
+    "open order": "The order of its day and month is open. Set date_order or country.",
+    "order setting": "Its numbers are read as {0}, by the date_order setting.",
+    "language order": "Its numbers are read as {0}, as its language writes dates.",
+    "text order": "Its numbers are read as {0}, like the other dates of the text.",
+    "country order": "Its numbers are read as {0}, by the country setting.",
+    "anchor": "It counts from the anchor {0!r}, given as {2}.",
+    "event": "It counts from the event {0!r}, which the text dates by {1}.",
+    "undated event": "It counts from {0!r}, which has no date or more than one. Give it as an anchor.",
+    "vague event": "It lies a vague way from the event {0!r}.",
+    "holidays": "Business days skip the weekends and holidays of {0}, by the country setting.",
+    "weekends": "Business days skip only Saturdays and Sundays. Set country to skip its holidays too.",
+    "holiday": "The holiday is that of {0}.",
+    "usual holiday": "The holiday's date differs by country, and the commonest was taken. Set country.",
+    "zone": "{0} is {1} in {2}.",
+    "usual zone": "{0} names several zones, and {1} was taken. Set country.",
+    "unknown zone": "The zone of its place is unknown, so it has none.",
+    "default zone": "Its instants are in the zone {0}, by the timezone setting or its message's date.",
+    "year end setting": "The fiscal year ends with month {0}, by the fiscal_year_end setting.",
+    "year end in text": "The fiscal year ends with month {0}, as the text shows.",
+    "no year end": "It is a fiscal period, whose instants are unknown. Set fiscal_year_end.",
+}
+_TENSES = {
+    PAST_TENSE: "is in the past tense",
+    FUTURE_TENSE: "is in the future tense",
+    PRESENT_TENSE: "is in the present tense",
+    PLANNED: "is a plan, a request or a question, and looks ahead",
+    POSSIBLE: "is about what may happen",
+}
+
+
+def explained(text: CuedText, expression: Expression, mode: str, chosen_mode: bool) -> tuple[str, ...]:
+    """`mode` is the one that the text was read in, and `chosen_mode` whether the user set it."""
+
+    def shown(part: object) -> object:
+        if isinstance(part, Expression):
+            value = part.attributes.get("when") or part.attributes.get("value")
+            return f'"{text.pieces.surface(part.start, part.end)}" ({value})'
+        return moment_value(part) if isinstance(part, Moment) else part
+
+    sentences = [SENTENCES[key].format(*map(shown, parts)) for key, *parts in expression.reasons]
+    if tense := expression.tense:
+        verb = text.pieces[tense.verb].text
+        sentences.append(
+            f'Its clause {_TENSES[tense.kind]}, by "{verb}".'
+            if tense.kind
+            else "No word near it shows a tense."
+        )
+    if any(key.startswith("near") for key, *_ in expression.reasons):
+        sentences.append(f"The mode is {mode}, {'as set' if chosen_mode else 'judging by the text'}.")
+    if expression.doubtful:
+        sentences.append("It may be no date, so nothing counts from it.")
+    if not sentences:
+        has_value = "value" in expression.attributes
+        sentences.append("Its words give the whole value." if has_value else "Its words give no value.")
+    return tuple(dict.fromkeys(sentences))

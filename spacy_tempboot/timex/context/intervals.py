@@ -1,0 +1,158 @@
+"""The `range` and `interval` of a range, and the `interval` of a start with a length."""
+
+from datetime import datetime
+
+from ..calendar.durations import CLOCK_CODES, signed
+from ..calendar.instants import Instants, edges, instants, written_instant
+from ..calendar.moments import MONTHS_IN, Moment, bounds, containing
+from ..calendar.shifting import LENGTHS, counted_from, days_on
+from ..meanings import TIME, Amounts, Duration, Impossible
+from ..phrase.ranges import RANGE
+from .expression import SAME_DAY, Expression
+from .tense import Tenses
+
+_REACH = 8
+"""How many pieces may part a time from its length."""
+
+
+def _has_clock(expression: Expression) -> bool:
+    return bool(expression.moment and expression.moment.time[:1].isdecimal())
+
+
+def _set_interval(interval: Instants, *expressions: Expression) -> None:
+    start, end = map(datetime.fromisoformat, interval)
+    if bool(start.tzinfo) != bool(end.tzinfo):
+        start, end = (edge.replace(tzinfo=start.tzinfo or end.tzinfo) for edge in (start, end))
+    if start < end:
+        for expression in expressions:
+            expression.attributes["interval"] = start.isoformat(), end.isoformat()
+
+
+def link_ranges(chain: list[Expression]) -> None:
+    """In "10pm on Friday to 2am on Saturday", the ends are the times."""
+
+    def end(index: int, outer: int) -> Expression:
+        if 0 <= outer < len(chain) and chain[max(index, outer)].link == SAME_DAY:
+            return chain[outer if chain[outer].attributes.get("type") == TIME else index]
+        return chain[index]
+
+    for index, expression in enumerate(chain):
+        if expression.link == RANGE:
+            first, second = end(index - 1, index - 2), end(index, index + 1)
+            values = first.attributes.get("value"), second.attributes.get("value")
+            if any(values):
+                first.attributes["range"] = second.attributes["range"] = values
+            if "begins" in first.attributes and "begins" in second.attributes:
+                last = second.attributes["begins" if _has_clock(second) else "ends"]
+                _set_interval((first.attributes["begins"], last), first, second)
+
+
+def link_lengths(
+    tenses: Tenses, expressions: list[Expression], zone: str | None, country: str | None
+) -> None:
+    for position, length in enumerate(expressions):
+        if length.closes and length.moment:
+            _link_period(length.closes, length.moment, zone)
+        duration = length.meaning
+        if not isinstance(duration, Duration) or not (
+            length.lead or tenses.text.word(length.start - 1) == "("
+        ):
+            continue
+        if (
+            duration.mod not in (None, "APPROX")
+            or length.link
+            or not all(count for _, count in duration.amounts)
+        ):
+            continue
+        start = _start_of(
+            tenses,
+            expressions[max(position - 2, 0) : position],
+            length,
+            expressions[position + 1 : position + 3],
+            duration,
+        )
+        if start and start.moment and "interval" not in start.attributes:
+            try:
+                end = _end_after(start.moment, duration.amounts, country)
+            except Impossible:
+                continue
+            if known := edges(end):
+                last = (
+                    written_instant(known[0].replace(tzinfo=None), start.zone or zone)
+                    if "zone" in start.attributes or not end.zone
+                    else known[0].isoformat()
+                )
+                _set_interval((start.attributes["begins"], last), start, length)
+
+
+def _end_after(start: Moment, amounts: Amounts, country: str | None) -> Moment:
+    known = bounds(start)
+    assert known
+    first = containing("day", known[0])._replace(
+        time=start.time if start.time[:1].isdecimal() else "", zone=start.zone
+    )
+    if amounts[0][0] == "workday":
+        return days_on(counted_from(days_on(first, -1), amounts, country), 1)._replace(time="")
+    end = counted_from(first, amounts, country)
+    return end if end.time else end._replace(time=first.time, zone=first.zone)
+
+
+def _start_of(
+    tenses: Tenses, earlier: list[Expression], length: Expression, later: list[Expression], duration: Duration
+) -> Expression | None:
+    """The expression at which a length starts, if the words join the two."""
+    text, lead = tenses.text, length.lead
+    unit = duration.amounts[-1][0]
+    by_clock = unit in CLOCK_CODES
+
+    def fits(start: Expression) -> bool:
+        if (
+            not (start.moment and "begins" in start.attributes)
+            or "limit" in start.lead
+            or "mod" in start.attributes
+        ):
+            return False
+        return (
+            _has_clock(start)
+            if by_clock
+            else LENGTHS[start.moment.grain] <= (LENGTHS["month"] if unit in MONTHS_IN else 1)
+        )
+
+    def best(pair: list[Expression]) -> Expression | None:
+        linked = len(pair) > 1 and max(pair, key=lambda expression: expression.start).link == SAME_DAY
+        return max(filter(fits, pair if linked else pair[:1]), key=_has_clock, default=None)
+
+    if earlier and (start := best(earlier[::-1])):
+        gap = range(earlier[-1].end, length.start)
+        if "duration" in lead and len(gap) <= 2 * _REACH and text.stops_between(gap.start, gap.stop) <= 2:
+            return start
+        joined = "length" in lead or (by_clock and text.word(length.start - 1) == "(")
+        if joined and (
+            len(gap) <= 2 or by_clock and len(gap) <= _REACH and tenses.same_clause(gap.start, gap.stop)
+        ):
+            return start if not text.stops_between(gap.start, gap.stop) else None
+    if later and (start := best(later)):
+        gap = range(length.end, later[0].start)
+        if len(gap) <= _REACH and not text.stops_between(gap.start, gap.stop):
+            starts = "starting" in later[0].lead and (
+                "length" in lead or "duration" in lead or "determiner" in lead or "owner" in lead
+            )
+            describes = (
+                by_clock
+                and ("length" in lead or "determiner" in lead)
+                and tenses.same_clause(gap.start, gap.stop)
+            )
+            return start if starts or describes else None
+    return None
+
+
+def _link_period(period: Expression, last_day: Moment, zone: str | None) -> None:
+    """As in "the nine months ended March 31"."""
+    meaning = period.meaning
+    amounts = meaning.amounts if isinstance(meaning, Duration) else (("year", 1),)
+    known = bounds(last_day)
+    if known and all(count for _, count in amounts) and not any(unit in CLOCK_CODES for unit, _ in amounts):
+        end = containing("day", known[1] + 1)
+        start = counted_from(end, signed(amounts, -1), None)
+        if (first := instants(start, zone)) and (last := instants(end, zone)):
+            _set_interval((first[0], last[0]), period)

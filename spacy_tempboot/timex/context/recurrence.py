@@ -1,0 +1,208 @@
+"""The `rrule` of a set, with the days, times, start and end that the words around it give."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from ..calendar.durations import CLOCK_CODES, amounts_of
+from ..calendar.instants import edges, written_instant
+from ..calendar.moments import Moment, bounds, containing
+from ..calendar.placing import with_time
+from ..calendar.recurring import Rule, count_within, first_occurrence, rule_of, written_rule
+from ..calendar.shifting import counted_from
+from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
+from ..phrase.ranges import LIST, RANGE
+from .expression import Expression
+from .links import in_english, is_set
+from .places import UNKNOWN_ZONE
+from .tense import Tenses
+
+Clock = tuple[int, int]
+
+
+def add_rules(
+    tenses: Tenses,
+    expressions: list[Expression],
+    chain: list[Expression],
+    now: Moment | None,
+    zone: str | None,
+) -> None:
+    """`expressions` are those near the chain, which holds a set."""
+    for entry in _entries(chain):
+        with suppress(Impossible, OverflowError, ValueError):
+            _add_rule(tenses, expressions, entry, now, zone)
+
+
+def _is_timed(expression: Expression) -> bool:
+    return expression.point is not None and expression.point.hour is not None and not expression.moment
+
+
+def _recurrence(fixed: Fixed) -> Recurrence:
+    """A user's term has only its value to go by."""
+    if fixed.recurrence:
+        return fixed.recurrence
+    times = (fixed.freq or "1X").removesuffix("X")
+    return Recurrence(
+        amounts_of(fixed.value or "") if times.isdecimal() else None,
+        None,
+        (),
+        int(times) if times.isdecimal() else None,
+    )
+
+
+def _entries(chain: list[Expression]) -> Iterator[list[Expression]]:
+    """ "Mondays and Fridays at 9" is one entry, and "Mondays at 9 and Fridays at 2" two."""
+    entry: list[Expression] = []
+    members = [expression for expression in chain if is_set(expression.meaning) or _is_timed(expression)]
+    for position, expression in enumerate(members):
+        sets = [_recurrence(e.meaning) for e in entry if is_set(e.meaning)]
+        if sets and expression.link == LIST:
+            rest = members[position:]
+            period = _recurrence(expression.meaning).period if is_set(expression.meaning) else None
+            both_whole = any(map(_is_timed, entry)) and any(is_set(e.meaning) for e in rest[:2])
+            if both_whole or (period and sets[0].period and period != sets[0].period):
+                yield entry
+                entry = []
+        entry.append(expression)
+    yield entry
+
+
+def _clock(expression: Expression) -> Clock:
+    assert expression.point
+    hours, minutes = with_time(Moment("day"), expression.point).time.split(":")[:2]
+    return int(hours) % 24, int(minutes)
+
+
+def _add_rule(
+    tenses: Tenses,
+    expressions: list[Expression],
+    entry: list[Expression],
+    now: Moment | None,
+    zone: str | None,
+) -> None:
+    sets = [(e, _recurrence(e.meaning)) for e in entry if is_set(e.meaning)]
+    if not sets or any(
+        e.attributes.get("mod") or e.attributes.get("quant") in ("MOST", "SOME") for e, _ in sets
+    ):
+        return
+    days = [recurrence.at for _, recurrence in sets if recurrence.at]
+    weekdays = [day for _, recurrence in sets for day in recurrence.weekdays]
+    for (_, first), (expression, last) in zip(sets, sets[1:]):
+        if expression.link == RANGE and first.at and last.at and first.at.weekday and last.at.weekday:
+            days_between = (last.at.weekday - first.at.weekday) % 7
+            weekdays += [(first.at.weekday + step - 1) % 7 + 1 for step in range(days_between)]
+    period = next((recurrence.period for _, recurrence in sets if recurrence.period), None)
+    if not (period or days or weekdays):
+        return
+    times = [e for e in entry if _is_timed(e) and not (e.link == RANGE and not is_set(e.meaning))]
+    whole = Recurrence(period, None, tuple(weekdays), max(recurrence.times or 1 for _, recurrence in sets))
+    rule = rule_of(whole, days, list(map(_clock, times)))
+    if not rule:
+        return
+    start, last_day, length, count = _bounds(tenses, expressions, entry)
+    fields = {}
+    is_placed = any(part.startswith("BY") for part in rule)
+    if not start and now and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
+        start = now
+    opening = start and edges(start._replace(zone="", time=start.time if times else ""))
+    first = first_occurrence(rule, opening[0]) if opening else None
+    if first:
+        zone = next((e.zone for e in times if e.zone), zone)
+        zone = None if zone == UNKNOWN_ZONE else zone
+        fields["first"] = (
+            written_instant(first, zone)
+            if times or rule["FREQ"] in ("HOURLY", "MINUTELY")
+            else first.date().isoformat()
+        )
+        if times and (end := _end_of_first(entry, expressions, first)):
+            fields["interval"] = written_instant(first, zone), written_instant(end, zone)  # type: ignore[assignment]
+    zone = next((e.zone for e in times if e.zone), zone)
+    if times and zone and zone[0].isalpha() and zone != "Z":
+        fields["zone"] = zone
+    _add_end(rule, last_day, length, count, first)
+    for expression in entry:
+        expression.attributes |= {"rrule": written_rule(rule), **fields}
+
+
+def _add_end(
+    rule: Rule, last_day: Moment | None, length: Amounts | None, count: int | None, first: datetime | None
+) -> None:
+    if length and not (count or last_day):
+        count = count_within(rule, length)
+        if not count and first:
+            after = bounds(counted_from(containing("day", first.toordinal()), length, None))
+            last_day = after and containing("day", after[0] - 1)
+    if last_day and (known := edges(last_day._replace(time=""))):
+        day = known[1] - timedelta(1)
+        is_timed = "BYHOUR" in rule or rule["FREQ"] in ("HOURLY", "MINUTELY", "SECONDLY")
+        rule["UNTIL"] = f"{day.year:04}{day:%m%d}" + ("T235959" if is_timed else "")
+    elif count:
+        rule["COUNT"] = str(count)
+
+
+def _bounds(
+    tenses: Tenses, expressions: list[Expression], entry: list[Expression]
+) -> tuple[Moment | None, Moment | None, Amounts | None, int | None]:
+    """The start, last day, length and count that the sentence gives the series."""
+    text = tenses.text
+    first, last = text.sentence(entry[0].start, entry[-1].end)
+    others = [e for e in expressions if first <= e.start < last and e not in entry]
+    for other in others:
+        if is_set(other.meaning) and not other.link and other.start > entry[-1].start:
+            last = min(last, other.start)
+        elif is_set(other.meaning) and not entry[0].link and other.start < entry[0].start:
+            first = entry[0].start
+    start = last_day = length = None
+    others = [e for e in others if first <= e.start < last]
+    for other, following in zip(others, [*others[1:], None]):
+        if other.moment and isinstance(other.meaning, Point):
+            if "until" in other.lead or other.link == RANGE:
+                last_day = other.moment
+            elif "starting" in other.lead or (following and following.link == RANGE):
+                start = other.moment
+        elif isinstance(other.meaning, Duration) and "length" in other.lead and not other.meaning.mod:
+            amounts = other.meaning.amounts
+            if all(count for _, count in amounts) and not _is_length_of_one(amounts, entry):
+                length = amounts
+    return start, last_day, length, _count(tenses, entry[-1].end, last)
+
+
+def _is_length_of_one(amounts: Amounts, entry: list[Expression]) -> bool:
+    """ "Daily for an hour" is the length of each time, and "hourly for six hours" that of them all."""
+    periods = [_recurrence(e.meaning).period for e in entry if is_set(e.meaning)]
+    return amounts[0][0] in CLOCK_CODES and not any(
+        period and period[0][0] in CLOCK_CODES for period in periods
+    )
+
+
+def _count(tenses: Tenses, start: int, end: int) -> int | None:
+    """The 10 of "for 10 sessions"."""
+    text = tenses.text
+    for index in range(start + 1, end) if text.holds("occasions", start, end) else ():
+        if "occasions" in text.at(index):
+            number = in_english(text.word(index - 1))
+            if (
+                isinstance(number, Point)
+                and isinstance(number.number, int)
+                and "determiner" not in text.at(index + 1)
+            ):
+                return number.number
+    return None
+
+
+def _end_of_first(entry: list[Expression], expressions: list[Expression], first: datetime) -> datetime | None:
+    for expression in entry:
+        if expression.link == RANGE and _is_timed(expression) and not is_set(expression.meaning):
+            hour, minute = _clock(expression)
+            end = first.replace(hour=hour, minute=minute)
+            return end + timedelta(end <= first)
+    for other in expressions:
+        if (
+            isinstance(other.meaning, Duration)
+            and "length" in other.lead
+            and 0 < other.start - entry[-1].end <= 2
+        ):
+            amounts = other.meaning.amounts
+            if all(count for _, count in amounts) and _is_length_of_one(amounts, entry):
+                return first + timedelta(**{f"{unit}s": float(count or 0) for unit, count in amounts})
+    return None

@@ -1,0 +1,149 @@
+"""The stamps of messages in a chat, a log or quoted mail. A message's words count from its stamp."""
+
+import re
+from bisect import bisect_right
+
+from ..meanings import Point
+from .cued_text import CuedText
+from .expression import SAME_DAY, Expression
+from .links import is_time
+
+_MARKS = "[(>*-=#|<"
+_LONGEST_NAME = 6
+_HEADER_PIECES = 60
+_QUOTED_LINE = re.compile(r"\n[^\S\n]*((?:>[^\S\n]*)*)(?=[^\s>])")
+
+
+def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
+    beside_names, has_heading = [], False
+    for position, chain in enumerate(chains):
+        date = _dated(chain)
+        if not date:
+            if has_heading and _is_chat_time(text, chain):
+                _mark(chain)
+            continue
+        timed = any(isinstance(part.meaning, Point) and part.meaning.hour is not None for part in chain)
+        start, end = chain[0].start, chain[-1].end
+        first, last = text.line(start, end)
+        first = text.skip(first, marks=_MARKS)
+        has_year = date.year is not None or date.short_year is not None or len(date.numerals or ()) == 3
+        if first >= start:
+            following = chains[position + 1] if position + 1 < len(chains) else None
+            is_stamp = _opens_message(text, chain, date, timed, has_year, last) or bool(
+                # A date on a line of its own heads the messages of its day.
+                text.skip(end, marks=_MARKS + ")]:") >= last and following and _is_chat_time(text, following)
+            )
+        elif 0 < text.label_end(first) < start:
+            is_stamp = has_year and _is_header(text, first, last)
+        else:
+            is_stamp = has_year and _introduces_quote(text, end)
+            if (
+                timed
+                and has_year
+                and start - first <= _LONGEST_NAME
+                and _follows_name(text, first, start, end, last)
+            ):
+                beside_names.append(chain)
+        if is_stamp:
+            _mark(chain)
+            has_heading = not timed
+    for chain in beside_names if len(beside_names) > 1 else ():
+        _mark(chain)
+
+
+def _mark(chain: list[Expression]) -> None:
+    for expression in chain:
+        expression.is_stamp = True
+
+
+def _dated(chain: list[Expression]) -> Point | None:
+    """The day and month of a chain that is one date, with or without a time."""
+    date = None
+    for expression in chain:
+        point = expression.meaning
+        if not isinstance(point, Point) or expression.link not in (None, SAME_DAY):
+            return None
+        if (point.numerals or point.month and point.day) and not (point.shift or point.origin or point.mod):
+            date = date or point
+    return date
+
+
+def _opens_message(
+    text: CuedText, chain: list[Expression], date: Point, timed: bool, has_year: bool, last: int
+) -> bool:
+    """As in "[12/03/24, 09:15] Ann: ...", "2024-03-12 09:15:02 WARN ..." and "2024-03-12: ..."."""
+    end = chain[-1].end
+    has_seconds = any(isinstance(part.meaning, Point) and part.meaning.second is not None for part in chain)
+    if has_seconds or (text.word(end) == "]" and (timed or has_year)):
+        return True
+    if not has_year or end >= last:
+        return False
+    if timed:
+        return (
+            ":" in text.words(end, min(end + _LONGEST_NAME + 1, last))
+            or text.word(end) in "-|<"
+            or text.spaced[end].isupper()
+        )
+    return text.word(end) == ":" and end + 1 < last
+
+
+def _is_chat_time(text: CuedText, chain: list[Expression]) -> bool:
+    """As in "[09:15] Ann: ..." and "09:15 <ann> ..."."""
+    time = chain[0]
+    if len(chain) > 1 or not is_time(time.meaning):
+        return False
+    in_brackets = text.word(time.start - 1) == "[" and text.starts_line(time.start - 1)
+    return in_brackets or (text.starts_line(time.start) and text.word(time.end) == "<")
+
+
+def _is_header(text: CuedText, first: int, last: int) -> bool:
+    label = text.exactly(first, text.label_end(first))
+    if "sent" not in label and "date-field" not in label:
+        return False
+    around = range(max(first - _HEADER_PIECES, 1), min(last + _HEADER_PIECES, len(text.spaced)))
+    return "sent" in label or any(
+        "sender" in text.at(index) and text.word(index + 1) == ":" and not text.word(index + 2)[0].isdecimal()
+        for index in around
+    )
+
+
+def _introduces_quote(text: CuedText, end: int) -> bool:
+    """As in "On 5 June 2023 at 10:00, Ann <ann@example.org> wrote:"."""
+    words = text.words(end, end + _HEADER_PIECES // 2)
+    if ":" not in words:
+        return False
+    colon = end + words.index(":")
+    return text.holds("wrote", end, colon) and (text.starts_line(colon + 1) or text.word(colon + 1) == ">")
+
+
+def _follows_name(text: CuedText, first: int, start: int, end: int, last: int) -> bool:
+    """As in "Ann Lee — 03/12/2024 9:15 AM" and "Ann (3/12/24 9:15): ..."."""
+    if text.word(start - 1) in "[(" and text.word(end) in "])":
+        return end + 1 >= last or text.word(end + 1) == ":"
+    return end >= last and not any(text.holds(kind, first, start) for kind in ("function-word", "be"))
+
+
+class QuoteEnds:
+    """Where the message of each stamp ends, if it is quoted with ">" inside another."""
+
+    def __init__(self, text: CuedText) -> None:
+        self.text = text
+        self._ends: dict[int, int] = {}
+
+    def end_of(self, stamp: Expression) -> int:
+        """In pieces."""
+        pieces = self.text.pieces
+        source, position = pieces.text, pieces.ends[stamp.end - 1]
+        line_start = source.rfind("\n", 0, position) + 1
+        own = re.match(r"[>\s]*", source[line_start : line_start + 80])
+        depth = own[0].count(">") if own else 0
+        if _introduces_quote(self.text, stamp.end):
+            position = source.find(":", position)
+            quoted = _QUOTED_LINE.search(source, position)
+            depth += bool(quoted and quoted[1].count(">") > depth)
+        if depth and self._ends.get(depth, 0) <= position:
+            outer = (
+                line.end() for line in _QUOTED_LINE.finditer(source, position) if line[1].count(">") < depth
+            )
+            self._ends[depth] = next(outer, len(source))
+        return bisect_right(pieces.ends, self._ends[depth]) if depth else len(pieces)
