@@ -30,7 +30,8 @@ nlp = blank_pipeline(sys.argv[1])
 start = time.process_time()
 for name in COMPONENTS:
     nlp.add_pipe(name)
-assert nlp("2024-03-15").spans["timex"][0]._.timex_value
+doc = nlp("2024-03-15")
+assert doc.spans["timex"][0]._.timex_value
 print(time.process_time() - start)
 """
 
