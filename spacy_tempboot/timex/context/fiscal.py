@@ -1,7 +1,7 @@
 """The end of the fiscal year, where a text gives it away."""
 
 from ..calendar.moments import MONTHS_IN, Moment, closing_month
-from ..meanings import Point
+from ..meanings import Duration, Point
 from .cued_text import CuedText
 from .expression import Expression
 
@@ -32,12 +32,13 @@ def year_end_in(text: CuedText, expressions: list[Expression]) -> int | None:
 def _year_end(text: CuedText, earlier: list[Expression], expression: Expression, date: Point) -> int | None:
     assert date.month and isinstance(expression.meaning, Point)
     last_month = closing_month(Moment("day", None, date.month, date.day)).month or date.month
-    first = max(text.sentence(expression.start, expression.end)[0], expression.start - _REACH)
+    opening = text.sentence(expression.start, expression.end)[0]
+    first = max(opening, expression.start - _REACH)
     is_whole = date is not expression.meaning
     cue_end = expression.end if is_whole else expression.start
     closes = text.holds("closing", max(first, cue_end - (_REACH + 2 if is_whole else 3)), cue_end)
     if closes:
-        periods = [expression] if is_whole else [e for e in earlier if expression.start - e.end <= 2 * _REACH]
+        periods = [expression] if is_whole else [e for e in earlier if e.end >= max(opening, first - _REACH)]
         for period in reversed(periods):
             said = period.meaning
             if isinstance(said, Point) and (said.quarter or said.half):
@@ -46,7 +47,11 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
                     12 - (said.quarter or 0) * MONTHS_IN["quarter"] - (said.half or 0) * MONTHS_IN["half"]
                 )
                 return (last_month + months_left - 1) % 12 + 1 if 0 <= months_left < 12 else None
-            if isinstance(said, Point) and said.grain == "quarter":
+            if (
+                isinstance(said, Duration)
+                and said.amounts[0][0] != "year"
+                or (isinstance(said, Point) and said.grain == "quarter")
+            ):
                 return None
     names_year = text.holds("year", first, cue_end)
     is_fiscal = text.holds("fiscal", first, cue_end)

@@ -12,6 +12,8 @@ from .cued_text import Cue, CuedText, Kinds
 from .expression import RESTATED, SAME_DAY, Expression
 from .tense import Tenses
 
+LONGEST_LINK = 3
+"""In pieces."""
 _LINKS = frozenset(("range", "list", "same-day"))
 _TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
@@ -27,7 +29,11 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     between = cues_between(text, before.end, after.start)
     if _is_hour(before.meaning) and _has_hours(earlier, after.meaning):
         before.meaning = Point(hour=int(before.meaning.number or 0))
-    elif _is_hour(after.meaning) and "range-opener" in between and _is_named_day(before.meaning):
+    elif (
+        _is_hour(after.meaning)
+        and "range-opener" in between
+        and (_is_named_day(before.meaning) or is_set(before.meaning))
+    ):
         after.meaning = Point(hour=int(after.meaning.number or 0))
     elif "range" in between and is_time(before.meaning) and "".join(before.words).isdecimal():
         # The end of "0900-1700" is no year.
@@ -37,6 +43,8 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         after.link = LIST if is_time(after.meaning) else None
     if after.link == SAME_DAY:
         _share_day(before, after)
+    elif before.recurs and after.link and is_time(after.meaning):
+        after.recurs = before.recurs
     elif is_set(before.meaning):
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
@@ -78,6 +86,8 @@ def lend_day(tenses: Tenses, earlier: list[Expression], day: Expression) -> None
     if (
         not is_time(time.meaning)
         or time.link == SAME_DAY
+        or time.recurs
+        or "until" in day.lead
         or not (names_a_day(day.meaning) or is_set(day.meaning))
     ):
         return
@@ -181,11 +191,9 @@ def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
 
 
 def _has_hours(earlier: list[Expression], day: Meaning | None) -> bool:
-    """Whether the number before a day is an hour, as in "9 to 5 on Monday" and "at 9 every day"."""
-    if isinstance(day, Fixed):
-        return "clock-time" in earlier[-1].lead
+    """Whether the number before a day is an hour, as in "9 to 5 on Monday"."""
     ends_range = earlier[-1].link == RANGE and _is_hour(earlier[-2].meaning)
-    return ends_range and _is_named_day(day)
+    return ends_range and (_is_named_day(day) or is_set(day))
 
 
 def _is_named_day(meaning: Meaning | None) -> bool:

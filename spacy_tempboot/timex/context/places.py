@@ -3,6 +3,7 @@
 from functools import cache
 
 from ...lang.locale import ENGLISH, locale_of
+from ..calendar.feasts import holiday_date
 from ..calendar.zones import city_zones
 from ..meanings import Point
 from ..phrase.spans import Words
@@ -12,6 +13,7 @@ from .links import in_english
 UNKNOWN_ZONE = "?"
 """The zone of "3pm Springfield time"."""
 _LONGEST_CITY = 3
+_A_RECENT_YEAR = 2024
 
 
 def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
@@ -85,7 +87,8 @@ def _rule_for(rules: str, country: str | None) -> str:
     for entry in rules.split(";") if country else ():
         countries, _, rule = entry.partition("=")
         if not {country, "*"}.isdisjoint(countries.split()):
-            return rule.strip().replace("?", country or "")
+            rule = rule.strip().replace("?", country or "")
+            return rule if rule and holiday_date(rule, _A_RECENT_YEAR) else ""
     return ""
 
 

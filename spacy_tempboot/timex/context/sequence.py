@@ -6,13 +6,23 @@ from collections.abc import Mapping, Sequence
 from ...text.spans import CharSpan
 from ..meanings import UNKNOWN, Duration, Fixed, Meaning, Point
 from ..phrase.spans import SpanMeaning, Words, span_meanings, words_of
-from .cued_text import CuedText
+from .cued_text import CuedText, Kinds
 from .expression import SAME_DAY, Expression
-from .links import in_english, is_set, is_time, join, lend_day, share_along
+from .links import (
+    LONGEST_LINK,
+    as_clock,
+    cues_between,
+    in_english,
+    is_set,
+    is_time,
+    join,
+    lend_day,
+    names_a_day,
+    share_along,
+)
 from .places import zone_after, zone_before
 from .tense import Tenses
 
-_LONGEST_LINK = 3
 _LONGEST_WAY_TO_A_DAY = 8
 _SURE_SCORE = 0.7
 _BOUNDS = frozenset(("starting", "until"))
@@ -24,6 +34,7 @@ def read_text(
     """The first expression of each span, and all of them: a range in one span is two."""
     firsts: list[Expression] = []
     expressions: list[Expression] = []
+    numbers = []
     text = tenses.text
     ends, spaced, meanings = text.pieces.ends, text.spaced, span_meanings(text.locale)
     for start_char, end_char, _, rule_id, score in spans:
@@ -37,27 +48,81 @@ def read_text(
         elif "." in own:
             text.inside_spans.update(range(start, end - 1))
         expression = Expression(start, end, words, reading.first, text.leading(start, end))
-        if isinstance(reading.first, Point):
-            _reconsider(text, expression, reading.first, score)
-        if reading.first and _clock_of(reading.second or reading.first):
-            _add_zone(text, expression, expression, expressions)
-        gap = start - expressions[-1].end if expressions else -1
-        if 0 <= gap <= _LONGEST_LINK:
-            join(tenses, expressions, expression)
-        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
-            lend_day(tenses, expressions, expression)
-        if expression.link == SAME_DAY and _clock_of(expressions[-1].meaning):
-            _add_zone(text, expressions[-1], expression, [])
-        if not _BOUNDS.isdisjoint(expression.lead):
-            _add_series(text, expression, expressions)
+        if isinstance(point := reading.first, Point):
+            _reconsider(text, expression, point, score)
+            if point.number is not None or (point.year and len(words) == 1):
+                numbers.append(len(expressions))
         firsts.append(expression)
         expressions.append(expression)
         if reading.second is not None:
-            expressions.append(Expression(start, expression.end, words, reading.second, {}))
+            expressions.append(Expression(start, end, words, reading.second, {}))
             expressions[-1].link = reading.link
+    for position in reversed(numbers):
+        _read_as_hour(text, expressions, position)
+    _link(tenses, expressions)
+    return firsts, expressions
+
+
+def _link(tenses: Tenses, expressions: list[Expression]) -> None:
+    text = tenses.text
+    earlier: list[Expression] = []
+    for expression in expressions:
+        if _clock_of(expression.meaning):
+            _add_zone(text, expression, expression, earlier)
+        gap = expression.start - earlier[-1].end if earlier else -1
+        if 0 <= gap <= LONGEST_LINK:
+            join(tenses, earlier, expression)
+        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
+            lend_day(tenses, earlier, expression)
+        if expression.link == SAME_DAY and _clock_of(earlier[-1].meaning):
+            _add_zone(text, earlier[-1], expression, [])
+        if expression.lead and not _BOUNDS.isdisjoint(expression.lead):
+            _add_series(text, expression, earlier)
+        earlier.append(expression)
     if any(expression.link for expression in expressions):
         share_along(expressions)
-    return firsts, expressions
+
+
+def _joint(text: CuedText, expressions: list[Expression], position: int) -> Kinds:
+    """The cues between the expression at this position and the one before it."""
+    if not 0 < position < len(expressions):
+        return {}
+    before, after = expressions[position - 1 : position + 1]
+    return (
+        cues_between(text, before.end, after.start) if 0 <= after.start - before.end <= LONGEST_LINK else {}
+    )
+
+
+def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) -> None:
+    """A number is a time in "at 9", "6-7pm" and "on 9 May at 1945", but not in "at 3 and 6 months"."""
+    expression = expressions[position]
+    point, lead = expression.meaning, expression.lead
+    assert isinstance(point, Point)
+    number, clock = point.number, as_clock(point)
+    if isinstance(number, int) and (number <= 24 or (100 <= number <= 2400 and number % 100 < 60)):
+        clock = Point(hour=number) if number <= 24 else Point(hour=number // 100, minute=number % 100)
+    if not clock or expression.link:
+        return
+    ahead = _joint(text, expressions, position + 1)
+    following = expressions[position + 1].meaning if "range" in ahead or "list" in ahead else None
+    if isinstance(following, Point) and following.hour is not None:
+        behind = _joint(text, expressions, position)
+        ends_dates = ("range" in behind or "list" in behind) and text.word(expression.start - 1) != ","
+        is_hour = (
+            "range" in ahead or (not point.year and text.word(expression.end) != ",")
+        ) and not ends_dates
+        clock = clock._replace(meridiem=None) if (clock.hour or 0) <= 12 else clock
+    elif point.year:
+        # After "at", 1015 is likelier a time, and 2014 is one only if it follows its day.
+        follows_day = bool(_joint(text, expressions, position)) and names_a_day(
+            expressions[position - 1].meaning
+        )
+        is_hour = "clock-time" in lead and (point.year < 1800 or follows_day)
+    else:
+        is_open = following is None or (isinstance(following, Point) and following.number is not None)
+        is_hour = is_open and ("clock-time" in lead or ("near-a-time" in lead and clock.minute is None))
+    if is_hour:
+        expression.meaning, expression.doubtful = clock, False
 
 
 def _clock_of(meaning: Meaning | None) -> Point | None:

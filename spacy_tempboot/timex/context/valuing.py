@@ -38,7 +38,6 @@ from .dating import Dater, Neighbour
 from .event_dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
 from .fiscal import has_periods
-from .links import as_clock
 from .places import UNKNOWN_ZONE, national_holiday
 
 _A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
@@ -145,6 +144,8 @@ class Valuer:
             date.moment,
         )
         attributes["when"] = moment_value(moment)
+        if "X" in attributes["when"]:
+            expression.note(ASSUMED, "incomplete")
         self.dater.remember(expression, moment, point)
         return attributes
 
@@ -185,15 +186,9 @@ class Valuer:
 
     def _of_point(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Attributes:
         if point.number is not None:
-            numbered = self._bare_number(expression, point.number)
-            if numbered is None:
+            if not self._is_year(point.number):
                 return {}
-            point = numbered
-        elif point.year and "clock-time" in expression.lead:
-            # After "at", 1015 is likelier a time, and 2014 is one only if it follows its day.
-            day = self.dater.last_day
-            if point.year < 1800 or (day and expression.start - day.end <= 2):
-                point = as_clock(point) or point
+            point = Point(year=int(point.number))
         if expression.recurs:
             return self._recurring_time(expression, point, expression.recurs, neighbour)
         point, attributes = self._settled(expression, point), {}
@@ -336,18 +331,15 @@ class Valuer:
         self.dater.remember(expression, moment, point)
         return {"type": DATE, "value": moment_value(moment)}
 
-    def _bare_number(self, expression: Expression, number: object) -> Point | None:
-        if not isinstance(number, int):
-            return None
-        lead = expression.lead
-        if number <= 24 and ("clock-time" in lead or "near-a-time" in lead):
-            return Point(hour=number)
-        if 100 <= number <= 2400 and number % 100 < 60 and "clock-time" in lead:
-            return Point(hour=number // 100, minute=number % 100)
+    def _is_year(self, number: object) -> bool:
+        """Three digits are a year in a story of that age."""
         year = self.timeline.mention.year if self.timeline.mention else None
-        if year is not None and 100 <= number < 1000 and abs(abs(year) - number) < 200:
-            return Point(year=number)
-        return None
+        return (
+            isinstance(number, int)
+            and year is not None
+            and 100 <= number < 1000
+            and abs(abs(year) - number) < 200
+        )
 
     def _written(self, moment: Moment, point: Point) -> str:
         year_end = self.timeline.fiscal_year_end
