@@ -35,21 +35,25 @@ class Lexicon:
         # A class uses more classes than any that it uses, so each filter is tried after those it rests on.
         self._filters.sort(key=lambda each: len(classes_used((Class(each[0]),), classes)))
         self.words = self._holders.keys()
+        self._held: Memo[str, frozenset[str]] = Memo(self._with_holders)
+        """A key, with the classes that hold it."""
+        self._shape_keys: Memo[frozenset[str], frozenset[str]] = Memo(self._keys_of_shapes)
         self._class_keys: Memo[tuple[tuple[str, ...], frozenset[str]], frozenset[str]] = Memo(self._keys)
         self._chunk_keys: Memo[tuple[str, str], frozenset[str]] = Memo(self._keys_of_chunk)
 
-    def _with_holders(self, keys: list[str]) -> set[str]:
-        for key in keys:
-            keys.extend(holder for holder in self._holders.get(key, ()) if holder not in keys)
-        return set(keys)
+    def _with_holders(self, key: str) -> frozenset[str]:
+        return frozenset((key,)).union(*map(self._held.__getitem__, self._holders.get(key, ())))
+
+    def _keys_of_shapes(self, shapes: frozenset[str]) -> frozenset[str]:
+        return frozenset().union(*(self._held[f"<{shape}>"] for shape in shapes))
 
     def _keys(self, piece: tuple[tuple[str, ...], frozenset[str]]) -> frozenset[str]:
         own, shapes = piece
-        keys = self._with_holders([*own, *(f"<{shape}>" for shape in shapes)])
+        keys = self._shape_keys[shapes].union(*map(self._held.__getitem__, own))
         for name, required, forbidden in self._filters:
             if required <= keys and forbidden.isdisjoint(keys):
-                keys |= self._with_holders([f"<{name}>"])
-        return frozenset(keys)
+                keys |= self._held[f"<{name}>"]
+        return keys
 
     def shape_keys(self, piece: Piece) -> frozenset[str]:
         """The keys of a word that no class lists, apart from the word itself."""
@@ -73,7 +77,7 @@ class Lexicon:
 
     def _keys_of_chunk(self, chunk: tuple[str, str]) -> frozenset[str]:
         kind, head = chunk
-        holders = self._with_holders([str(Tagged("lemma", head))])
+        holders = self._held[str(Tagged("lemma", head))]
         if len(pieces := split_phrase(head)) == 1:
             holders |= self.keys(pieces[0])
         general = [Chunk(kind, Class(key[1:-1])) for key in holders if key[0] == "<"]

@@ -31,8 +31,8 @@ class Symbols(dict[str, Symbol]):
         self._asked = frozenset(network.bits)
         self._named = self._asked | lexicon.words
         self._by_keys: Memo[frozenset[str], Symbol] = Memo(self._new_symbol)
-        self._lower, self._capitalised = (
-            self.with_keys(lexicon.shape_keys(PIECES[stand_in])) for stand_in in (" xx", " Xx")
+        self._unnamed: Memo[str, Symbol] = Memo(
+            lambda spaced: self.with_keys(lexicon.shape_keys(PIECES[spaced]))
         )
 
     def _new_symbol(self, asked: frozenset[str]) -> Symbol:
@@ -45,13 +45,11 @@ class Symbols(dict[str, Symbol]):
     def __missing__(self, spaced: str) -> Symbol:
         if len(self) >= _MAX_PIECES:
             self.clear()
-        # Most new pieces are plain words that no pattern names, and need no describing.
-        word = spaced[1:]
-        plain = word.isascii() and word.isalpha() and spaced[0] == " " and word.lower() not in self._named
-        if plain and word.islower():
-            symbol = self._lower
-        elif plain and word.istitle():
-            symbol = self._capitalised
+        # Most new pieces are plain words that no pattern names, so they get the symbol of a stand-in.
+        word = spaced.lstrip()
+        if word.isalpha() and word.isascii() and (lower := word.lower()) not in self._named:
+            stand_in = "xx" if word == lower else "Xx" if word.istitle() else "XX" if word.isupper() else word
+            symbol = self._unnamed[spaced[: -len(word)] + stand_in]
         else:
             symbol = self._by_keys[self._asked & self._lexicon.keys(PIECES[spaced])]
         self[spaced] = symbol
