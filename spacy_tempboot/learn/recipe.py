@@ -51,9 +51,11 @@ class Recipe:
 
 def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Recipe:
     """Read a config from its path, or one of the package's by its name."""
-    path = Path(config) if Path(config).exists() else CONFIGS / f"{config}.cfg"
+    # The shipped configs are also found as configs/NAME.cfg.
+    name = Path(config).stem if Path(config).parent == Path("configs") else config
+    path = Path(config) if Path(config).is_file() else CONFIGS / f"{name}.cfg"
     if not path.is_file():
-        names = ", ".join(name for name, text in _shipped().items() if "[nlp]" not in text)
+        names = ", ".join(sorted(each.stem for each in CONFIGS.glob("*.cfg")))
         raise TempbootError(f"{config}: no such config. Give a file, or one of: {names}.")
     _register_parts()
     try:
@@ -65,11 +67,6 @@ def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | N
         raise TempbootError(f"{path}: " + "\n".join(lines).strip()) from None
     base = resolved.get("learning", {}).get("base")
     return Recipe(parsed.to_str(), base, resolved.get("seeds"), resolved.get("labelled"))
-
-
-def _shipped() -> dict[str, str]:
-    """The text of each shipped config. One with an `[nlp]` section is for `spacy train`."""
-    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(CONFIGS.glob("*.cfg"))}
 
 
 def _register_parts() -> None:

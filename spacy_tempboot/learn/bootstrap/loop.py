@@ -45,6 +45,9 @@ class Bootstrap(Loop):
             if isinstance(step, WrittenKnowledge):
                 # Slots are made of its classes.
                 step(state)
-        state.rules, warnings = teach(task.meanings, state.rules, task.locale)
+        judged = {
+            rule_id for scorer in (state.soft.scorers if state.soft else ()) for rule_id in scorer.judged
+        }
+        state.rules, warnings = teach(task.meanings, state.rules, task.locale, judged)
         state.start = state.rules
         return warnings

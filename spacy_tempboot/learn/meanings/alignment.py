@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...patterns.translation import UNKNOWN_WORD, PhraseParse
 from ...timex.meanings import Point
-from .english import sense_of
+from .english import closed_class, sense_of
 
 _TOKEN = re.compile(r"\d+|[^\W\d]+|\S")
 
@@ -59,6 +59,11 @@ class Wording:
             return place > 0 and len(pair := self.text[place - 1 : place + 1]) == 2 and pair.isalnum()
 
         runs = [(start, end) for n, (start, _) in enumerate(self.tokens) for _, end in self.tokens[n:]]
+        # No part of "May Day" means anything by itself.
+        names = [run for run in runs if " " in self[run] and closed_class(self[run]) == "holiday"]
+        runs = [
+            run for run in runs if all(run[0] <= n[0] and n[1] <= run[1] for n in names if overlaps(run, [n]))
+        ]
         return sorted(runs, key=lambda run: (any(map(splits_a_word, run)), run[1] - run[0]))
 
     def __getitem__(self, extent: Extent) -> str:
@@ -76,7 +81,13 @@ class Wording:
         """The words, apart from those taken, that mean the same as `english` here."""
         taken = list(taken)
         free = [extent for extent in self._extents if not overlaps(extent, taken)]
-        free.sort(key=lambda extent: self[extent].lower() != english.lower())
+        # "1 week" stands for "a week", though it would fit in place of "week" too.
+        free.sort(
+            key=lambda each: (
+                self[each].lower() != english.lower(),
+                sense_of(self[each]) != sense_of(english),
+            )
+        )
         fitting = (extent for extent in free if sense_of(self.replaced(extent, english)) == self.sense)
         return next(filter(self.is_needed, fitting), None) if english else None
 

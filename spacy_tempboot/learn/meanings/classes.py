@@ -80,6 +80,16 @@ class GrowingClasses:
     def contains(self, outer: str, inner: str) -> bool:
         return inner in self._inner[outer]
 
+    def single_words(self, names: Sequence[str]) -> dict[str, str]:
+        """The English of each one-word member of some classes, and of the classes that they are made of."""
+        words: dict[str, str] = {}
+        for member in (member for name in names for member in self.members.get(name, ()) if len(member) == 1):
+            if isinstance(member[0], Form):
+                words[member[0].form] = meaning_of(member) or member[0].form
+            elif isinstance(member[0], Class):
+                words |= self.single_words((member[0].name,))
+        return words
+
     def join(self, name: str, phrase: Phrase, meaning: str) -> None:
         """Add a member, unless the class would then contain itself."""
         used = [element.name for element in walk(phrase) if isinstance(element, Class)]

@@ -12,13 +12,13 @@ Sense = tuple[Point | Duration | Fixed, ...]
 
 STANDALONE = ("month", "weekday", "today", "season", "day-part", "named-hour", "holiday", "frequency")
 """The closed classes whose words are time expressions by themselves."""
-UNITS = ("units", "unit")
+UNITS = ("unit", "units")
 MODIFIERS = ("last-next", "every", "some", "roughly", "part", "era", "meridiem", "o-clock")
 OTHER_MODIFIERS = ("edge", "edge-after", "last-next-after")
 """Classes that only other languages have. Those in `-after` follow the noun."""
 FUNCTION_WORDS = ("article", "preposition", "of")
 _CLOSED = (*STANDALONE, *UNITS, "number", "ordinal", *MODIFIERS, *FUNCTION_WORDS)
-_OTHER_NAMES = {"number": "number-word", "ordinal": "ordinal-word", "part": "edge"}
+_OTHER_NAMES = {"number": "number-word", "ordinal": "ordinal-word"}
 _PERIOD_CLASSES = {"day": ("a-day",), "week": ("a-week", "a-period"), "year": ("which-year",)}
 
 
@@ -66,6 +66,12 @@ def is_relative(sense: Sense) -> bool:
     return isinstance(sense[0], Point) and _filled(sense[0]) <= {"origin", "shift", "grain"}
 
 
+def recurs_yearly(english: str) -> bool:
+    """Whether it names a day that a year can follow, as a holiday does."""
+    sense, dated = sense_of(english), sense_of(f"{english} 1987")
+    return dated != sense and all("a-day" in phrase_class_names(each, False) for each in (sense, dated))
+
+
 def _filled(point: Point) -> set[str]:
     return {name for name, value in point._asdict().items() if value is not None}
 
@@ -82,20 +88,27 @@ def closed_class(english: str) -> str | None:
         for name in _CLOSED
         if name == english.lower() in FUNCTION_WORDS or translator.english_of(name, pieces) is not None
     )
-    return next(found, None) if pieces else None
+    return next(found, "roughly" if _is_hedge(english) else None) if pieces else None
+
+
+def _is_hedge(english: str) -> bool:
+    """Whether it makes a length of time inexact, as "at most" does."""
+    unit = locale_of("en").rules.classes["units"][0][0]
+    sense = sense_of(f"{english} 3 {unit}")
+    return len(sense) == 1 and isinstance(sense[0], Duration) and bool(sense[0].mod) and not sense_of(english)
+
+
+def is_ordinal(english: str) -> bool:
+    return locale_of("en").translator.english_of("ordinal", spaced(english)) is not None
 
 
 def word_class_names(english: str, closed: str) -> tuple[str, ...]:
     """The classes that a word with this meaning may join, the most specific first."""
     if closed in UNITS:
-        part = (sense_of(f"2 {english}") or (None,))[0]
-        if isinstance(part, Duration) and part.amounts[0][1] == 2:
+        part = (sense_of(f"3 {english}") or (None,))[0]
+        if isinstance(part, Duration) and part.amounts[0][1] == 3:
             return f"{part.amounts[0][0]}-word{'s' * (closed == 'units')}", closed
-    return (
-        (_OTHER_NAMES.get(closed, closed), closed)
-        if closed == "part"
-        else (_OTHER_NAMES.get(closed, closed),)
-    )
+    return ("edge", closed) if closed == "part" else (_OTHER_NAMES.get(closed, closed),)
 
 
 def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]:
@@ -104,7 +117,8 @@ def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]
         return ()
     (meaning,) = sense
     if isinstance(meaning, Duration):
-        return ("lapse",)
+        # "the last 3 days" cannot stand where "3 days" does.
+        return ("loose-lapse", "lapse") if meaning.mod else ("lapse",) if meaning.bare else ("recent-lapse",)
     if isinstance(meaning, Fixed):
         return ("set",) if meaning.type == SET else ()
     fields = _filled(meaning)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...files.seed_files import Seed
 from ...patterns.elements import Class, Element, Phrase, Repeat, exact
-from ...text.pieces import PIECES
+from ...text.pieces import PIECES, is_unspaced
 from ...timex.meanings import Duration, Point
 from .alignment import Extent, Part, Wording, overlaps, parts_of
 from .classes import GrowingClasses
@@ -31,6 +31,7 @@ _PHRASES = (
     "a-night",
     "time",
     "offset",
+    "loose-lapse",
     "lapse",
     "month-day",
     "which-year",
@@ -53,7 +54,9 @@ class Generalisation(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        return any(Class(name) in self.pattern for name in ("count", "number", "lapse", "offset"))
+        return any(
+            Class(name) in self.pattern for name in ("count", "number", "lapse", "loose-lapse", "offset")
+        )
 
 
 def narrowest(phrase: str, meaning: str) -> Generalisation:
@@ -91,6 +94,10 @@ class _Slots:
             if name.endswith(("-word", "-words")) and any(classes.contains(unit, name) for unit in UNITS)
         ]
         names = [*_PHRASES, *_SHAPES, *_WORDS, *leaves, *_NUMBERS]
+        self._numbers = parts_of(self._parse, (*_NUMBERS, "some"))
+        if not self._numbers:
+            # Only after a number do singular and plural mean the same.
+            names.remove("any-unit")
         if member_of:
             names = [name for name in names if not classes.contains(name, member_of)]
         for part in parts_of(self._parse, names):
@@ -140,6 +147,11 @@ class _Slots:
         # Beside no word of its own, a number word is too often something else: "en mai un homme".
         return f"{name}-number" if has_word or not self._spaced[part.start].strip().isdecimal() else name
 
+    def _is_telling(self, number: Part) -> bool:
+        """The word for 1 is often an article, and one character is often a part of another word."""
+        is_character = is_unspaced(self._spaced[number.start])
+        return number.name != "some" and number.english != "1" and not is_character
+
     def generalisation(self) -> Generalisation:
         silent = {
             part.start: part
@@ -154,6 +166,9 @@ class _Slots:
         names = {
             p: self._number_class(p, has_word) if p.name == "number" else p.name for p in sorted(self._slots)
         }
+        # "zweiten Advent => 7 days after Advent Sunday" has a number that its meaning lacks, so it is an idiom.
+        if any(not overlaps(part[:2], taken) and self._is_telling(part) for part in self._numbers):
+            return narrowest(self._phrase, self._wording.text)
         if not has_word and _BARE_NUMBERS.issuperset(names.values()):
             # With no time word, "six thirty" would speak for any two numbers.
             return narrowest(self._phrase, self._wording.text)

@@ -1,12 +1,13 @@
 """From seeds with meanings to rules that give every one of them its meaning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from ...files.seed_files import Seed
 from ...lang.locale import Locale
 from ...patterns.elements import Class, Exact, Form, Pattern, Phrase
+from ...patterns.meaning import SLOT
 from ...patterns.rules import DEFAULT_LABEL, TAG, VETO, Rule, RuleSet
 from ...patterns.tagger import Tagger
 from ...patterns.translation import PhraseParse
@@ -14,7 +15,18 @@ from ...text.pieces import Pieces
 from ..seed_check import SeedCheck
 from .checks import check_meanings, described
 from .classes import GrowingClasses
-from .english import STANDALONE, Sense, agree, closed_class, is_relative, phrase_class_names, sense_of, spaced
+from .compounds import siblings
+from .english import (
+    STANDALONE,
+    Sense,
+    agree,
+    closed_class,
+    is_relative,
+    phrase_class_names,
+    recurs_yearly,
+    sense_of,
+    spaced,
+)
 from .slots import Generalisation, generalise, narrowest
 from .words import Word, is_expression, learn_words
 
@@ -33,7 +45,8 @@ class _Proposal(NamedTuple):
     """If not, the start already has the seed right, and it only counts against a rule that disagrees."""
 
 
-def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale) -> Taught:
+def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale, judged: Container[str] = ()) -> Taught:
+    """`judged` has the ids of the rules that a soft model may overrule."""
     check_meanings(seeds)
     expressions = sorted(filter(is_expression, seeds), key=_size)
     check = SeedCheck((seed.phrase for seed in expressions), DEFAULT_LABEL)
@@ -44,6 +57,10 @@ def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale) -> Taught:
     classes = GrowingClasses(locale, start)
     leftovers = learn_words(seeds, classes)
     vetoes = list(_lone_word_vetoes(leftovers, classes))
+    compounds = _compounds(seeds, classes, locale)
+    for compound in compounds:
+        if name := classes.existing(phrase_class_names(sense_of(compound.meaning))):
+            classes.join(name, *narrowest(compound.phrase, compound.meaning)[:2])
     proposals: list[_Proposal] = []
     # Short seeds come first, so that a longer one can have them in its slots.
     for _, group in groupby(expressions, _size):
@@ -55,12 +72,26 @@ def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale) -> Taught:
         classes.refresh()
 
     rules, warnings = _settled(proposals, classes, locale)
-    rules += vetoes
-    # Where a generalisation or the start gives a seed another meaning, the seed becomes an exception.
-    after = check.senses(classes.rule_set(rules), locale)
-    wrong = [seed for seed in expressions if after[seed.phrase] != sense_of(seed.meaning)]
-    exceptions = [_rule(seed, narrowest(seed.phrase, seed.meaning)) for seed in wrong]
-    return Taught(classes.finished([*exceptions, *rules]), tuple(warnings))
+    # A rule without slots is spare if a class does its work, and no soft model can undo that.
+    rules = [rule for rule in rules if SLOT.search(rule.meaning)] + vetoes
+    rule_set = classes.rule_set(rules)
+    after, rule_ids = check.senses(rule_set, locale), check.tagging(rule_set)
+    needed = {proposal.seed for proposal in proposals if proposal.is_needed}
+    spelt_out = [
+        _rule(seed, narrowest(seed.phrase, seed.meaning))
+        for seed in expressions
+        if after[seed.phrase] != sense_of(seed.meaning)
+        or (seed in needed and rule_ids[seed.phrase] in judged)
+    ]
+    return Taught(classes.finished([*spelt_out, *rules]), tuple(warnings))
+
+
+def _compounds(seeds: Sequence[Seed], classes: GrowingClasses, locale: Locale) -> list[Seed]:
+    """The siblings of the seeds that are compounds, apart from those that already have a meaning."""
+    found = {sibling.phrase: sibling for seed in seeds for sibling in siblings(seed, classes)}
+    given = {seed.phrase.lower() for seed in seeds}
+    known = SeedCheck(found, DEFAULT_LABEL).senses(classes.rule_set(), locale) if found else {}
+    return [sibling for phrase, sibling in found.items() if not known[phrase] and phrase not in given]
 
 
 def _size(seed: Seed) -> int:
@@ -80,7 +111,9 @@ def _propose(seed: Seed, classes: GrowingClasses, word: Word | None, before: Sen
     # The rule spells out the word that the seed is about: `<count> sleeps`.
     rule = generalise(seed, classes, spelt_out=word.leftover if word else None)
     names, parse = phrase_class_names(sense, rule.is_counted), classes.parse(seed.phrase)
-    if names == ("a-day",) and " " not in seed.phrase and not rule.covered and is_relative(sense):
+    if not rule.covered and recurs_yearly(seed.meaning):
+        names = ("holiday", *names)
+    elif not rule.covered and names == ("a-day",) and " " not in seed.phrase and is_relative(sense):
         names = ("today", *names)
     name = classes.existing(names)
     is_member = any(_meaning_in(parse, each) == sense for each in names)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...files.seed_files import Seed
-from ...patterns.elements import Form, Phrase, exact, meaning_of
+from ...patterns.elements import Exact, Form, Phrase, exact
 from ...text.pieces import PIECES, is_unspaced
 from ...timex.meanings import Point
 from ..stems import StemIndex, ending_length
@@ -18,6 +18,7 @@ from .english import (
     STANDALONE,
     UNITS,
     closed_class,
+    is_ordinal,
     sense_of,
     spaced,
     word_class_names,
@@ -32,6 +33,7 @@ _NUMBER_WORDS = {
 }
 WORD_CLASSES = (*STANDALONE, *UNITS, "ordinal", "number", *MODIFIERS, *OTHER_MODIFIERS)
 _SHAPES = ("clock", "dotted-clock", "numeric-date")
+_ENDING = "ordinal-ending"
 _MOST_ROUNDS = 4
 _SHORT_ENDING = 3
 
@@ -63,7 +65,7 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
     tried: set[Phrase] = set()
     for _ in range(_MOST_ROUNDS):
         classes.refresh()
-        stems = StemIndex(_single_words(classes))
+        stems = StemIndex(classes.single_words(WORD_CLASSES))
         aligned = [_AlignedSeed(seed, classes, stems) for seed in longer]
         silent = {word for each in aligned for word in each.silent_words()}
         found = [(word, each.seed) for each in aligned for word in each.new_words(silent)]
@@ -86,6 +88,15 @@ def _is_one_word(phrase: str) -> bool:
 
 def _join(word: Word, classes: GrowingClasses) -> None:
     closed, meaning = closed_class(word.meaning) or "", word.meaning
+    first = word.phrase[0]
+    if closed in UNITS and is_ordinal(meaning) and not word.follows and isinstance(first, Form):
+        # "second" is an ordinal, unless the word is a form of the language's word for the unit.
+        known = classes.single_words(word_class_names(meaning, closed)[:1])
+        closed = closed if first.form in known or StemIndex(known).relatives(first.form) else "ordinal"
+    if closed == "ordinal" and isinstance(first, Exact) and word.phrase[1:] and _ENDING in classes.members:
+        # "1ης => 1st"
+        classes.join(_ENDING, tuple(word.phrase[1:]), "")
+        return
     names = word_class_names(meaning, closed)
     name = classes.existing(names) or names[-1]
     targets = [name]
@@ -102,17 +113,6 @@ def _join(word: Word, classes: GrowingClasses) -> None:
         targets += filter(classes.members.__contains__, fitting)
     for each in targets:
         classes.join(each, word.phrase, meaning)
-
-
-def _single_words(classes: GrowingClasses) -> dict[str, str]:
-    """The English of each one-word member of the closed classes."""
-    return {
-        member[0].form: meaning_of(member) or member[0].form
-        for name, members in classes.members.items()
-        if any(classes.contains(outer, name) for outer in WORD_CLASSES)
-        for member in members
-        if len(member) == 1 and isinstance(member[0], Form)
-    }
 
 
 class _AlignedSeed:
@@ -151,7 +151,7 @@ class _AlignedSeed:
                         closed_class(written) == closed_class(english) or closed_class(written) in UNITS
                     )
                     if closed_class(meaning := written if same_class else english):
-                        yield Word((Form(piece.form),), meaning, place > 0)
+                        yield Word((Form(piece.form),), meaning, self._follows(place))
                     break
 
     def _leftovers(self, silent: set[str]) -> list[Extent]:
@@ -189,9 +189,17 @@ class _AlignedSeed:
             start <= part.start and part.end <= end and (part[:2] == mine[0] or not is_unspaced(text))
             for part in self._known
         )
-        if len(text) > 1 and not is_known and not any(map(str.isdigit, text)) and _can_be_left_over(meaning):
-            follows = start > min((shared[0] for shared in self._shared), default=start)
-            yield Word(exact(text), meaning, follows, mine[0])
+        if len(text) < 2 or is_known or any(map(str.isdigit, text)) or not _can_be_left_over(meaning):
+            return
+        if closed_class(meaning) == "number" and self._follows(start):
+            # The "aega" of "kuu aega => 1 month" is no number.
+            return
+        rest = self._wording.replaced(theirs[0], "").split()
+        if self._shared or all(closed_class(word) in FUNCTION_WORDS for word in rest):
+            yield Word(exact(text), meaning, self._follows(start), mine[0])
+
+    def _follows(self, place: int) -> bool:
+        return any(start < place for start, _ in self._shared)
 
     def _text(self, extent: Extent) -> str:
         return "".join(self._spaced[extent[0] : extent[1]]).strip()

@@ -19,7 +19,7 @@ _DEPENDENT = {"<unit>", "<units>", "<last-next>"}
 _CLAUSE_END = parse_members(r"(. | , | ; | \? | \! | <break>)")[0]
 _SMALL_NUMBER = 12
 _OUTWEIGHED = 3
-"""A seed with a preposition or article that this many times as many seeds of its kind lack is an exception."""
+"""A seed is an exception if this many times as many seeds of its kind lack its preposition or article."""
 
 
 class Widths:
@@ -84,7 +84,7 @@ class Widths:
         return "<mark>" in keys or not _FUNCTION_WORDS.isdisjoint(keys)
 
     def _has_stray_edge(self, path: Phrase) -> bool:
-        """Whether a known kind of phrase has something at its edge that may be a slip: "Feb. 4.", "Friday's"."""
+        """Whether a known kind of phrase has what may be a slip at its edge: "Feb. 4.", "Friday's"."""
         if len(path) < 2:
             return False
         if self._is_glue(path[0]) and _OUTWEIGHED * self._support[path] < self._support[path[1:]]:
