@@ -8,7 +8,7 @@ from .cued_text import CuedText
 from .expression import Expression
 from .links import is_date, names_a_day
 from .tense import Tenses
-from .verbs import PRESENT_TENSE
+from .verbs import PARTICIPLE, PRESENT_TENSE
 
 _SENTENCE, _PARAGRAPH = 30, 80
 """How many pieces may part a time from its day."""
@@ -127,12 +127,15 @@ class DayFinder:
         """Whether a time in a later sentence is still on this day."""
         assert day.moment and isinstance(time.meaning, Point)
         side, tense = _side(day.moment, now), self.tenses.at(time.start, time.end)
-        if side > 0 and tense.is_past and tense.close:
-            return False
-        if (
-            side < 0
-            and (tense.looks_ahead or tense.kind == PRESENT_TENSE)
-            and not self._is_entry(time.start, end)
+        is_entry = self._is_entry(time.start, end)
+        # In a notice, "refreshments served at 3" is not past.
+        is_past = (
+            tense.is_past
+            and tense.close
+            and not (self.scheduling and self.tenses.verbs.kind(tense.verb) == PARTICIPLE)
+        )
+        if not is_entry and (
+            is_past if side > 0 else side < 0 and (tense.looks_ahead or tense.kind == PRESENT_TENSE)
         ):
             return False
         if self.scheduling:
@@ -142,7 +145,7 @@ class DayFinder:
         stops = self.text.stops_between(day.end, time.start)
         if time.meaning.hour is None and side <= 0:
             return stops <= 1 and tense.is_past and time.start - day.end < _SENTENCE
-        return stops <= (2 * _FORM_LINES if self._is_entry(time.start, end) else 2)
+        return stops <= (2 * _FORM_LINES if is_entry else 2)
 
     def _is_entry(self, start: int, end: int) -> bool:
         """Whether some pieces are the value of a form's field, or fill most of a line."""

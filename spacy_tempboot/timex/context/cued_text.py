@@ -204,6 +204,13 @@ class CuedText:
     def _starts_field(self, index: int) -> bool:
         return "\n" in self.spaced[index] and (self.label_end(index) > 0 or self.word(index) in "[>")
 
+    def is_quoted(self, index: int) -> bool:
+        """Whether the nearest quotation mark before a piece, in its paragraph, opens a quotation."""
+        for before in range(index - 1, max(index - 2 * _LONGEST_SENTENCE, 0), -1):
+            if self.word(before) in ('"', BREAK):
+                return self.word(before) != BREAK and not self.spaced[before + 1][:1].isspace()
+        return False
+
     def label_end(self, index: int) -> int:
         """The colon after a label such as "Start time" at this piece, or 0."""
         for colon in range(index + 1, index + _LONGEST_LABEL + 1):

@@ -12,7 +12,7 @@ from .anchoring import YEARS_AHEAD, Timeline
 from .expression import ASSUMED, COUNTED, STATED, Expression, weakest
 from .genre import is_generic
 from .links import is_this
-from .tense import Tense, Tenses
+from .tense import ANNOUNCED, Tense, Tenses
 from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
 
 _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
@@ -150,6 +150,14 @@ class Dater:
         if point.origin == NOW and point.grain == "quarter" and self._is_from_reported(expression, point):
             point = point._replace(origin=REPORT)
             expression.note(ASSUMED, "reported")
+        if (
+            point.origin == NOW
+            and self.surely_history
+            and timeline.mention
+            and self.text.is_quoted(expression.start)
+        ):
+            expression.note(ASSUMED, "quoted")
+            point = point._replace(origin=UNKNOWN)
         ahead = point.origin == MENTION and self.looks_ahead(expression)
         return timeline.resolve(point, FUTURE if ahead else NEAREST)
 
@@ -180,7 +188,7 @@ class Dater:
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
             return timeline.resolve(point, PAST if tense.is_past and tense.close else FUTURE)
         if timeline.narrative and (
-            not timeline.now or (tense.kind in (PAST_TENSE, POSSIBLE, "") and timeline.mention)
+            not timeline.now or (tense.kind in (PAST_TENSE, POSSIBLE, ANNOUNCED, "") and timeline.mention)
         ):
             return timeline.continue_story(point, expression.next_date)
         costs = _DAY_COSTS.get(tense[:2], NEAREST)
@@ -188,6 +196,8 @@ class Dater:
             # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
             owns = tense.kind == PRESENT_TENSE and "possessive" in self.text.at(expression.end)
             costs = _DAY_COSTS[PAST_TENSE, False] if owns else FUTURE
+        elif tense.kind == ANNOUNCED and not point.quarter:
+            costs = (6.5, 1) if point.weekday else NEAREST
         elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             is_forecast = tense.looks_ahead and not self.text.holds("reporting", tense.verb, expression.start)
@@ -199,13 +209,19 @@ class Dater:
     def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""
         day = self.last_day
-        if not (day and point.weekday and 0 <= expression.start - day.end <= 2 and completeness(point) == 1):
+        if not (day and point.weekday and 0 <= self.chain_start - day.end <= 2 and completeness(point) == 1):
             return None
-        if self.text.skip(day.end, "apposition") < expression.start:
+        if self.text.skip(day.end, "apposition") < self.chain_start:
             return None
-        moment = self.timeline.resolve(point, NEAREST, day.moment)
+        moment = self.timeline.resolve(point, PAST, day.moment)
         self.timeline.chose = False
-        return moment if day.moment and moment[:4] == day.moment[:4] else None
+        # So are those of "May 5-6 (Tues-Wed)".
+        return (
+            moment
+            if (day.link == RANGE and self.text.word(day.end) == "(")
+            or (day.moment and moment[:4] == day.moment[:4])
+            else None
+        )
 
     def _beside(self, point: Point, neighbour: Neighbour) -> Moment | None:
         """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""

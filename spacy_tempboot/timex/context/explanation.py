@@ -20,6 +20,7 @@ SENTENCES = {
     "unanchored": "There is no date to place it by. Give the document's date.",
     "incomplete": "What is unknown is written as X.",
     "generic": "It states a rule or a habit, so it is on no one date.",
+    "quoted": "It is quoted in a history, so it counts from the unknown day on which it was said.",
     "vague": "It lies a vague way from {0}.",
     "century": "Its year has two digits, so the century was chosen.",
     "damaged": "Its year cannot be read, and no other stands in for it.",
@@ -68,7 +69,7 @@ def explained(text: CuedText, expression: Expression, mode: str, chosen_mode: bo
         verb = text.pieces[tense.verb].text
         sentences.append(
             f'Its clause {_TENSES[tense.kind]}, by "{verb}".'
-            if tense.kind
+            if tense.kind in _TENSES
             else "No word near it shows a tense."
         )
     if any(key.startswith("near") for key, *_ in expression.reasons):

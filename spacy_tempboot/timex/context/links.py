@@ -57,6 +57,8 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
             before.meaning = before.meaning._replace(origin=after.meaning)
         elif isinstance(before.meaning, Duration) or is_this(before.meaning, "year"):
             after.closes = before
+    elif _is_named_after(text, before, after):
+        before.meaning = before.meaning._replace(year=after.meaning.year)  # type: ignore[union-attr]
     elif _is_part_of(before.meaning, after.meaning) and ("complement" in between or "aside" in between):
         # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
         joint = between["complement"].meaning if "complement" in between else ""
@@ -129,6 +131,9 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if not link or first is None or second is None:
         return None
     beside = "same-day" in between or words in ([","], ["-"])
+    if beside and _is_lone_period(first) and "clock-time" not in between:
+        # A notice may put a time under "November 11 (next week)".
+        beside = False
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
     if words == ["("] and is_time(second) and second.zone:
@@ -144,6 +149,10 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if link == RANGE and (is_set(first) or before.recurs) and is_date(second) and completeness(second) > 1:
         return None
     return None if link == SAME_DAY or (mixed and not numbers) else link
+
+
+def _is_lone_period(meaning: Meaning) -> bool:
+    return is_date(meaning) and not names_a_day(meaning) and not (meaning.shift and not meaning.grain)
 
 
 def is_set(meaning: Meaning | None) -> TypeGuard[Fixed]:
@@ -173,9 +182,11 @@ def is_this(meaning: Meaning | None, *units: str) -> TypeGuard[Point]:
 
 
 def names_a_day(meaning: Meaning | None) -> TypeGuard[Point]:
-    return is_date(meaning) and bool(
-        meaning.day or meaning.weekday or meaning.holiday or meaning.numerals or meaning.grain == "day"
-    )
+    if not is_date(meaning):
+        return False
+    unit = meaning.grain or (meaning.shift and meaning.shift[-1][0]) or (meaning.nth and meaning.nth[1])
+    is_day = unit in ("day", "workday") or isinstance(unit, int)
+    return is_day or bool(meaning.day or meaning.weekday or meaning.holiday or meaning.numerals)
 
 
 def as_clock(meaning: Meaning | None) -> Point | None:
@@ -214,6 +225,20 @@ def _comes_round_in(day: Meaning | None, period: Fixed, between: Kinds) -> TypeG
 def _cycle_of_set(period: Fixed) -> str | None:
     value = period.value or ""
     return {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
+
+
+def _is_named_after(text: CuedText, part: Expression, year: Expression) -> bool:
+    """As in "the Spring Offensive of 1918"."""
+    whole = year.meaning
+    is_year = isinstance(whole, Point) and whole.year is not None and whole == Point(whole.year)
+    has_noun = year.start - part.end == 2 and "owner" in year.lead and text.word(part.end).isalpha()
+    return (
+        is_year
+        and has_noun
+        and is_date(part.meaning)
+        and completeness(part.meaning) == 3
+        and not part.meaning.numerals
+    )
 
 
 def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:

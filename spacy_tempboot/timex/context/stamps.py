@@ -10,12 +10,14 @@ from .links import is_time
 
 _MARKS = "[(>*-=#|<"
 _LONGEST_NAME = 6
+_SHORTEST_DATE_IN_DIGITS = 6
 _HEADER_PIECES = 60
 _QUOTED_LINE = re.compile(r"\n[^\S\n]*((?:>[^\S\n]*)*)(?=[^\s>])")
 
 
 def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
-    beside_names, has_heading = [], False
+    # An agenda or a notice may have one line that looks like these, but a chat has several.
+    likely, has_heading = [], False
     for position, chain in enumerate(chains):
         date = _dated(chain)
         if not date:
@@ -29,10 +31,15 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
         has_year = date.year is not None or date.short_year is not None or len(date.numerals or ()) == 3
         if first >= start:
             following = chains[position + 1] if position + 1 < len(chains) else None
-            is_stamp = _opens_message(text, chain, date, timed, has_year, last) or bool(
+            is_stamp = _opens_log_line(text, chain, timed, has_year) or bool(
                 # A date on a line of its own heads the messages of its day.
                 text.skip(end, marks=_MARKS + ")]:") >= last and following and _is_chat_time(text, following)
             )
+            if not is_stamp and has_year and _opens_message(text, chain, timed, last):
+                is_stamp = (
+                    len(chain[0].words[0]) >= _SHORTEST_DATE_IN_DIGITS and text.word(start)[0].isdecimal()
+                )
+                likely.append(chain)
         elif 0 < text.label_end(first) < start:
             is_stamp = has_year and _is_header(text, first, last)
         else:
@@ -43,11 +50,11 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
                 and start - first <= _LONGEST_NAME
                 and _follows_name(text, first, start, end, last)
             ):
-                beside_names.append(chain)
+                likely.append(chain)
         if is_stamp:
             _mark(chain)
             has_heading = not timed
-    for chain in beside_names if len(beside_names) > 1 else ():
+    for chain in likely if len(likely) > 1 else ():
         _mark(chain)
 
 
@@ -68,15 +75,16 @@ def _dated(chain: list[Expression]) -> Point | None:
     return date
 
 
-def _opens_message(
-    text: CuedText, chain: list[Expression], date: Point, timed: bool, has_year: bool, last: int
-) -> bool:
-    """As in "[12/03/24, 09:15] Ann: ...", "2024-03-12 09:15:02 WARN ..." and "2024-03-12: ..."."""
-    end = chain[-1].end
+def _opens_log_line(text: CuedText, chain: list[Expression], timed: bool, has_year: bool) -> bool:
+    """As in "[12/03/24, 09:15] Ann: ..." and "Mar 12 09:15:02 ..."."""
     has_seconds = any(isinstance(part.meaning, Point) and part.meaning.second is not None for part in chain)
-    if has_seconds or (text.word(end) == "]" and (timed or has_year)):
-        return True
-    if not has_year or end >= last:
+    return has_seconds or (text.word(chain[-1].end) == "]" and (timed or has_year))
+
+
+def _opens_message(text: CuedText, chain: list[Expression], timed: bool, last: int) -> bool:
+    """As in "12/03/2024, 09:15 - Ann: ..." and "2024-03-12: ..."."""
+    end = chain[-1].end
+    if end >= last or any(map(text.starts_line, range(chain[0].start + 1, end))):
         return False
     if timed:
         return (

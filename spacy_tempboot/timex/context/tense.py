@@ -17,6 +17,9 @@ from .verbs import (
     Verbs,
 )
 
+ANNOUNCED = "announced"
+"""The tense of a few words with no verb: "Lunch on Monday"."""
+_FRAGMENT = 12
 _CLOSE, _PLAN_REACH, _REACH, _AUXILIARY_REACH = 6, 8, 30, 3
 
 
@@ -82,7 +85,14 @@ class Tenses:
         )
         if tense.kind in ("", POSSIBLE, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
-        return tense
+        return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
+
+    def _of_fragment(self, start: int, end: int, first: int) -> Tense:
+        """A few words with no verb answer the question before them, or else announce something."""
+        if first > 1 and self._is_question(*self.text.sentence(first - 1, first)):
+            asked = self._behind(first - 1, first - 1, self.text.sentence(first - 1, first)[0], first, True)
+            return asked if asked and asked.is_past else Tense(PLANNED, True, first - 1)
+        return Tense(ANNOUNCED)
 
     def _is_question(self, first: int, last: int) -> bool:
         text = self.text
