@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from spacy_tempboot.artifact import BUNDLED, HARD_RULES
 from spacy_tempboot.cli.app import app
 from spacy_tempboot.errors import TempbootError
-from spacy_tempboot.lang.vocabulary import language_folder
+from spacy_tempboot.lang.knowledge import language_folder
 
 LANGUAGES = sorted(path.parent.name for path in language_folder("en").parent.glob("*/seeds.txt"))
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
 
 from ..files.documents import Document
-from ..lang.knowledge import written_knowledge
-from ..lang.vocabulary import word_lists
+from ..lang.knowledge import word_lists
 from ..patterns.keys import Lexicon
 from ..patterns.rules import DEFAULT_LABEL
 from ..text.parts import encodable
@@ -106,8 +105,8 @@ def diverse_seeds(
 
 
 def _classifier(lang: str) -> Callable[[Piece], str]:
-    lexicon = Lexicon(written_knowledge(lang).classes)
     listed = word_lists(lang)
+    lexicon = Lexicon(listed)
 
     def class_of(piece: Piece) -> str:
         if piece.shapes & NUMBER_CLASSES:

@@ -1,23 +1,60 @@
-"""A language's word lists and written rules as a rule set."""
+"""The written English grammar: the rules that find expressions, and the forms that give their meanings."""
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
-from ..patterns.elements import exact
+from ..patterns.elements import Classes, meaning_of
+from ..patterns.meaning import is_action
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
-from .vocabulary import language_folder, word_lists
+
+GRAMMAR_FILES = (
+    *("words", "numbers", "holidays", "zones", "events", "times", "ranges", "dates"),
+    *("periods", "durations", "sets", "lookalikes", "learning"),
+)
+"""In `en/grammar/`. Of two matches with the same extent, the one from the earlier file counts."""
+
+
+def language_folder(lang: str) -> Path:
+    return Path(__file__).parent / lang
+
+
+def _read(*paths: Path) -> RuleSet:
+    stated = [parse_rule_file(path.read_text(encoding="utf-8"), str(path)) for path in paths if path.exists()]
+    rules = tuple(rule for each in stated for rule in each.rules)
+    return RuleSet(rules, merge_classes(*(each.added_members for each in stated)))
 
 
 @cache
-def written_knowledge(lang: str, file_name: str = "grammar.txt") -> RuleSet:
-    """The word lists, with the classes and rules of one rule file. Empty for a language with no folder."""
-    words = {name: tuple(map(exact, meanings)) for name, meanings in word_lists(lang).items()}
-    path = language_folder(lang) / file_name
-    if not path.exists():
-        return RuleSet((), words)
-    stated = parse_rule_file(path.read_text(encoding="utf-8"), str(path), words)
-    return RuleSet(stated.rules, merge_classes(words, stated.added_members))
+def _grammar(lang: str) -> RuleSet:
+    return _read(*(language_folder(lang) / "grammar" / f"{name}.txt" for name in GRAMMAR_FILES))
+
+
+@cache
+def english_forms() -> Classes:
+    """The classes with their actions, and with the looser members that serve only to read a given phrase."""
+    return merge_classes(_grammar("en").classes, _read(language_folder("en") / "grammar/phrases.txt").classes)
+
+
+@cache
+def written_knowledge(lang: str, file_name: str | None = None) -> RuleSet:
+    """The grammar as a model holds it, without actions. Empty for a language that has none.
+
+    With a file's name, that file's rules and classes, and the word lists that they rest on.
+    """
+    folder = language_folder(lang)
+    written = _read(folder / "grammar/words.txt", folder / file_name) if file_name else _grammar(lang)
+    classes = {
+        name: tuple([tuple(member) if is_action(meaning_of(member)) else member for member in members])
+        for name, members in written.classes.items()
+    }
+    return RuleSet(written.rules, classes)
+
+
+def word_lists(lang: str) -> Classes:
+    """The grammar's plain lists of words, such as its months and units."""
+    return written_knowledge(lang, "grammar/words.txt").classes
 
 
 def with_written_knowledge(rule_set: RuleSet, lang: str) -> RuleSet:

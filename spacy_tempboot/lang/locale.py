@@ -8,8 +8,7 @@ from ..patterns.elements import Exact, Form, Phrase, meaning_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
 from ..patterns.translation import Translator
-from .knowledge import written_knowledge
-from .vocabulary import language_folder
+from .knowledge import language_folder, written_knowledge
 from .wording import foreign_wording
 
 ENGLISH = "en"

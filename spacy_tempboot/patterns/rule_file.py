@@ -9,7 +9,7 @@ from itertools import groupby
 from ..errors import TempbootError
 from ..text.shapes import BUILT_IN_CLASSES
 from .elements import Class, Classes, Phrase, classes_used, meaning_of, phrase_text, walk, with_meaning
-from .meaning import check_meaning
+from .meaning import check_meaning, is_action
 from .rules import ACTIONS, DEFAULT_LABEL, SPAN_ACTIONS, Corrections, Rule, RuleSet, distinct_members
 from .syntax import CLASS_NAME, parse_members, parse_pattern
 
@@ -63,8 +63,9 @@ def _parse_class(text: str) -> tuple[Phrase, ...]:
     members = parse_members(text) if text.strip() or meaning else ()
     if not meaning:
         return members
-    for member in members:
-        check_meaning(meaning, member)
+    # An action leaves out the slots that a member lacks, so members of unlike shapes can share one.
+    for phrase in [sum(members, ())] if is_action(meaning) else members:
+        check_meaning(meaning, phrase)
     return tuple(with_meaning(member, meaning) for member in members)
 
 

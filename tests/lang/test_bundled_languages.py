@@ -7,8 +7,8 @@ import pytest
 from spacy_tempboot import extract
 from spacy_tempboot.artifact import bundled_rules
 from spacy_tempboot.files.seed_files import read_phrases, read_seeds
+from spacy_tempboot.lang.knowledge import language_folder
 from spacy_tempboot.lang.locale import locale_of
-from spacy_tempboot.lang.vocabulary import language_folder
 from spacy_tempboot.learn.meanings.english import agree, plain_sense, sense_of, spaced
 from spacy_tempboot.learn.meanings.words import is_expression
 from spacy_tempboot.patterns.rule_file import parse_rule_file

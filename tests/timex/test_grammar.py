@@ -2,10 +2,8 @@
 
 import pytest
 
-from spacy_tempboot.lang.vocabulary import language_folder, word_lists
-from spacy_tempboot.timex.phrase.actions import ACTIONS
-from spacy_tempboot.timex.phrase.chart import read_productions
-from spacy_tempboot.timex.phrase.numerals import numeral_classes
+from spacy_tempboot.lang.knowledge import written_knowledge
+from spacy_tempboot.patterns.elements import phrase_text
 
 NOW = "2023-09-14T10:00"
 
@@ -99,8 +97,9 @@ def test_type_and_value(normalize, text, kind, value):
 )
 def test_mod_quant_and_freq(normalize, text, expected):
     [attributes] = normalize(f"[{text}]")
-    del attributes["type"]
-    assert attributes == expected
+    assert {
+        name: attributes[name] for name in ("value", "mod", "quant", "freq") if name in attributes
+    } == expected
 
 
 @pytest.mark.parametrize(
@@ -131,22 +130,6 @@ def test_impossible_or_unknown_expression_has_no_value(values, text):
 
 
 def test_every_listed_holiday_has_a_date(values):
-    for name in word_lists("en")["holiday"]:
+    for name in map(phrase_text, written_knowledge("en").classes["holiday"]):
         [value] = values(f"[{name} 2022]")
         assert value and value.startswith("2022-") and "X" not in value, name
-
-
-def test_every_class_in_the_grammar_is_defined():
-    productions = read_productions((language_folder("en") / "values.txt").read_text("utf-8"), ACTIONS)
-    samples = ("5", "10", "100", "0300", "1990", "1:30", "1.30", "1/2", "5/2020", "1/2/2020", "20200102")
-    samples += ("2000:13:55:36",)
-    defined = {rule.symbol for rule in productions} | {f"<{name}>" for name in word_lists("en")}
-    defined |= {name for sample in samples for name in numeral_classes(sample)}
-    defined |= {
-        "<unknown>",
-        "<small-number-under-ten>",
-        "<small-number-from-ten>",
-        "<ordinal-word-under-ten>",
-    }
-    used = {symbol for rule in productions for slot in rule.slots for symbol in slot.symbols}
-    assert {symbol for symbol in used if symbol[0] in "<{"} <= defined

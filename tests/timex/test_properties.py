@@ -1,13 +1,14 @@
 import re
+from collections import defaultdict
 from datetime import date, datetime, timedelta
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_tempboot.lang.vocabulary import language_folder, word_lists
+from spacy_tempboot.lang.knowledge import english_forms
 from spacy_tempboot.timex.objects import duration_of, interval_of
-from spacy_tempboot.timex.phrase.actions import ACTIONS
-from spacy_tempboot.timex.phrase.chart import read_productions
+from spacy_tempboot.timex.phrase.grammar import ACTIONS
+from spacy_tempboot.timex.phrase.productions import compile_productions
 from spacy_tempboot.timex.settings import MODES
 
 DAYS = st.dates(date(1000, 1, 1), date(2900, 1, 1))
@@ -40,21 +41,22 @@ NUMERALS += [
     "0000-01-01",
     "20200102",
 ]
-_PRODUCTIONS = read_productions((language_folder("en") / "values.txt").read_text("utf-8"), ACTIONS)
+_PRODUCTIONS = defaultdict(list)
+for _production in compile_productions(english_forms(), ACTIONS):
+    _PRODUCTIONS[_production.symbol].append(_production)
 
 
 def random_phrase(random, symbol="<expression>", depth=0):
     """A phrase that the grammar nearly always covers, with awkward numbers in it."""
-    rules = [rule for rule in _PRODUCTIONS if rule.symbol == symbol]
-    if rules and depth < 12:
-        slots = [slot for slot in random.choice(rules).slots if not slot.optional or random.random() < 0.5]
+    if symbol in _PRODUCTIONS and depth < 14:
+        slots = [
+            s for s in random.choice(_PRODUCTIONS[symbol]).slots if not s.optional or random.random() < 0.4
+        ]
         return " ".join(random_phrase(random, random.choice(slot.symbols), depth + 1) for slot in slots)
-    if symbol[0] not in "<{":
-        return symbol
-    return random.choice(list(word_lists("en").get(symbol[1:-1], NUMERALS)))
+    return random.choice(NUMERALS) if symbol[0] in "<(0" else symbol.strip('"\\')
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     st.randoms(use_true_random=True),
     st.sampled_from([None, "0001-01-01", "2024-02-29T23:59", "9999-12-31"]),

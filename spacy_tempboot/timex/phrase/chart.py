@@ -1,89 +1,45 @@
-"""A chart parser for the grammar in `values.txt`.
+"""A chart parser for the grammar's classes.
 
-Which rules apply depends only on the classes of the tokens, so "3 May 1999" and "14 June 2020" share one
-derivation, and only its actions run for each.
+Which productions apply depends only on the classes of the tokens, so "3 May 1999" and "14 June 2020" share
+one derivation, and only its actions run for each.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
+from .productions import Production, Slot, is_group
+
 Token = Mapping[str, Any]
-"""The meaning of a word in each of its classes. The word itself is one of them, where a rule spells it."""
+"""The meaning of a word by each element that matches it."""
+
 Derivation = tuple[Any, ...]
-"""The number of a production and its parts with their keywords, or else a word's class and place.
+"""The number of a production and its parts with their keywords, or else a word's symbol and position.
 
 Thousands are cached, and the garbage collector stops tracking plain tuples, as it would not closures.
 """
 
-
-class Slot(NamedTuple):
-    symbols: tuple[str, ...]
-    keyword: str
-    optional: bool
-
-
-class Production(NamedTuple):
-    symbol: str
-    slots: tuple[Slot, ...]
-    action: Callable[..., Any]
-    passes_on: bool = False
-    """With no action written, a lone part is the meaning of the whole."""
-
-
-_Child = tuple[Slot, str, int, int]
+_Child = tuple[str, int, int]
 _Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
 """By start, symbol and end: the number of the production, and its children."""
+
 _WORD = -1
 _NOTHING = ""
-
-
-def constant(text: str) -> int | str:
-    return int(text) if text.removeprefix("-").isdecimal() else text
-
-
-def _slot(text: str) -> Slot:
-    keyword, _, symbols = text.partition(":") if ":<" in text else ("", "", text)
-    return Slot(tuple(symbols.removesuffix("?").split("|")), keyword, symbols.endswith("?"))
-
-
-def read_productions(text: str, actions: Mapping[str, Callable[..., Any]]) -> list[Production]:
-    productions = []
-    for line in text.splitlines():
-        if line and not line.startswith("#"):
-            body, _, call = line.partition(" => ")
-            symbol, _, *slots = body.split()
-            arguments = call.split()
-            name = arguments.pop(0) if arguments and "=" not in arguments[0] else "merge"
-            pairs = (argument.split("=") for argument in arguments if "=" in argument)
-            action = partial(
-                actions[name],
-                *(constant(argument) for argument in arguments if "=" not in argument),
-                **{keyword: constant(value) for keyword, value in pairs},
-            )
-            productions.append(Production(symbol, tuple(map(_slot, slots)), action, not call))
-    phrases = {
-        symbol for rule in productions for slot in rule.slots for symbol in slot.symbols if "~" in symbol
-    }
-    return productions + [
-        Production(phrase, tuple(map(_slot, phrase.split("~"))), actions["merge"])
-        for phrase in sorted(phrases)
-    ]
 
 
 class _Opening(NamedTuple):
     """A production whose first symbol has been found."""
 
     number: int
-    slot: Slot
     rest: tuple[Slot, ...]
 
 
 class Parser:
     """Where two productions give a symbol over the same words, the earlier one wins."""
 
-    def __init__(self, productions: Sequence[Production]) -> None:
+    def __init__(self, productions: Sequence[Production], merge: Callable[..., Any]) -> None:
+        """`merge` is the action of a production that has several parts and names none."""
         self.productions = productions
+        self._merge = merge
         # By first symbol, and then by the symbol that can follow it, or _NOTHING if none has to.
         self._openings: dict[str, dict[str, list[_Opening]]] = {}
         for number, production in enumerate(productions):
@@ -91,7 +47,7 @@ class Parser:
                 seconds = [symbol for second, _ in _beginnings(rest) for symbol in second.symbols]
                 if all(later.optional for later in rest):
                     seconds = [_NOTHING]
-                opening = _Opening(number, slot, rest)
+                opening = _Opening(number, rest)
                 for symbol in slot.symbols:
                     by_second = self._openings.setdefault(symbol, {})
                     for second in seconds:
@@ -110,8 +66,8 @@ class Parser:
                 if by_second is None:
                     continue
                 for second in sorted(by_second.keys() & chart[middle].keys()):
-                    for number, slot, rest in by_second[second]:
-                        made, first = self.productions[number].symbol, ((slot, symbol, start, middle),)
+                    for number, rest in by_second[second]:
+                        made, first = self.productions[number].symbol, ((symbol, start, middle),)
                         found = _completions(chart, rest, middle, first) if rest else ((middle, first),)
                         for end, children in found:
                             ends = edges.setdefault(made, {})
@@ -124,20 +80,27 @@ class Parser:
             return None
         return self._derivation(chart, goal, 0, len(classes))
 
-    def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation:
+    def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation | None:
+        """None for words that add no meaning."""
         number, children = chart[start][symbol][end]
         if number == _WORD:
             return _WORD, symbol, start
-        parts = [
-            (slot.keyword, self._derivation(chart, child, first, last))
-            for slot, child, first, last in children
-            if child[0] == "<" and slot.keyword != "_"
-        ]
-        if len(parts) == 1 and not parts[0][0] and self.productions[number].passes_on:
-            return parts[0][1]
+        production, parts = self.productions[number], []
+        uses: dict[str, int] = {}
+        for child in _ungrouped(chart, children):
+            name = child[0]
+            uses[name] = uses.get(name, -1) + 1
+            keyword = production.keywords.get((name, uses[name]), "")
+            # A class passes its meaning on, and so do digits, such as those of `<two-digits> = 00`.
+            has_meaning = name[0] in "<0" or (name[0] == '"' and not (production.action or children[1:]))
+            if has_meaning and keyword != "_" and (part := self._derivation(chart, *child)):
+                parts.append((keyword, part))
+        if production.action is None and len(parts) < 2:
+            return parts[0][1] if parts else None
         return number, *parts
 
-    def meaning(self, derivation: Derivation, tokens: Sequence[Token]) -> Any:
+    def meaning(self, derivation: Derivation, tokens: Sequence[Token], end: int = 0) -> Any:
+        """Of a range of numbers, as in "two to six days", `end` picks the first or the second."""
         number, *parts = derivation
         if number == _WORD:
             symbol, start = parts
@@ -145,10 +108,19 @@ class Parser:
         plain, named = [], {}
         for keyword, part in parts:
             if keyword:
-                named[keyword] = self.meaning(part, tokens)
+                named[keyword] = self.meaning(part, tokens, end)
             else:
-                plain.append(self.meaning(part, tokens))
-        return self.productions[number].action(*plain, **named)
+                plain.append(self.meaning(part, tokens, end))
+        meaning = (self.productions[number].action or self._merge)(*plain, **named)
+        return meaning[end] if type(meaning) is list else meaning
+
+
+def _ungrouped(chart: _Chart, children: tuple[_Child, ...]) -> Iterator[_Child]:
+    for symbol, start, end in children:
+        if is_group(symbol):
+            yield from _ungrouped(chart, chart[start][symbol][end][1])
+        else:
+            yield symbol, start, end
 
 
 def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...]]]:
@@ -168,6 +140,6 @@ def _completions(
     slot, rest = slots[0], slots[1:]
     for symbol in slot.symbols:
         for end in chart[start].get(symbol, ()):
-            yield from _completions(chart, rest, end, (*children, (slot, symbol, start, end)))
+            yield from _completions(chart, rest, end, (*children, (symbol, start, end)))
     if slot.optional:
         yield from _completions(chart, rest, start, children)

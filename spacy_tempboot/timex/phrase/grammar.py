@@ -1,34 +1,32 @@
-"""From the words of an expression to its meaning."""
+"""From the words of an English expression to its meaning."""
 
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from ...lang.vocabulary import language_folder, word_lists
+from ...lang.knowledge import english_forms
+from ...lang.locale import locale_of
+from ...patterns.elements import Form
 from ...text.cache import Memo
 from ...text.pieces import split_phrase
-from ..cues import CUES
 from ..meanings import DATE, DURATION, SET, TIME, Duration, Fixed, Impossible, Meaning, Point
-from .actions import ACTIONS
-from .chart import Derivation, Parser, Token, constant, read_productions
+from . import dates, durations, sets, times  # noqa: F401  (they add their actions)
+from .actions import ACTIONS, merge
+from .chart import Derivation, Parser, Token
 from .numerals import numeral_classes
+from .productions import SILENT, UNKNOWN_WORD, compile_productions
 
 Words = tuple[str, ...]
 """Pieces in lower case."""
 
 LONGEST_EXPRESSION = 40
 """In pieces. Anything longer has no value."""
+
 IMPOSSIBLE = Fixed(DATE, None)
+"""The meaning of words that fit the grammar but no calendar."""
 
-_SILENT = frozenset(',."()[]*_')
-_UNKNOWN: Token = {"<unknown>": None}
-_SIGNS_OF_TYPE = (
-    (SET, {"<frequency>", "<weekdays>", "<day-parts>"}),
-    (TIME, {"<clock>", "<meridiem>", "<named-hour>", "<day-part>"}),
-    (DATE, {"<month>", "<weekday>", "<today>", "<holiday>", "<season>", "<year>", "<numeric-date>"}),
-    (DURATION, {"<units>"}),
-)
-
+_EXPRESSION = "<expression>"
+_TYPES = (SET, TIME, DATE, DURATION)
 
 # No piece spans white space, and the words of expressions recur far more than the expressions do.
 _CHUNKS: Memo[str, Words] = Memo(
@@ -41,91 +39,74 @@ def words_of(phrase: str) -> Words:
 
 
 class Grammar:
-    def __init__(self, lang: str) -> None:
-        text = (language_folder(lang) / "values.txt").read_text(encoding="utf-8")
-        self._parser = Parser(read_productions(text, ACTIONS))
-        symbols = dict.fromkeys(
-            symbol for rule in self._parser.productions for slot in rule.slots for symbol in slot.symbols
+    def __init__(self) -> None:
+        self._parser = Parser(compile_productions(english_forms(), ACTIONS), merge)
+        self._symbols = {
+            name for each in self._parser.productions for slot in each.slots for name in slot.symbols
+        }
+        self._token_of: Memo[str, Token] = Memo(self._token, limit=20_000)
+        self._derivations: Memo[tuple[str, tuple[Words, ...]], Derivation | None] = Memo(
+            lambda key: self._parser.derive(*key), limit=10_000
         )
-        entries: list[tuple[str, str, Any]] = [
-            (word, word, None) for word in symbols if word[0] not in "<{" and "~" not in word
-        ]
-        for name, meanings in word_lists(lang).items():
-            if f"<{name}>" in symbols:
-                # An offset such as -05 is no number.
-                convert = str if name == "zone" else constant
-                entries += [(word, f"<{name}>", convert(meaning)) for word, meaning in meanings.items()]
-        self._lexicon: dict[Words, dict[str, Any]] = {}
-        self._longest: dict[str, int] = {}
-        for spelling, symbol, meaning in entries:
-            words = (spelling,) if spelling.isalpha() else words_of(spelling)
-            token = self._lexicon.setdefault(words, {})
-            token[symbol] = meaning
-            if symbol in ("<small-number>", "<ordinal-word>"):
-                token[f"{symbol[:-1]}-{'under' if meaning < 10 else 'from'}-ten>"] = meaning
-            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-        self._numerals = Memo(numeral_classes, limit=10_000)
-        self._derivations: Memo[tuple[Words, ...], Derivation | None] = Memo(self._derive, limit=10_000)
 
-    def _derive(self, classes: tuple[Words, ...]) -> Derivation | None:
-        return self._parser.derive("<expression>", classes)
+    def _token(self, word: str) -> Token:
+        token: dict[str, Any]
+        if word[0].isdecimal():
+            token = numeral_classes(word)
+            token[f'"{word}"'] = int(word) if word.isdecimal() and token else word
+        else:
+            token = {str(Form(word)): None}
+            if word.isalpha():
+                token = {word if word in self._symbols else UNKNOWN_WORD: None, "<word>": word}
+        return {name: meaning for name, meaning in token.items() if name in self._symbols}
 
     def _tokens(self, words: Words) -> Iterator[Token]:
         if len(words) > 1 and words[0] == "." and words[1].isdecimal():
             words = (f"0.{words[1]}", *words[2:])
-        index = 0
-        while index < len(words):
-            word = words[index]
-            size = min(self._longest.get(word, 1), len(words) - index)
-            while size > 1 and words[index : index + size] not in self._lexicon:
-                size -= 1
-            if size > 1:
-                yield self._lexicon[words[index : index + size]]
-            elif word[0].isdecimal() and (word,) not in self._lexicon:
-                yield self._numerals[word]
-            elif word not in _SILENT and (word != "-" or _joins_numbers(words, index)):
-                yield self._lexicon.get((word,), _UNKNOWN)
-            index += size
+        for index, word in enumerate(words):
+            if word not in SILENT or (word == "-" and self._joins_numbers(words, index)):
+                yield self._token_of[word]
 
-    def _meaning(self, tokens: list[Token]) -> Meaning | None:
-        derivation = self._derivations[tuple(map(tuple, tokens))]
+    def _joins_numbers(self, words: Words, index: int) -> bool:
+        """Whether a dash is more than a hyphen, as in "24-26" and "GMT-5"."""
+        if not 0 < index < len(words) - 1 or not words[index + 1][0].isdecimal():
+            return False
+        return words[index - 1][0].isdecimal() or self._is(words[index - 1], "<before-an-offset>")
+
+    def _is(self, word: str, symbol: str) -> bool:
+        return self._derivations[symbol, (tuple(self._token_of[word]),)] is not None
+
+    def parse(self, words: Words, end: int = 0, symbol: str = _EXPRESSION) -> Meaning | None:
+        """The meaning of exactly these words, or None if the grammar does not cover them.
+
+        Of a range of amounts, as in "two to six days", `end` picks the first or the second.
+        """
+        tokens = list(self._tokens(words))
+        derivation = self._derivations[symbol, tuple(map(tuple, tokens))]
         try:
-            return self._parser.meaning(derivation, tokens) if derivation else None
+            return self._parser.meaning(derivation, tokens, end) if derivation else None
         except Impossible:
             return IMPOSSIBLE
 
-    def parse(self, words: Words) -> Meaning | None:
-        """The meaning of exactly these words, or None if the grammar does not cover them."""
-        return self._meaning(list(self._tokens(words)))
-
     def parse_head(self, words: Words) -> Meaning | None:
         """The meaning of "ten days of fighting", or of a date in a year, whatever phrase follows it."""
-        tokens = list(self._tokens(words))
-        for end in reversed(range(1, len(tokens))):
-            if not CUES["tail"].isdisjoint(tokens[end]):
-                head = self._meaning(tokens[:end])
-                if isinstance(head, Duration) or (
-                    isinstance(head, Point)
-                    and head.year
-                    and _UNKNOWN in tokens[end:]
-                    and not CUES["place"].isdisjoint(tokens[end])
-                ):
+        cues = locale_of("en").cues
+        for end in reversed(range(1, len(words))):
+            if words[end] in cues["tail"]:
+                head = self.parse(words[:end])
+                names_a_place = words[end] in cues["place"] and any(
+                    UNKNOWN_WORD in self._token_of[word] for word in words[end:]
+                )
+                if isinstance(head, Duration) or (isinstance(head, Point) and head.year and names_a_place):
                     return head
         return None
 
     def likeliest_type(self, words: Words) -> Fixed | None:
         """A type without a value for words that the grammar does not cover, if one of them gives it away."""
-        classes = {name for token in self._tokens(words) for name in token}
-        return next((Fixed(type, None) for type, signs in _SIGNS_OF_TYPE if classes & signs), None)
-
-
-def _joins_numbers(words: Words, index: int) -> bool:
-    """Whether a dash is more than a hyphen, as in "24-26" and "GMT-5"."""
-    if not 0 < index < len(words) - 1 or not words[index + 1][0].isdecimal():
-        return False
-    return words[index - 1][0].isdecimal() or words[index - 1] in ("gmt", "utc")
+        shown = (type for type in _TYPES for word in words if self._is(word, f"<sign-of-{type.lower()}>"))
+        return next((Fixed(type, None) for type in shown), None)
 
 
 @cache
 def english() -> Grammar:
-    return Grammar("en")
+    return Grammar()

@@ -4,15 +4,12 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from ...lang.locale import locale_of
 from ...text.cache import Memo
 from ...text.pieces import PIECES
-from ..cues import CUES
 from ..meanings import Impossible, Meaning, Point
 from .grammar import LONGEST_EXPRESSION, Words, english
 from .ranges import LIST, RANGE, share
-
-_RANGE_OPENERS = CUES["range-opener"]
-_LINK_WORDS = (CUES["range"] | CUES["list"]) - {","}
 
 
 class SpanMeaning(NamedTuple):
@@ -30,13 +27,18 @@ def _read(words: Words) -> SpanMeaning:
         return SpanMeaning(None)
     if "two-years" in PIECES[words[-1]].shapes:
         return _read_two_years(words[:-1], int(words[-1][:4]))
-    grammar = english()
+    grammar, cues = english(), locale_of("en").cues
     # "Ten to five" is a time, and "from ten to five" a range.
-    if words[0] in _RANGE_OPENERS and (pair := _read_pair(words)):
+    if words[0] in cues["range-opener"] and (pair := _read_pair(words)):
         return pair
     whole = grammar.parse(words)
     if whole is not None and not _is_short_range(words, whole):
-        return SpanMeaning(whole)
+        other_end = (
+            whole
+            if cues["range"].isdisjoint(words) and cues["list"].isdisjoint(words)
+            else grammar.parse(words, end=1)
+        )
+        return SpanMeaning(whole) if other_end == whole else SpanMeaning(whole, other_end, RANGE)
     return _read_pair(words) or SpanMeaning(
         whole or grammar.parse_head(words) or grammar.likeliest_type(words)
     )
@@ -51,12 +53,16 @@ def _read_two_years(lead: Words, year: int) -> SpanMeaning:
 
 
 def _read_pair(words: Words) -> SpanMeaning | None:
-    grammar = english()
-    for index in [index for index, word in enumerate(words) if word in _LINK_WORDS]:
+    grammar, cues = english(), locale_of("en").cues
+    for index in [
+        index
+        for index, word in enumerate(words)
+        if word != "," and (word in cues["range"] or word in cues["list"])
+    ]:
         before, second = words[:index], grammar.parse(words[index + 1 :])
         if not before or second is None:
             continue
-        plain = tuple(word for word in before if word not in _RANGE_OPENERS)
+        plain = tuple(word for word in before if word not in cues["range-opener"])
         first = None
         if isinstance(second, Point) and second.hour is not None and len(plain) > 1:
             # In "Friday 2-3pm" the 2 is an hour.
@@ -64,7 +70,7 @@ def _read_pair(words: Words) -> SpanMeaning | None:
         first = first or grammar.parse(before) or grammar.parse(plain)
         if first is not None:
             link = (
-                RANGE if words[index] in CUES["range"] or CUES["pair-opener"].intersection(before) else LIST
+                RANGE if words[index] in cues["range"] or cues["pair-opener"].intersection(before) else LIST
             )
             with suppress(Impossible):
                 return SpanMeaning(*share(first, second), link)
@@ -72,7 +78,12 @@ def _read_pair(words: Words) -> SpanMeaning | None:
 
 
 def _is_short_range(words: Words, whole: Meaning) -> bool:
-    """ "2011-12" is far more often two years than a December."""
+    """ "2011-12" is far more often two years than a December, and "May 19-20" is two days."""
+    if isinstance(whole, Point) and not (whole.zone or whole.shift) and words.count("-") == 1:
+        dash = words.index("-")
+        before, after = words[dash - 1], "".join(words[dash + 1 : dash + 2])
+        if before.isdecimal() and len(before) < 3 and after[:1].isdecimal() and not whole.year:
+            return True
     if not isinstance(whole, Point) or not whole.year or whole.day or words[-2:-1] not in (("-",), ("/",)):
         return False
     return words[-1].isdecimal() and whole.month == (whole.year + 1) % 100

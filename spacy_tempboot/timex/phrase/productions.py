@@ -1,0 +1,127 @@
+"""The grammar's classes as the productions of a chart parser.
+
+The matcher decides whether words are a time expression. The parser is given words that are one, so it is
+lenient: it passes over punctuation and letter case, and over what `&` and `!` ask beyond their first part.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from ...patterns.elements import Choice, Class, Classes, Element, Filter, Form, Phrase, Repeat, meaning_of
+
+SILENT = frozenset(',."()[]*_-')
+"""The marks that a phrase may have or lack."""
+
+UNKNOWN_WORD = "unknown word"
+"""The symbol for `<unknown>`: any word that the grammar does not have."""
+
+_ARGUMENT = re.compile(r'(?:(\w+)=)?(?:"([^"]*)"|(\S+))')
+_CONSTANT = re.compile(r"-?\d+")
+
+
+class Slot(NamedTuple):
+    symbols: tuple[str, ...]
+    optional: bool
+
+
+class Production(NamedTuple):
+    symbol: str
+    slots: tuple[Slot, ...]
+    action: Callable[..., Any] | None
+    """None where no action is written."""
+    keywords: Mapping[tuple[str, int], str]
+    """The keyword under which each use of a class is passed. Uses without one are passed in order."""
+
+
+def is_group(symbol: str) -> bool:
+    """Whether a symbol stands for brackets or a repeat, whose parts belong to the production around it."""
+    return symbol[0] == "("
+
+
+def compile_productions(classes: Classes, actions: Mapping[str, Callable[..., Any]]) -> list[Production]:
+    compiler = _Compiler(classes)
+    for name, members in classes.items():
+        for member in members:
+            call = _call(meaning_of(member), actions) if meaning_of(member) else (None, {})
+            # Marks count where they are all that a member with a meaning has, as in the sign of a zone.
+            slots = compiler.slots(member) or (Slot((str(member[0]),), False),) * bool(call[0])
+            if slots:
+                compiler.productions.append(Production(f"<{name}>", slots, *call))
+    return compiler.productions
+
+
+def _call(
+    meaning: str, actions: Mapping[str, Callable[..., Any]]
+) -> tuple[Callable[..., Any], dict[tuple[str, int], str]]:
+    """Read `{action constant keyword=constant keyword=<class>}`."""
+    name, plain, named, keywords = "merge", [], {}, {}
+    uses: Counter[str] = Counter()
+    for position, (keyword, quoted, bare) in enumerate(_ARGUMENT.findall(meaning[1:-1])):
+        constant = int(bare) if _CONSTANT.fullmatch(bare) else quoted or bare
+        if bare.startswith("<"):
+            keywords[bare, uses[bare]] = keyword
+            uses[bare] += 1
+        elif keyword:
+            named[keyword] = constant
+        elif position == 0 and bare.isidentifier():
+            name = bare
+        else:
+            plain.append(constant)
+    return partial(actions[name], *plain, **named), keywords
+
+
+class _Compiler:
+    def __init__(self, classes: Classes) -> None:
+        self.productions: list[Production] = []
+        self._slot_of: dict[Element, Slot] = {}
+        self._may_be_empty = {
+            name
+            for name, members in classes.items()
+            if any(not meaning_of(member) and all(map(_is_silent, member)) for member in members)
+        }
+
+    def slots(self, phrase: Phrase) -> tuple[Slot, ...]:
+        return tuple([slot for slot in map(self._slot, phrase) if slot.symbols])
+
+    def _slot(self, element: Element) -> Slot:
+        slot = self._slot_of.get(element)
+        if slot is None:
+            slot = self._slot_of[element] = self._new_slot(element)
+        return slot
+
+    def _new_slot(self, element: Element) -> Slot:
+        if _is_silent(element):
+            # A phrase keeps a dash between numbers, so the parser must be able to take one.
+            return Slot(("-",) if str(element).startswith("-") else (), True)
+        if isinstance(element, Filter):
+            return self._slot(element.required[0])
+        if isinstance(element, Repeat):
+            slot = self._slot(element.element)
+            if element.times != "?" and slot.symbols:
+                group = f"({element})"
+                self._add_group(group, (Slot(slot.symbols, False), Slot((group,), True)))
+                slot = Slot((group,), slot.optional)
+            return Slot(slot.symbols, slot.optional or element.times != "+")
+        if isinstance(element, Choice):
+            options = list(map(self.slots, element.options))
+            symbols = [symbol for slots in options if len(slots) == 1 for symbol in slots[0].symbols]
+            if longer := [slots for slots in options if len(slots) > 1]:
+                symbols.append(str(element))
+                for slots in longer:
+                    self._add_group(symbols[-1], slots)
+            optional = any(all(slot.optional for slot in slots) for slots in options)
+            return Slot(tuple(dict.fromkeys(symbols)), optional)
+        if element == Class("unknown"):
+            return Slot((UNKNOWN_WORD,), False)
+        return Slot((str(element),), isinstance(element, Class) and element.name in self._may_be_empty)
+
+    def _add_group(self, symbol: str, slots: tuple[Slot, ...]) -> None:
+        self.productions.append(Production(symbol, slots, None, {}))
+
+
+def _is_silent(element: Element) -> bool:
+    first = element.required[0] if isinstance(element, Filter) else element
+    return isinstance(first, Form) and first.form in SILENT
