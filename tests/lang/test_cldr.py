@@ -87,6 +87,7 @@ def test_what_cldr_writes_is_read_back(lang):
         ("ru", "Храм построен в XVII веке.", "XVII веке", "16"),
         ("ru", "Прошло сто двадцать три дня.", "сто двадцать три дня", "P123D"),
         ("ru", "Это было прошлым летом, 2,5 года спустя.", "2,5 года", "P2.5Y"),
+        ("ru", "Завод закрыли в мае 2020 года.", "мае 2020 года", "2020-05"),
         ("de", "Der Baum steht seit 1.500 Jahren.", "1.500 Jahren", "P1500Y"),
         ("de", "Bis 22.03. bitte.", "22.03.", "2024-03-22"),
         ("de", "Die Frist ist der 05/10/2023.", "05/10/2023", "2023-10-05"),
@@ -109,6 +110,8 @@ def test_numbers_and_dates_follow_the_language(lang, text, words, value):
         ("de", "We met last Tuesday, three days ago."),
         ("de", "Die 2000 Kilometer kosten 1999 Euro. Tel. +49 30 2010"),
         ("ru", "Его рост 1850 мм."),
+        ("ro", "Este mai mare."),
+        ("zh", "二是发展。"),
         ("zh", "有2000人参加。"),
     ],
 )

@@ -3,12 +3,15 @@
 Importing this package imports Babel, so only a language that is not bundled does.
 """
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from babel import Locale, localedata
+from spacy.util import get_lang_class, registry
 
 from ...patterns.rule_file import parse_rule_file
 from ...patterns.rules import RuleSet, merge_classes
+from .cases import add_cases
 from .feasts import add_holidays
 from .formats import add_formats
 from .members import Members
@@ -35,16 +38,27 @@ def cldr_locales(code: str) -> list[Locale]:
     return [locale for locale in locales if locale.months["format"]["wide"][1] != unnamed]
 
 
+def _add_common_words(members: Members, code: str) -> None:
+    """Romanian "mai" is May, but far more often "more". spaCy's stop words show such names."""
+    if registry.has("languages", code) or find_spec(f"spacy.lang.{code}"):
+        stop_words = get_lang_class(code).Defaults.stop_words
+        for name in ("month", "day-part", "named-hour"):
+            for word, *more in members.spellings(name):
+                if not more and word in stop_words and not members.has("today", word):
+                    members.add("also-a-word", word)
+
+
 def cldr_rules(code: str) -> RuleSet | None:
     """None for a language that CLDR does not describe."""
     locales = cldr_locales(code)
     if not locales:
         return None
     members = Members()
-    for add in (add_numbers, add_units, add_relatives, add_names, add_formats):
+    for add in (add_numbers, add_units, add_relatives, add_names, add_cases, add_formats):
         for locale in locales:
             add(members, locale)
     add_holidays(members, locales[0])
+    _add_common_words(members, code)
     path = Path(__file__).with_name("grammar.txt")
     shared = parse_rule_file(path.read_text(encoding="utf-8"), str(path))
     return RuleSet(shared.rules, merge_classes(shared.added_members, members.classes()))

@@ -25,6 +25,7 @@ MONTHS = [
 WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 _HOUR = 3600
+_PART_OF_HOUR = {"noon": "afternoon", "midnight": "night"}
 # These write "Monday evening" as one word.
 _COMPOUNDING = {"af", "da", "de", "fo", "is", "lb", "nb", "nl", "nn", "sv"}
 
@@ -92,10 +93,10 @@ def _add_day_periods(members: Members, locale: Locale) -> None:
                 members.add_pattern("meridiem", "am&<upper> | am&<glued>", part)
             elif len(text) > 1 or not text.isascii():
                 members.add("meridiem", text, part)
-        elif part in ("noon", "midnight"):
-            members.add("named-hour", text, part)
         elif text.endswith(".") or members.has("day-word", text) or members.has("day-words", text):
             # Russian "дня" is the afternoon only after an hour.
-            members.add("part-after-hour", text, part)
+            members.add("part-after-hour", text, _PART_OF_HOUR.get(part, part))
+        elif part in _PART_OF_HOUR:
+            members.add("named-hour", text, part)
         else:
             members.add("day-part", text, part)

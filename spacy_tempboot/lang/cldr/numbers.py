@@ -117,7 +117,9 @@ def _add_cardinals(members: Members, spell: _Speller) -> None:
 def _add_hundreds(members: Members, spell: _Speller) -> None:
     """What stands before the last two digits, as "mil novecientos" does in 1923."""
     digits = [spell(digit, spell.counting)[:1] for digit in range(10)]
-    if all(digits) and "".join(digits[int(digit)][0] for digit in "1995") in spell(1995, spell.years):
+    year_forms = spell.years
+    if all(digits) and "".join(digits[int(digit)][0] for digit in "1995") in spell(1995, year_forms):
+        year_forms = []
         members.add(
             "spoken-year", "<year-start> <digit> <digit> <digit>", "<year-start><digit><digit><digit>"
         )
@@ -125,14 +127,14 @@ def _add_hundreds(members: Members, spell: _Speller) -> None:
         members.add("year-start", digits[2][0], "2")
     for hundreds in (*range(1, 10), *range(17, 21)):
         name = "hundreds" if hundreds < 10 else "year-hundreds"
-        for form in spell.cardinals if hundreds < 10 else spell.counting + spell.years:
+        for form in spell.cardinals if hundreds < 10 else spell.counting + year_forms:
             for rest in (3, 23):
                 for whole, end in zip(spell(hundreds * 100 + rest, [form]), spell(rest, [form])):
                     words, ending = words_of(whole), words_of(end)
                     if words[-len(ending) :] == ending:
                         members.add(name, " ".join(words[: -len(ending)]), str(hundreds))
     for year in _SPOKEN_YEARS:
-        for text in spell(year, spell.years):
+        for text in spell(year, year_forms):
             if len(words_of(text)) == 1:
                 members.add("spoken-year", text, str(year))
 

@@ -83,7 +83,7 @@ def _add_unit(members: Members, locale: Locale, unit: str) -> None:
         if category != "per" and pattern.startswith(_NUMBER):
             if is_unspaced(short):
                 _add_form(members, unit, "other", short)
-            elif len(short) >= _SHORTEST_ABBREVIATION:
+            elif len(short) >= _SHORTEST_ABBREVIATION and pattern not in patterns.values():
                 members.add("short-unit", short, _plural(unit))
                 if len(short) > _SHORTEST_ABBREVIATION:
                     members.add("short-unit", short.rstrip("."), _plural(unit))
@@ -158,11 +158,12 @@ def _add_measures(members: Members, locale: Locale) -> None:
         for category, text in _unit_patterns(locale, f"{kind}-{unit}", width).items()
         if category != "per"
     ]
+    eras = {text for _, text in texts_in(locale.eras)}
     plurals = locale._data["currency_names_plural"]
     patterns += [_NUMBER + text for code in ("EUR", "USD") for text in plurals.get(code, {}).values()]
     for pattern in patterns:
         text = pattern.removeprefix(_NUMBER).strip()
-        if pattern.startswith(_NUMBER) and (len(text.rstrip(".")) > 2 or is_unspaced(text)):
+        if pattern.startswith(_NUMBER) and (len(text.rstrip(".")) > 2 or not text.isascii()) and text not in eras:
             members.add("measure", text)
     for sizes in locale.compact_decimal_formats.get("long", {}).values():
         for size in sizes.values():
