@@ -6,6 +6,7 @@ import spacy
 from spacy_tempboot.pipeline.annotations import write_expressions
 from spacy_tempboot.pipeline.normalizer import read_values
 from spacy_tempboot.text.spans import CharSpan
+from spacy_tempboot.timex.settings import Settings
 
 THURSDAY = "2023-09-14"
 
@@ -20,14 +21,14 @@ def normalize(blank):
     """Normalise a text whose expressions are in [brackets], and return their attributes."""
     component = blank.add_pipe("temporal_normalizer")
 
-    def run(marked, dct=THURSDAY, mode="auto", date_order=None):
-        component.mode, component.date_order = mode, date_order
+    def run(marked, dct=THURSDAY, anchors=None, explain=False, **settings):
+        component.settings, component.explain = Settings(**settings), explain
         found = [
             CharSpan(match.start() - 2 * index, match.end() - 2 * index - 2, "TIMEX", "test", 1.0)
             for index, match in enumerate(re.finditer(r"\[[^][]+\]", marked))
         ]
         doc = blank.make_doc(marked.replace("[", "").replace("]", ""))
-        doc._.dct = dct
+        doc._.dct, doc._.anchors = dct, anchors
         write_expressions(doc, "timex", found)
         attributes = read_values(blank(doc), "timex")
         return [attributes[expression.start, expression.end] for expression in found]

@@ -2,10 +2,13 @@ import re
 from collections import defaultdict
 from datetime import date, datetime, timedelta
 
+from dateutil.rrule import rrulestr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_tempboot.lang.knowledge import english_forms
+from spacy_tempboot.lang.locale import locale_of
+from spacy_tempboot.timex.context.expression import FIELDS
 from spacy_tempboot.timex.objects import duration_of, interval_of
 from spacy_tempboot.timex.phrase.grammar import ACTIONS
 from spacy_tempboot.timex.phrase.productions import compile_productions
@@ -107,3 +110,34 @@ def test_a_date_has_a_value_only_if_datetime_accepts_it(values, year, month, day
     except ValueError:
         expected = None
     assert values(f"[{year}-{month:02}-{day}]") == [expected]
+
+
+_EXPRESSIONS = """two weeks|3pm|9:30|Monday|5 May 2020|2020-05-05 09:00:00|every Monday|daily|Q3|the quarter|7
+|the day|1015|the next day|5 business days|the third day|last month|FY24|an hour|every 2 weeks|03/04/21
+|31 December 9999|a few days|POD 3|a few days later|the first Monday of every month|3pm CST|Labor Day"""
+_CUES = sorted({cue for cues in locale_of("en").cues.values() for cue in cues})
+
+
+@settings(max_examples=200)
+@given(
+    st.randoms(use_true_random=True),
+    st.sampled_from([None, "2024-02-29T23:59+01:00"]),
+    st.sampled_from(MODES),
+)
+def test_any_mix_of_cues_gives_fields_that_parse(normalize, random, dct, mode):
+    def part():
+        kind = random.random()
+        if kind < 0.35:
+            return f"[{random.choice(_EXPRESSIONS.split('|')).strip()}]"
+        common = ["after", "surgery", "of", "at", "for", "on", "to", "until", "ended", "the", *'.,:("\n>']
+        return random.choice(common if kind < 0.8 else _CUES)
+
+    text = " ".join(part() for _ in range(random.randint(1, 14)))
+    anchors = random.choice([{}, {"surgery": "2021-03-05"}])
+    for fields in normalize(text, dct=dct, mode=mode, anchors=anchors, explain=True):
+        assert set(fields) <= set(FIELDS) and fields["why"]
+        assert ("basis" in fields) == ("value" in fields)
+        for start, end in [fields[name] for name in ["interval"] if name in fields]:
+            assert datetime.fromisoformat(start) < datetime.fromisoformat(end)
+        if "rrule" in fields:
+            rrulestr(fields["rrule"], dtstart=datetime(2020, 1, 1))

@@ -131,7 +131,7 @@ class EventFinder:
                 if kind != "owner" or self._is_deadline(expression)
                 else None
             )
-        stop = following.start if following and following.start >= start else len(text.spaced)
+        stop = following.start if following and following.start >= start else len(text.spaced) - 1
         end = self._name_end(start, min(stop, start + 2 * _LONGEST_NAME))
         is_sure = kind in ("after-event", "before-event") or _is_anniversary(meaning)
         if end == start or not (is_sure or self._is_known(start, end)):
@@ -248,7 +248,7 @@ class EventFinder:
             word, kinds, event = text.word(index), text.at(index), event_word(text, index)
             if (
                 index > start
-                and not text.spaced[index][0].isspace()
+                and not text.spaced[index][:1].isspace()
                 and (word in "-/'" or text.word(index - 1) in "-/'")
             ):
                 if word in "-/'" and not (

@@ -19,7 +19,7 @@ from .verbs import (
 
 ANNOUNCED = "announced"
 """The tense of a few words with no verb: "Lunch on Monday"."""
-_FRAGMENT = 12
+_FRAGMENT, _LONGEST_NOTE = 12, 4
 _CLOSE, _PLAN_REACH, _REACH, _AUXILIARY_REACH = 6, 8, 30, 3
 
 
@@ -92,7 +92,10 @@ class Tenses:
         if first > 1 and self._is_question(*self.text.sentence(first - 1, first)):
             asked = self._behind(first - 1, first - 1, self.text.sentence(first - 1, first)[0], first, True)
             return asked if asked and asked.is_past else Tense(PLANNED, True, first - 1)
-        return Tense(ANNOUNCED)
+        # A full stop hints at a verb that the cues do not know.
+        last = self.text.sentence(start, end)[1]
+        is_sentence = self.text.word(last - 1) == "." and (last - first) - (end - start) > _LONGEST_NOTE
+        return Tense() if is_sentence or not self.text.locale.cues[PAST_TENSE] else Tense(ANNOUNCED)
 
     def _is_question(self, first: int, last: int) -> bool:
         text = self.text
