@@ -23,7 +23,7 @@ class Entry:
     all_day: bool
 
     def field(self, name: str) -> str:
-        return next((span[name] for span in self.spans if span.get(name)), "")
+        return next((str(span[name]) for span in self.spans if span.get(name)), "")
 
     @property
     def assumed(self) -> bool:
@@ -65,9 +65,9 @@ def _entry(spans: list[SpanRecord]) -> Entry | None:
         length = whole[1] - whole[0] if whole else timedelta(days=all_day)
         return Entry(spans, first[0], first[0] + length if length else None, all_day)
     if whole:
-        timed = any(_CLOCK.search(span.get("value") or "") for span in spans)
+        timed = any(_CLOCK.search(str(span.get("value"))) for span in spans)
         return Entry(spans, whole[0], whole[1], not timed and whole[0].time() == whole[1].time() == time())
-    value = fields.get("when") or fields.get("value") or ""
+    value = str(fields.get("when") or fields.get("value") or "")
     if fields.get("when") or "rule" not in fields:
         # Labels from a file have only their values.
         edges = [] if fields.get("type") == "SET" else list(interval_of(value) or ())
@@ -92,7 +92,11 @@ def _instants(written: list[str | None] | tuple[()]) -> list[datetime]:
         return []
 
 
-def _is_day_of(day: Entry, timed: Entry) -> bool:
-    plain = day.all_day and not day.field("when") and not day.field("rrule")
-    one_day = day.end is not None and (day.end.date() - day.start.date()).days == 1
-    return plain and one_day and not timed.all_day and timed.start.date() == day.start.date()
+def _is_day_of(day: Entry, other: Entry) -> bool:
+    """Whether an entry only names the day of a time, or the first or last day of a set."""
+    one_day = day.all_day and day.end is not None and (day.end.date() - day.start.date()).days == 1
+    if not one_day or day.field("when") or day.field("rrule"):
+        return False
+    rule = other.field("rrule")
+    starts = other.start.date() == day.start.date() and (bool(rule) or not other.all_day)
+    return starts or f"UNTIL={day.start:%Y%m%d}" in rule

@@ -96,6 +96,18 @@ def test_a_recurrence_keeps_its_local_time_and_its_last_day(calendar, start, unt
     assert f"{rrulestr(written, dtstart=event['dtstart'].dt)[-1]:%Y-%m-%d %H:%M%z}" == f"2024-11-05 {last}"
 
 
+def test_the_last_day_of_a_set_is_no_event_and_events_of_one_sentence_differ(calendar):
+    daily = {"rrule": "FREQ=DAILY;UNTIL=20240120", "first": "2024-01-10"}
+    events = calendar(
+        "Rest daily until the 20th, and call on the 25th.",
+        ("daily", daily),
+        ("the 20th", day(20)),
+        ("the 25th", day(25)),
+    )
+    assert [event["summary"].partition(":")[0] for event in events] == ["daily", "the 25th"]
+    assert events[0]["rrule"]["UNTIL"] == [date(2024, 1, 20)]
+
+
 def test_a_calendar_without_events_is_valid(calendar):
     assert calendar("daily", ("daily", {"type": "SET", "rrule": "FREQ=DAILY"})) == []
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from typing import BinaryIO
@@ -30,12 +31,14 @@ def write_ics(documents: Iterable[Document], file: BinaryIO) -> str:
     count = 0
     for document in documents:
         digest = hashlib.sha256(encodable(f"{document.id} {document.text}").encode()).hexdigest()
-        for entry in _appointments(document):
+        appointments = list(_appointments(document))
+        sentences = Counter(sentence(document.text, *entry.extent) for entry in appointments)
+        for entry in appointments:
             name, zone = _zone(entry)
             if zone and name not in written:
                 written.add(name)
                 file.write(Timezone.from_tzinfo(zone, name).to_ical())
-            file.write(_event(document, entry, digest).to_ical())
+            file.write(_event(document, entry, digest, sentences).to_ical())
             count += 1
     if not count:
         # A calendar must hold at least one component.
@@ -72,7 +75,7 @@ def _zone(entry: Entry) -> tuple[str, tzinfo | None]:
     return (f"UTC{entry.start:%z}", entry.start.tzinfo) if recurs else ("", None)
 
 
-def _event(document: Document, entry: Entry, digest: str) -> Event:
+def _event(document: Document, entry: Entry, digest: str, sentences: Counter[str]) -> Event:
     event = Event()
     name, zone = _zone(entry)
     # The same text gives the same ids, so that a second import adds no copies.
@@ -80,11 +83,15 @@ def _event(document: Document, entry: Entry, digest: str) -> Event:
     event.add("dtstamp", datetime.fromisoformat((document.dct or "1970-01-01")[:10] + "T00:00+00:00"))
     for edge, instant in (("dtstart", entry.start), ("dtend", entry.end)):
         if instant and (edge == "dtstart" or _local(instant, entry, zone) > _local(entry.start, entry, zone)):
-            event.add(edge, _local(instant, entry, zone), parameters={"TZID": name} if zone else None)
+            event.add(edge, _local(instant, entry, zone), parameters={"TZID": name} if zone else {})
     if rule := entry.field("rrule"):
         event.add("rrule", _recurrence(rule, entry, zone))
     quoted = sentence(document.text, *entry.extent)
-    summary = quoted if len(quoted) <= _MAX_SUMMARY_CHARS else f"{quoted[: _MAX_SUMMARY_CHARS - 1]}…"
+    # The events of one sentence are told apart by their own words.
+    words = " ".join(document.text[slice(*entry.extent)].split())
+    summary = f"{words}: {quoted}" if sentences[quoted] > 1 else quoted
+    if len(summary) > _MAX_SUMMARY_CHARS:
+        summary = f"{summary[: _MAX_SUMMARY_CHARS - 1]}…"
     event.add("summary", _text("[assumed] " * entry.assumed + summary))
     event.add("description", _text("\n".join([quoted, "", *_facts(document, entry)])))
     if entry.assumed:

@@ -78,7 +78,7 @@ def _when(entry: Entry) -> str:
 def _details(entry: Entry) -> str:
     counted = " ".join(filter(None, map(entry.field, ("anchor", "offset"))))
     details = (entry.field("rrule").replace(";", "; "), counted, entry.field("mod"))
-    return "".join(f"<small>{escape(str(detail))}</small>" for detail in details if detail)
+    return "".join(f"<small>{escape(detail)}</small>" for detail in details if detail)
 
 
 def _quotation(text: str, entry: Entry, prefix: str) -> str:
