@@ -64,21 +64,21 @@ class Data:
         return shuffled[: round(len(shuffled) * share / 100)]
 
     def learn(self, cascade: Cascade, share: int, seed: int) -> Outcome:
-        task = Task(self.nlp, self.corpus if share < 100 else Corpus.empty(), Checkpoints())
+        task = Task(self.nlp, self.corpus if share < 100 else Corpus(), Checkpoints())
         return cascade.learn(self.sample(share, seed), task, Model())
 
     def scores(self, model: Model) -> Scores:
         tagger = Tagger(model.rules)
         predicted = []
         for _, pieces in self.test:
-            reading = read(pieces, tagger)
+            matched = read(pieces, tagger)
             assert model.soft
             for scorer in model.soft.scorers:
-                scorer.source.table(reading, remember=True)
+                scorer.source.table(matched, remember=True)
             predicted.append(
                 [
                     dict(zip(("start", "end", "label", "score"), (*pieces.characters(a, b), label, value)))
-                    for a, b, label, _, value in model.soft.decode(reading)
+                    for a, b, label, _, value in model.soft.decode(matched)
                 ]
             )
         gold = [document for document, _ in self.test]

@@ -3,21 +3,29 @@
 import re
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 import numpy as np
 
+from ..lang.knowledge import written_knowledge
+from ..patterns.elements import phrase_text
 from ..patterns.tagger import edit_edges, resolve
 from ..text.pieces import Pieces, split_phrase
 from ..text.spans import Extent, PieceSpan
 from .phrases.generators import MAX_CANDIDATE_PIECES
 from .table import SOFT, MatchedText
 
-_POSTMODIFIER = re.compile(r" (?:of|from|in|who|that) |[,(\[]")
+
+@cache
+def _postmodifier(lang: str) -> re.Pattern[str]:
+    words = map(phrase_text, written_knowledge(lang, "phrases.txt").classes.get("after-head", ()))
+    return re.compile("|".join([r"[,(\[]", *(f" {re.escape(word)} " for word in words)]))
 
 
-def head_word(phrase: str) -> str:
+@lru_cache(maxsize=50_000)
+def head_word(phrase: str, lang: str = "en") -> str:
     """The word by which two mentions count as one filler: the last before any postmodifier."""
-    core = _POSTMODIFIER.split(" ".join(phrase.lower().split()))[0]
+    core = _postmodifier(lang).split(" ".join(phrase.lower().split()))[0]
     return (re.findall(r"\w+", core) or [""])[-1]
 
 
@@ -31,15 +39,18 @@ class LabelledText:
     weight: float = 1.0
     fillers: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """For labels given without offsets, the names of each filler. `spans` then holds all their mentions."""
+    lang: str = "en"
 
     def answer(self, start: int, end: int, label: str) -> Hashable:
         """What a span claims. Spans with equal answers count once."""
-        return head_word(self.pieces.surface(start, end)) if label in self.fillers else (start, end)
+        return (
+            head_word(self.pieces.surface(start, end), self.lang) if label in self.fillers else (start, end)
+        )
 
     def wanted(self, label: str) -> set[frozenset[Hashable]]:
         """For each thing to be found, the answers that find it."""
         if label in self.fillers:
-            return {frozenset(map(head_word, names)) for names in self.fillers[label]}
+            return {frozenset(head_word(name, self.lang) for name in names) for names in self.fillers[label]}
         return {frozenset([span[:2]]) for span in self.spans if span[2] == label}
 
 
@@ -59,7 +70,7 @@ def mentions(pieces: Pieces, fillers: Mapping[str, Sequence[Sequence[str]]]) -> 
 
 
 def targets(
-    example: LabelledText, reading: MatchedText, extents: list[Extent], labels: Sequence[str]
+    example: LabelledText, matched: MatchedText, extents: list[Extent], labels: Sequence[str]
 ) -> tuple[np.ndarray, np.ndarray]:
     """A row of truths for each candidate, with a column for each label, and each candidate's weight."""
     truths = np.zeros((len(extents), len(labels)), np.float32)
@@ -72,7 +83,7 @@ def targets(
             nearest = nearest_mention(example, rows, start, end, label)
             found = [rows[nearest]] if nearest else []
         else:
-            found = _before_edits(reading, rows, start, end, label)
+            found = _before_edits(matched, rows, start, end, label)
         truths[found, labels.index(label)] = 1
     if example.ignore:
         ignored = {position for extent in example.ignore for position in range(*extent)}
@@ -98,16 +109,16 @@ def nearest_mention(
 
 
 def _before_edits(
-    reading: MatchedText, rows: dict[Extent, int], start: int, end: int, label: str
+    matched: MatchedText, rows: dict[Extent, int], start: int, end: int, label: str
 ) -> list[int]:
     """The candidates that give a span: itself, or else those that `extend` and `trim` rules turn into it."""
     if (start, end) in rows:
         return [rows[start, end]]
-    edits = [edit for edit in reading.matches.edits if edit.start <= end and start <= edit.end]
+    edits = [edit for edit in matched.matches.edits if edit.start <= end and start <= edit.end]
     if not edits:
         return []
-    nearby = [match for match in reading.matches.tags if match.start < end and start < match.end]
-    local = reading.matches._replace(tags=nearby, edits=edits)
+    nearby = [match for match in matched.matches.tags if match.start < end and start < match.end]
+    local = matched.matches._replace(tags=nearby, edits=edits)
     parts = resolve(local._replace(edits=[]))
     singles = [
         [PieceSpan(*extent, label, SOFT, 1.0)] for extent in rows if extent[0] < end and start < extent[1]

@@ -53,59 +53,61 @@ class Trainer:
     bias: float = -4.0
     profile: Profile | None = None
 
-    def lessons(self, examples: Iterable[LabelledText]) -> list[LabelledTable]:
-        lessons = []
+    def tables(self, examples: Iterable[LabelledText]) -> list[LabelledTable]:
+        labelled = []
         for example in examples:
-            reading = read(example.pieces, self.tagger)
-            table = self.source.table(reading, remember=True)
-            lessons.append(
-                LabelledTable(example, table, *targets(example, reading, table.extents, self.labels))
+            matched = read(example.pieces, self.tagger)
+            table = self.source.table(matched, remember=True)
+            labelled.append(
+                LabelledTable(example, table, *targets(example, matched, table.extents, self.labels))
             )
-        return lessons
+        return labelled
 
-    def train(self, lessons: Sequence[LabelledTable], folds: int = 4, discourse: bool = False) -> Scorer:
+    lessons = tables
+
+    def train(self, labelled: Sequence[LabelledTable], folds: int = 4, discourse: bool = False) -> Scorer:
         """Fit the weights. Cross-validation, unless `folds` is 0, sets thresholds and discourse."""
-        return self.calibrate(self.fit(lessons), lessons, folds, discourse)
+        return self.calibrate(self.fit(labelled), labelled, folds, discourse)
 
     def calibrate(
-        self, scorer: Scorer, lessons: Sequence[LabelledTable], folds: int, discourse: bool
+        self, scorer: Scorer, labelled: Sequence[LabelledTable], folds: int, discourse: bool
     ) -> Scorer:
-        if not folds or not any(lesson.truths.any() for lesson in lessons):
+        if not folds or not any(text.truths.any() for text in labelled):
             return scorer
-        scores = self.held_out_scores(lessons, folds)
-        if discourse and len(lessons) > FEW_DOCUMENTS:
+        scores = self.held_out_scores(labelled, folds)
+        if discourse and len(labelled) > FEW_DOCUMENTS:
             fitted = fit_discourse(
-                [(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(lessons, scores)]
+                [(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(labelled, scores)]
             )
-            scores = [fitted.rescore(lesson.table, each) for lesson, each in zip(lessons, scores)]
+            scores = [fitted.rescore(text.table, each) for text, each in zip(labelled, scores)]
             scorer = replace(cast(PhraseScorer, scorer), discourse=fitted)
         probabilities = scorer.model.name == WEIGHTED
         return replace(
-            scorer, thresholds=best_thresholds(scored(lessons, scores), self.labels, probabilities)
+            scorer, thresholds=best_thresholds(scored(labelled, scores), self.labels, probabilities)
         )
 
-    def held_out_scores(self, lessons: Sequence[LabelledTable], folds: int) -> list[np.ndarray]:
-        """Each lesson's scores from a fit to the others, or to all when they are too few to spare one."""
-        folds = min(folds, len(lessons)) if len(lessons) > FEW_DOCUMENTS else 1
+    def held_out_scores(self, labelled: Sequence[LabelledTable], folds: int) -> list[np.ndarray]:
+        """Each text's scores from a fit to the others, or to all when they are too few to spare one."""
+        folds = min(folds, len(labelled)) if len(labelled) > FEW_DOCUMENTS else 1
         scorers = [
-            self.fit([lesson for index, lesson in enumerate(lessons) if index % folds != fold or folds == 1])
+            self.fit([text for index, text in enumerate(labelled) if index % folds != fold or folds == 1])
             for fold in range(folds)
         ]
-        return [scorers[index % folds].local_scores(lesson.table) for index, lesson in enumerate(lessons)]
+        return [scorers[index % folds].local_scores(text.table) for index, text in enumerate(labelled)]
 
-    def fit(self, lessons: Sequence[LabelledTable]) -> Scorer:
-        return _without_negligible(self._fitted(lessons, [self.profile])[0])
+    def fit(self, labelled: Sequence[LabelledTable]) -> Scorer:
+        return _without_negligible(self._fitted(labelled, [self.profile])[0])
 
-    def fit_views(self, lessons: Sequence[LabelledTable]) -> Scorer:
+    def fit_views(self, labelled: Sequence[LabelledTable]) -> Scorer:
         """Fit content and context apart, and add them. Each learns from what only the other had found."""
-        content, context = self._fitted(lessons, views(self.profile or {}))
+        content, context = self._fitted(labelled, views(self.profile or {}))
         for name in content.model.param_names:
             both = parameter(content.model, name) + parameter(context.model, name)
             set_parameter(content.model, name, both * np.float32(_VIEW_SHARE))
         return _without_negligible(content)
 
-    def _fitted(self, lessons: Sequence[LabelledTable], profiles: Sequence[Profile | None]) -> list[Scorer]:
-        tables = [lesson.table for lesson in lessons]
+    def _fitted(self, labelled: Sequence[LabelledTable], profiles: Sequence[Profile | None]) -> list[Scorer]:
+        tables = [text.table for text in labelled]
         known = [
             recurring(tables),
             hash_names(self.prior_weights),
@@ -117,8 +119,8 @@ class Trainer:
             return scorers
         families = np.zeros(len(features) + 1, np.uint8)
         inputs = scorers[0].inputs(tables, families)
-        truths = np.concatenate([lesson.truths for lesson in lessons])
-        weights = np.concatenate([lesson.weights for lesson in lessons])
+        truths = np.concatenate([text.truths for text in labelled])
+        weights = np.concatenate([text.weights for text in labelled])
         for scorer, profile in zip(scorers, profiles):
             variance = np.ones(len(families)) if profile is None else variances(profile)[families]
             scorer.model.attrs["fit"](scorer.model, inputs, truths, weights, variance)
@@ -144,16 +146,16 @@ class Trainer:
         )
 
 
-def scored(lessons: Sequence[LabelledTable], scores: Sequence[np.ndarray]) -> list[Scored]:
-    return [(lesson.example, lesson.table.extents, each) for lesson, each in zip(lessons, scores)]
+def scored(labelled: Sequence[LabelledTable], scores: Sequence[np.ndarray]) -> list[Scored]:
+    return [(text.example, text.table.extents, each) for text, each in zip(labelled, scores)]
 
 
-def thinned(lesson: LabelledTable, scorer: Scorer) -> LabelledTable:
-    """The lesson with only a sample of the negatives that the scorer finds easy, which make up most of it."""
-    table = lesson.table
-    easy = (scorer.local_scores(table).sum(axis=1) < _EASY) & ~lesson.truths.any(axis=1)
+def thinned(text: LabelledTable, scorer: Scorer) -> LabelledTable:
+    """The table with only a sample of the negatives that the scorer finds easy, which make up most of it."""
+    table = text.table
+    easy = (scorer.local_scores(table).sum(axis=1) < _EASY) & ~text.truths.any(axis=1)
     sampled = np.arange(len(easy)) % _EASY_STRIDE == 0
-    weights = lesson.weights * np.where(easy, _EASY_STRIDE * sampled, 1).astype(np.float32)
+    weights = text.weights * np.where(easy, _EASY_STRIDE * sampled, 1).astype(np.float32)
     kept = weights > 0
     table = table._replace(
         extents=list(compress(table.extents, kept)),
@@ -161,15 +163,15 @@ def thinned(lesson: LabelledTable, scorer: Scorer) -> LabelledTable:
         lengths=table.lengths[kept],
         mentions=None,
     )
-    return LabelledTable(lesson.example, table, lesson.truths[kept], weights[kept])
+    return LabelledTable(text.example, table, text.truths[kept], weights[kept])
 
 
-def _answer_weights(lesson: LabelledTable) -> np.ndarray:
+def _answer_weights(text: LabelledTable) -> np.ndarray:
     """A filler without offsets counts once, however often it is mentioned."""
-    if not lesson.example.fillers or lesson.table.mentions is None:
-        return lesson.weights
-    heads = lesson.table.mentions[1]
-    return lesson.weights / np.bincount(heads)[heads]
+    if not text.example.fillers or text.table.mentions is None:
+        return text.weights
+    heads = text.table.mentions[1]
+    return text.weights / np.bincount(heads)[heads]
 
 
 def recurring(tables: Sequence[Table]) -> np.ndarray:

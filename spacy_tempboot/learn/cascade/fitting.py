@@ -13,31 +13,39 @@ from ..loop import Progress
 from .state import CascadeState
 
 
-def _trainer(state: CascadeState, architecture: Model, window: int) -> Trainer:
-    trainer = phrase_trainer(state.seeds, state.labels, architecture, state.classes, window)
-    earlier = state.earlier
-    if earlier and earlier.model.name == architecture.name:
-        return replace(trainer, source=earlier.source, start=earlier)
-    return trainer
-
-
 @part("FitSoftPatterns.v1")
 @dataclass
 class FitSoftPatterns:
-    """Fit to the seed instances and the automatic tags together. The seeds alone set the thresholds, once."""
+    """Fit to the seed instances and the automatic tags together.
+
+    The automatic tags echo the seeds, which would flatter cross-validation. So the seeds alone set the first
+    thresholds, and later ones accept as much of the corpus as those did.
+    """
 
     model: Model
     window: int = 4
     folds: int = 4
+    suggesters: list[str] | None = None
+    """Where candidates come from. Without any, those are chosen that reach the seed instances."""
 
     def __call__(self, state: CascadeState) -> None:
-        trainer = _trainer(state, self.model, self.window)
-        tagged = [example for example in state.automatic if example.spans]
-        lessons = trainer.lessons([*state.seeds, *tagged])
-        if state.scorer:
-            state.scorer = replace(trainer.fit(lessons), thresholds=state.scorer.thresholds)
-        else:
-            state.scorer = trainer.train(lessons, self.folds)
+        trainer = self._trainer(state)
+        seeds, automatic = trainer.tables(state.seeds), trainer.tables(state.automatic)
+        if state.scorer is None:
+            state.scorer = trainer.train(seeds + automatic, self.folds)
+        elif automatic:
+            state.scorer = trainer.fit(seeds + automatic).accepting_as_many_as(
+                state.scorer, [each.table for each in automatic]
+            )
+
+    def _trainer(self, state: CascadeState) -> Trainer:
+        trainer = phrase_trainer(
+            state.seeds, state.labels, self.model, state.classes, self.window, self.suggesters or ()
+        )
+        earlier = state.earlier
+        if earlier and earlier.model.name == self.model.name:
+            return replace(trainer, source=earlier.source, start=earlier)
+        return trainer
 
 
 @dataclass
@@ -47,28 +55,23 @@ class ChosenProfile(Progress):
 
 @part("CoTrainSoftPatterns.v1")
 @dataclass
-class CoTrainSoftPatterns:
+class CoTrainSoftPatterns(FitSoftPatterns):
     """Fit content and context apart to the automatic tags, then let the seed instances correct the sum."""
 
-    model: Model
-    window: int = 4
     folds: int = 3
 
     def __call__(self, state: CascadeState) -> None:
-        trainer = _trainer(state, self.model, self.window)
-        lessons = trainer.lessons(state.seeds)
+        trainer = self._trainer(state)
+        seeds, automatic = trainer.tables(state.seeds), trainer.tables(state.automatic)
         chosen = state.progress(ChosenProfile)
-        chosen.profile = chosen.profile or with_best_profile(trainer, lessons, self.folds).profile
+        chosen.profile = chosen.profile or with_best_profile(trainer, seeds, self.folds).profile
         trainer = replace(trainer, profile=chosen.profile)
         if state.scorer is None:
-            state.scorer = trainer.train(lessons, self.folds, discourse=True)
+            state.scorer = trainer.train(seeds, self.folds, discourse=True)
         elif any(example.spans for example in state.automatic):
-            prior = trainer.fit_views(
-                [thinned(each, state.scorer) for each in trainer.lessons(state.automatic)]
-            )
-            # The automatic tags echo the seeds, which flatters cross-validation. So the thresholds stay.
-            fitted = replace(trainer, start=prior).train(lessons, self.folds, discourse=True)
-            state.scorer = replace(fitted, thresholds=state.scorer.thresholds)
+            prior = trainer.fit_views([thinned(each, state.scorer) for each in automatic])
+            fitted = replace(trainer, start=prior).train(seeds, self.folds, discourse=True)
+            state.scorer = fitted.accepting_as_many_as(state.scorer, [each.table for each in automatic])
 
 
 @part("InduceRules.v1")

@@ -69,8 +69,10 @@ class JudgeRules:
         for fold in range(self.folds):
             seen = [example for number, example in enumerate(examples) if number % self.folds != fold]
             trainer = rule_trainer(rules(seen), label, self.model, rule_scorer(start.soft, label))
-            lessons = trainer.lessons(seen)
-            model = SoftModel(scorers=(replace(trainer.fit(lessons), judged=judged_rules(trainer, lessons)),))
+            labelled = trainer.tables(seen)
+            model = SoftModel(
+                scorers=(replace(trainer.fit(labelled), judged=judged_rules(trainer, labelled)),)
+            )
             for example in examples[fold :: self.folds]:
                 found = [span[:3] for span in model(example.pieces, trainer.tagger) if span.label == label]
                 answers, wanted = {example.answer(*span) for span in found}, example.wanted(label)
@@ -80,8 +82,8 @@ class JudgeRules:
 
     def _without_rules(self, examples: Sequence[LabelledText], label: str, start: Model) -> float:
         trainer = replace(phrase_trainer(examples, (label,), self.model, start.rules.classes), profile=LAYOUT)
-        lessons = trainer.lessons(examples)
-        return best_f1(scored(lessons, trainer.held_out_scores(lessons, self.folds)), [label])
+        labelled = trainer.tables(examples)
+        return best_f1(scored(labelled, trainer.held_out_scores(labelled, self.folds)), [label])
 
 
 def with_statistics(rules: RuleSet, examples: Sequence[LabelledText], label: str) -> RuleSet:

@@ -20,10 +20,10 @@ def _parts(document: Document, nlp: Language) -> Iterator[LabelledText]:
     for start, end in part_bounds(document.text, PARSED_PART_CHARS):
         text = encodable(document.text[start:end])
         annotation = annotate(nlp(make_doc(nlp, text))) if nlp.pipe_names else None
-        yield example_of(document, Pieces(text, annotation), start)
+        yield example_of(document, Pieces(text, annotation), start, nlp.lang or "xx")
 
 
-def example_of(document: Document, pieces: Pieces, offset: int = 0) -> LabelledText:
+def example_of(document: Document, pieces: Pieces, offset: int = 0, lang: str = "en") -> LabelledText:
     """The labels of a document on the pieces of its text from `offset`."""
 
     def placed(spans: list[dict]) -> list[tuple[int, int, str]]:
@@ -35,4 +35,6 @@ def example_of(document: Document, pieces: Pieces, offset: int = 0) -> LabelledT
 
     fillers = document.roles or {}
     ignore = [span[:2] for span in placed(document.ignore)]
-    return LabelledText(pieces, placed(document.spans) + mentions(pieces, fillers), ignore, fillers=fillers)
+    return LabelledText(
+        pieces, placed(document.spans) + mentions(pieces, fillers), ignore, fillers=fillers, lang=lang
+    )

@@ -38,9 +38,9 @@ def with_missing_rules(tagger: Tagger, examples: Sequence[LabelledText], label: 
 
 
 def _proposals(
-    reading: MatchedText, example: LabelledText, label: str, known: Class | None
+    matched: MatchedText, example: LabelledText, label: str, known: Class | None
 ) -> Iterator[Rule]:
-    pieces, matches = reading.pieces, reading.matches
+    pieces, matches = matched.pieces, matched.matches
     proposed = {match[:2] for match in matches.tags + matches.maybes if match.rule.label == label}
     found = [span[:2] for span in resolve(matches) if span.label == label]
 

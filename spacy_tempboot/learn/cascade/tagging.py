@@ -67,8 +67,8 @@ def _hand_on(state: CascadeState, step: str, examples: Sequence[LabelledText]) -
 def _example(
     state: CascadeState, pieces: Pieces, kept: list[PieceSpan], unsure: list[PieceSpan], weight: float
 ) -> LabelledText:
-    fillers = dict.fromkeys(state.roles, ())
-    return LabelledText(pieces, [span[:3] for span in kept], [span[:2] for span in unsure], weight, fillers)
+    spans, ignore = [span[:3] for span in kept], [span[:2] for span in unsure]
+    return LabelledText(pieces, spans, ignore, weight, dict.fromkeys(state.roles, ()), state.seeds[0].lang)
 
 
 @part("TagWithSoftPatterns.v1")
@@ -108,7 +108,10 @@ class TagWithSoftPatterns:
 class TagWithRules:
     weight: float = 1.0
     max_words: int = 300_000
+    min_precision: float = 0.0
+    """Less precise rules tag nothing."""
 
     def __call__(self, state: CascadeState) -> None:
-        tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules))
+        precise = (rule for rule in state.rules.rules if float(rule.stats["precision"]) >= self.min_precision)
+        tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules.with_rules(precise)))
         _hand_on(state, "rule tags", [_example(state, *text, [], self.weight) for text in tagged])

@@ -1,7 +1,7 @@
 """From tagged texts to GRID's rules."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from ...soft.examples import LabelledText, nearest_mention
 from ...soft.phrases.choosing import phrase_source
 from ...soft.table import Table, hash_names, read, rows_of
 from ...soft.training import MIN_PLACES
-from .covering import Cover, Covering, Instances, Quality, laplacian
+from .covering import Covering, Instances, Quality, laplacian
 from .slots import Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
 
 
@@ -36,6 +36,13 @@ class _Text(NamedTuple):
     tagged: list[_Instance]
 
 
+class _Proposal(NamedTuple):
+    rule: Rule
+    shifted: Rule
+    error: float
+    needed: bool
+
+
 @part("Grid.v1")
 @dataclass
 class Grid:
@@ -47,6 +54,7 @@ class Grid:
     cover_seeds: bool = True
     """Keep the rules that seed instances need, however high their Laplacian."""
     shift: bool = False
+    significance: float = 0.7
 
     def __call__(
         self,
@@ -63,32 +71,37 @@ class Grid:
             for examples, is_seed in ((seeds, True), (automatic, False))
             for example in examples
         ]
-        covers: dict[Rule, Cover] = {}
-        for label in labels:
-            wildcards = [each.wildcards for text in texts for each in text.tagged if each.label == label]
-            if not wildcards:
-                continue
-            features, instances = self._instances(texts, label)
-            for cover in filter(self._keeps, Covering(instances, self.quality, self.top_features)):
-                chosen = dict(features[number] for number in cover.features)
-                pattern = pattern_of(chosen, [wildcards[row] for row in cover.instances], self.shift)
-                covers.setdefault(Rule(pattern, TAG, label), cover)
-        rule_set = RuleSet(tuple(covers), classes)
-        rule_set = rule_set.with_rules(self._pruned(covers, Tagger(rule_set), texts[: len(seeds)]))
+        proposed = [each for label in labels for each in self._propose(texts, label)]
+        rule_set = RuleSet((), classes)
+        rule_set = rule_set.with_rules(self._pruned(sorted(proposed, key=lambda p: p.error), rule_set, texts))
         used = rule_set.classes_in_use()
         return replace(rule_set, classes={k: v for k, v in rule_set.classes.items() if k in used})
 
-    def _keeps(self, cover: Cover) -> bool:
-        good = laplacian(cover.negatives, cover.positives) <= self.max_laplacian
-        return bool(good) or (cover.needed and self.cover_seeds)
+    def _propose(self, texts: Sequence[_Text], label: str) -> Iterator[_Proposal]:
+        wildcards = [each.wildcards for text in texts for each in text.tagged if each.label == label]
+        if not wildcards:
+            return
+        features, instances = self._instances(texts, label)
+        covering = Covering(instances, self.quality, self.top_features, self.significance)
+        for cover in covering.covers(self._keeps):
+            slots = dict(features[number] for number in cover.features)
+            free = [wildcards[row] for row in cover.instances]
+            plain, shifted = (Rule(pattern_of(slots, free, s), TAG, label) for s in (False, self.shift))
+            yield _Proposal(plain, shifted, cover.laplacian, cover.needed)
+
+    def _keeps(self, wrong: float, right: float, needed: bool) -> bool:
+        return bool(laplacian(wrong, right) <= self.max_laplacian) or (
+            needed and self.cover_seeds and right > wrong
+        )
 
     def _text(self, source: GridSource, table: Table, example: LabelledText, is_seed: bool) -> _Text:
         extents = set(table.extents)
         spans = []
         for start, end, label in example.spans:
             if label in example.fillers:
-                nearest = nearest_mention(example, extents, start, end, label)
-                spans += [(*nearest, label)] if nearest else []
+                if nearest := nearest_mention(example, extents, start, end, label):
+                    # A name and the chunk that it heads give the same answer.
+                    spans += [(*extent, label) for extent in table.extents if extent[1] == nearest[1]]
             elif example.pieces.can_span(start, end):
                 spans.append((start, end, label))
         if not spans:
@@ -124,18 +137,29 @@ class Grid:
         slots = np.array([slot for slot, _ in features], int)
         return features, Instances(positives, weights, is_seed, _negatives(texts, label, features), slots)
 
-    def _pruned(self, covers: dict[Rule, Cover], tagger: Tagger, seeds: Sequence[_Text]) -> list[Rule]:
-        """A rule also matches spans that are no candidates. Its errors among those count against it too."""
-        strays: Counter[str] = Counter()
-        for text in seeds:
-            known = {*text.table.extents, *(span[:2] for span in text.tagged)}
-            strays.update(span.rule for span in tagger(text.example.pieces) if span[:2] not in known)
+    def _pruned(self, proposed: list[_Proposal], rule_set: RuleSet, texts: Sequence[_Text]) -> list[Rule]:
+        """Judge each rule by the spans that it adds when all of them run, be those candidates or not."""
+        tagger = Tagger(rule_set.with_rules([p.rule for p in proposed] + [p.shifted for p in proposed]))
+        right: defaultdict[str, float] = defaultdict(float)
+        wrong: defaultdict[str, float] = defaultdict(float)
+        for example, is_seed, _, _ in texts:
+            wanted = {(example.answer(*span), span[2]) for span in example.spans}
+            ignored = {at for extent in example.ignore for at in range(*extent)}
+            ignored -= {end - 1 for _, end, _ in example.spans}
+            spans = (span for span in tagger(example.pieces) if span.end - 1 not in ignored)
+            for rule_id, *answer in {(s.rule, example.answer(*s[:3]), s.label) for s in spans}:
+                if tuple(answer) in wanted:
+                    right[rule_id] += 1 if is_seed else self.automatic_weight
+                else:
+                    wrong[rule_id] += 1
         rules = []
-        for rule, cover in covers.items():
-            errors = cover.negatives + strays[rule.id]
-            if self._keeps(cover._replace(negatives=errors)):
-                precision = round(1 - float(laplacian(errors, cover.positives)), 3)
-                rules.append(rule.with_stats(count=round(cover.positives + errors), precision=precision))
+        for rule, shifted, _, needed in proposed:
+            hits, errors = right[rule.id], wrong[rule.id]
+            if self._keeps(errors, hits, needed):
+                if shifted != rule and right[shifted.id] >= wrong[shifted.id]:
+                    rule, hits, errors = shifted, hits + right[shifted.id], errors + wrong[shifted.id]
+                precision = round(1 - float(laplacian(errors, hits)), 3)
+                rules.append(rule.with_stats(count=round(hits + errors), precision=precision))
         return sorted(rules, key=lambda rule: -float(rule.stats["precision"]))
 
 

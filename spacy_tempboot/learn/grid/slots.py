@@ -19,7 +19,7 @@ from ...patterns.elements import (
     walk,
 )
 from ...soft.phrases.layout import Layout
-from ...soft.phrases.suggesters import SlotSource
+from ...soft.phrases.sources import SlotSource
 from ...soft.phrases.units import LEFT, RIGHT, Unit, Units
 from ...text.cache import Memo
 from ...text.spans import Extent
@@ -61,7 +61,10 @@ class Slots:
         literal = tuple(map(Form, layout.forms[start:end]))
         shapes = [self._shape(position) for position in range(start, end)]
         starts = tuple(layout.starts_line[start:end])
-        phrases = [literal, *self._whole(start, end), *_shape_phrases(tuple(shapes), starts)]
+        phrases = [literal, *self._whole(start, end)]
+        # The shapes of plain words would match any words, far more than the phrases that are counted.
+        if len(phrases) == 1 or layout.shapes[start] != "x":
+            phrases += _shape_phrases(tuple(shapes), starts)
         return [(0, phrase) for phrase in dict.fromkeys(phrases)]
 
     def context(self, edge: int, side: int) -> list[Feature]:
@@ -103,7 +106,7 @@ class Slots:
         elements: list[Element] = []
         if end - start == 1:
             elements = [Form(layout.forms[start]), self._shape(start)]
-            elements += map(Class, layout.semantics.word_classes[layout.pieces.spaced[start]])
+            elements += map(Class, layout.word_classes.of_piece[layout.pieces.spaced[start]])
             elements += [_LINE_START] * layout.starts_line[start]
             index = layout.token_at[start]
             if index is not None and layout.tokens[index][:2] == (start, end) and layout.tokens[index].pos:

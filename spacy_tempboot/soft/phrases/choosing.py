@@ -15,13 +15,15 @@ from ...text.annotation import LAYER_ATTRIBUTES
 from ..examples import LabelledText, nearest_mention
 from ..families import LAYOUT, PROSE, Profile
 from ..training import FEW_DOCUMENTS, LabelledTable, Trainer
+from ..weighted import WEIGHTED
 from .counted import COUNTED
-from .generators import GENERATORS, propose
-from .suggesters import PhraseSource, SlotSource
+from .generators import BUILT_IN, propose
+from .slots import SLOT_RATIOS
+from .sources import PhraseSource, SlotSource, SlotTokenSource
 
 NAMED_CLASSES = ("time", "a-day", "lapse")
 _WORTHWHILE_GAIN = 0.12
-"""The share of the tagged spans that a further generator must add. N-grams are many, and slow to score."""
+"""The share of the tagged spans that a further suggester must add. N-grams are many, and slow to score."""
 _SAMPLE = 40
 
 Kind = TypeVar("Kind", bound=PhraseSource)
@@ -33,46 +35,57 @@ def phrase_trainer(
     architecture: Model,
     classes: Classes,
     window: int = 4,
+    suggesters: Sequence[str] = (),
 ) -> Trainer:
     """A trainer for any labels, over the features that the architecture reads."""
-    source = phrase_source(
-        examples, classes, SlotSource if architecture.name == COUNTED else PhraseSource, window
-    )
-    return Trainer(source, architecture, labels, Tagger(RuleSet()))
+    kind = {COUNTED: SlotSource, SLOT_RATIOS: SlotTokenSource}.get(architecture.name, PhraseSource)
+    source = phrase_source(examples, classes, kind, window, suggesters)
+    return Trainer(source, architecture, labels, Tagger(RuleSet()), profile=architecture.attrs.get("profile"))
 
 
-def with_best_profile(trainer: Trainer, lessons: Sequence[LabelledTable], folds: int) -> Trainer:
+def with_best_profile(trainer: Trainer, labelled: Sequence[LabelledTable], folds: int) -> Trainer:
     """The trainer that suits the text, be it laid out in fields or running prose, by held-out log loss."""
-    lessons = lessons[:: len(lessons) // (2 * _SAMPLE) + 1]
-    truths = np.concatenate([lesson.truths for lesson in lessons])
+    labelled = labelled[:: len(labelled) // (2 * _SAMPLE) + 1]
+    truths = np.concatenate([text.truths for text in labelled])
 
     def loss(profile: Profile) -> float:
-        scores = np.concatenate(replace(trainer, profile=profile).held_out_scores(lessons, folds))
+        scores = np.concatenate(replace(trainer, profile=profile).held_out_scores(labelled, folds))
         right = np.where(truths.any(axis=1), (scores * truths).sum(axis=1), 1 - scores.sum(axis=1))
         return -np.log(np.maximum(right, 1e-6)).sum()
 
-    if trainer.architecture.name == COUNTED:
+    if trainer.architecture.name != WEIGHTED:
         return trainer
     return replace(
-        trainer, profile=min((LAYOUT, PROSE), key=loss) if len(lessons) > FEW_DOCUMENTS else LAYOUT
+        trainer, profile=min((LAYOUT, PROSE), key=loss) if len(labelled) > FEW_DOCUMENTS else LAYOUT
     )
 
 
 def phrase_source(
-    examples: Sequence[LabelledText], classes: Classes, kind: type[Kind], window: int = 4
+    examples: Sequence[LabelledText],
+    classes: Classes,
+    kind: type[Kind],
+    window: int = 4,
+    suggesters: Sequence[str] = (),
 ) -> Kind:
-    """A source that uses all the annotation that the examples have, and proposes most of their spans."""
+    """A source that uses all the annotation that the examples have, and proposes most of their spans.
+
+    With `suggesters`, it has just those.
+    """
     annotations = [example.pieces.annotation for example in examples if example.pieces.text.strip()]
     layers = tuple(name for name in LAYER_ATTRIBUTES if all(a and name in a.layers for a in annotations))
     named = tuple(name for name in NAMED_CLASSES if name in classes)
     used = classes_used(map(Class, named), classes)
     lines = "\n".join(class_lines({name: classes[name] for name in used if name in classes}))
-    source = kind(kind.usual, layers, lines, named, window)
-    return replace(source, generators=source.usual + _further_generators(source, examples))
+    source = kind(tuple(suggesters) or kind.usual, layers, lines, named, window, examples[0].lang)
+    return (
+        source
+        if suggesters
+        else replace(source, generators=kind.usual + _further_suggesters(source, examples))
+    )
 
 
-def _further_generators(source: PhraseSource, examples: Sequence[LabelledText]) -> tuple[str, ...]:
-    reached: dict[str, set[Hashable]] = {name: set() for name in GENERATORS}
+def _further_suggesters(source: PhraseSource, examples: Sequence[LabelledText]) -> tuple[str, ...]:
+    reached: dict[str, set[Hashable]] = {name: set() for name in BUILT_IN}
     wanted: set[Hashable] = set()
     tagged = [example for example in examples if example.spans]
     for number, example in enumerate(tagged[:: len(tagged) // _SAMPLE + 1]):

@@ -12,6 +12,7 @@ from thinc.api import Model
 from thinc.types import Ragged
 
 from ..arrays import parameter, set_parameter
+from .slots import SLOT_RATIOS, slot_ratios
 
 COUNTED = "spacy_tempboot.SlotBigrams.v1"
 
@@ -73,4 +74,4 @@ def _fit(model: Model, X: Ragged, truths: np.ndarray, weights: np.ndarray, varia
     set_parameter(model, "instances", parameter(model, "instances") + weighted.sum(axis=0))
 
 
-ARCHITECTURES = {COUNTED: slot_bigrams}
+ARCHITECTURES = {COUNTED: slot_bigrams, SLOT_RATIOS: slot_ratios}

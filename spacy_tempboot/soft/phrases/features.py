@@ -68,7 +68,7 @@ class PhraseFeatures:
     def _side(self, edge: int, side: int) -> list[str]:
         layout, sign = self.layout, "-" if side == LEFT else "+"
         forms, shapes = zip(*self._neighbours(edge, side))
-        tags = self.units.substituted(edge, side, self.window)
+        tags, _ = self.units.substituted(edge, side, self.window)
         piece = edge - (side == LEFT)
         names = [
             f"adjacent: {sign}1 {forms[0]}",
@@ -89,7 +89,7 @@ class PhraseFeatures:
         ]
         if forms[0] != _NEWLINE:
             names += [
-                f"adjacent: {sign}1 <{c}>" for c in layout.semantics.word_classes[layout.pieces.spaced[piece]]
+                f"adjacent: {sign}1 <{c}>" for c in layout.word_classes.of_piece[layout.pieces.spaced[piece]]
             ]
             if (token := layout.token_at[piece]) is not None:
                 names.append(f"adjacent: {sign}1 pos {layout.tokens[token].pos}")
@@ -143,7 +143,7 @@ class PhraseFeatures:
     def _inside(self, start: int, end: int) -> list[str]:
         layout = self.layout
         forms, shapes = layout.forms[start:end], layout.shapes[start:end]
-        classes = layout.semantics.word_classes
+        classes = layout.word_classes.of_piece
         outline = _collapsed(shapes)
         before = _NEWLINE if layout.starts_line[start] else layout.shapes[start - 1]
         after = _NEWLINE if layout.starts_line[end] else layout.shapes[end]

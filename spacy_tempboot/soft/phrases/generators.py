@@ -1,8 +1,11 @@
 """Ways to propose spans for any label, with no rules to start from."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
+import catalogue
+
+from ...errors import TempbootError
 from ...text.spans import Extent
 from .layout import Layout
 
@@ -81,7 +84,7 @@ def ngrams(size: int, layout: Layout) -> Iterator[Extent]:
     return ((at, at + size) for at in range(1, len(edges) - size) if edges[at] and edges[at + size - 1])
 
 
-GENERATORS: dict[str, Callable[[Layout], Iterable[Extent]]] = {
+BUILT_IN: dict[str, Callable[[Layout], Iterable[Extent]]] = {
     "runs": runs,
     "classes": lambda layout: layout.class_matches,
     "entities": lambda layout: layout.entities,
@@ -89,9 +92,22 @@ GENERATORS: dict[str, Callable[[Layout], Iterable[Extent]]] = {
     "chunks": chunks,
     **{f"{size}-grams": partial(ngrams, size) for size in range(1, MAX_NGRAM + 1)},
 }
+# A saved model names its suggesters. In a registry of their own, it can name no other function.
+suggesters = catalogue.create("spacy_tempboot", "suggesters", entry_points=True)
+for _name, _suggester in BUILT_IN.items():
+    suggesters.register(_name, func=_suggester)
 
 
-def propose(layout: Layout, generators: Sequence[str]) -> list[Extent]:
-    extents = {extent for name in generators for extent in GENERATORS[name](layout)}
+@cache
+def _registered(name: str) -> Callable[[Layout], Iterable[Extent]]:
+    if name not in suggesters:
+        raise TempbootError(
+            f'There is no suggester "{name}". Choose from: {", ".join(suggesters.get_all())}.'
+        )
+    return suggesters.get(name)
+
+
+def propose(layout: Layout, names: Sequence[str]) -> list[Extent]:
+    extents = {extent for name in names for extent in _registered(name)(layout)}
     can_span = layout.pieces.can_span
     return sorted(e for e in extents if e[1] - e[0] <= MAX_CANDIDATE_PIECES and can_span(*e))

@@ -30,7 +30,7 @@ class WordClasses:
         self.classes = classes
         self.named = tuple(named)
         self.matcher = Matcher([Pattern((Class(name),)) for name in named], classes)
-        self.word_classes: Memo[str, tuple[str, ...]] = Memo(self._word_classes)
+        self.of_piece: Memo[str, tuple[str, ...]] = Memo(self._word_classes)
 
     def _word_classes(self, spaced: str) -> tuple[str, ...]:
         piece, lexicon = PIECES[spaced], self.matcher.lexicon
@@ -39,7 +39,7 @@ class WordClasses:
 
 
 class Layout:
-    def __init__(self, pieces: Pieces, semantics: WordClasses, layers: Sequence[str]) -> None:
+    def __init__(self, pieces: Pieces, word_classes: WordClasses, layers: Sequence[str]) -> None:
         annotation = pieces.annotation or Annotation((), [], [], [])
         missing = sorted(set(layers).difference(annotation.layers))
         if missing and pieces.text.strip():
@@ -48,7 +48,7 @@ class Layout:
                 "supply. Run them after the components of a trained pipeline such as en_core_web_sm."
             )
         self.pieces = pieces
-        self.semantics = semantics
+        self.word_classes = word_classes
         self.all = pieces.all()
         self.forms = [piece.form for piece in self.all]
         self.starts_line = ["line-start" in piece.shapes for piece in self.all]
@@ -63,9 +63,9 @@ class Layout:
 
     @cached_property
     def class_matches(self) -> dict[Extent, list[str]]:
-        named = self.semantics.named
+        named = self.word_classes.named
         matches: dict[Extent, list[str]] = {}
-        for start, end, numbers in self.semantics.matcher(self.pieces):
+        for start, end, numbers in self.word_classes.matcher(self.pieces):
             matches.setdefault((start, end), []).extend(named[number] for number in numbers)
         return matches
 

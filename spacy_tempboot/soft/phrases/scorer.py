@@ -1,6 +1,7 @@
 """The phrase tagger: it scores the phrases that its suggesters propose, for any labels."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from ...patterns.tagger import Vetoes
 from ...text.spans import Extent, PieceSpan
 from ..arrays import array_from_record, array_to_record
 from ..scorer import Scorer
-from ..table import SOFT, MatchedText
+from ..table import SOFT, MatchedText, Table
 from .discourse import Discourse
 
 
@@ -21,8 +22,22 @@ class PhraseScorer(Scorer):
 
     def scores(self, text: MatchedText, remember: bool = False) -> tuple[list[Extent], np.ndarray]:
         table = self.source.table(text, remember)
+        return table.extents, self.table_scores(table)
+
+    def table_scores(self, table: Table) -> np.ndarray:
         scores = self.local_scores(table)
-        return table.extents, self.discourse.rescore(table, scores) if self.discourse else scores
+        return self.discourse.rescore(table, scores) if self.discourse else scores
+
+    def accepting_as_many_as(self, other: "PhraseScorer", tables: Sequence[Table]) -> "PhraseScorer":
+        """The scorer with thresholds that pass as many of these candidates as the other's do."""
+        before, after = (np.concatenate(list(map(each.table_scores, tables))) for each in (other, self))
+        ranked = np.vstack([-np.sort(-after, axis=0), np.zeros(len(self.labels))])
+        counts = (before >= other.thresholds).sum(axis=0)
+        thresholds = [
+            round(float(ranked[count - 1 : count + 1, label].mean()), 6) if count else other.thresholds[label]
+            for label, count in enumerate(counts)
+        ]
+        return replace(self, thresholds=tuple(thresholds))
 
     def accepted(self, text: MatchedText) -> list[PieceSpan]:
         extents, scores = self.scores(text)

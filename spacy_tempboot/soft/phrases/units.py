@@ -54,13 +54,13 @@ class Units:
             yield unit
             edge = unit.start if side == LEFT else unit.end
 
-    def substituted(self, edge: int, side: int, window: int) -> list[str]:
-        """The tags of the nearest units, outwards."""
+    def substituted(self, edge: int, side: int, window: int) -> tuple[list[str], int]:
+        """The tags of the nearest units, outwards, and the boundary beyond them."""
         tags = []
         for _ in range(window):
             tag, edge = self._steps[edge, side]
             tags.append(tag)
-        return tags
+        return tags, edge
 
     def _step(self, key: tuple[int, int]) -> tuple[str, int]:
         """The next tag from a boundary, and the boundary after it."""

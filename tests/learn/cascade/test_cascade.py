@@ -45,7 +45,7 @@ def announcements(count, seed, key="Who"):
 def learn(labelled, config="default", start=None, corpus=None, checkpoints=None, nlp=None):
     task = Task(
         nlp or spacy.blank("en"),
-        corpus or Corpus.empty(),
+        corpus or Corpus(),
         checkpoints or Checkpoints(),
         labelled=tuple(labelled),
     )

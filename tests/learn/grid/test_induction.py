@@ -59,7 +59,7 @@ def test_automatic_tags_count_for_less_and_weak_rules_go_unless_a_seed_needs_the
 
 def test_a_word_of_one_document_enters_no_rule():
     rules = Grid(foil_gain())(
-        [example("Bo met [Zofia] at Quirin"), example("Al met Cy at Di")], [], ["X"], {}
+        [example("we met [Zofia], at Quirin"), example("we met Cy at Di")], [], ["X"], {}
     )
     assert rules.rules and not re.search("zofia|quirin", " ".join(map(str, rules.rules)))
 
@@ -102,5 +102,5 @@ def test_the_substitutions_of_table_1(core_nlp):
         "NP_TIME",
         ".",
     ]
-    assert units.substituted(1, RIGHT, 10) == expected
-    assert units.substituted(len(pieces) - 1, LEFT, 10) == expected[::-1]
+    assert units.substituted(1, RIGHT, 10)[0] == expected
+    assert units.substituted(len(pieces) - 1, LEFT, 10)[0] == expected[::-1]

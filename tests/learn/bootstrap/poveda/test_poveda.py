@@ -67,7 +67,7 @@ def test_rules_hold_no_rare_word_or_number(task):
 
 
 def test_without_a_corpus_the_rules_are_the_seeds_and_negatives(task):
-    outcome = learn(replace(task, corpus=Corpus.empty(), seeds=("May 12",), negatives=("45 days old",)))
+    outcome = learn(replace(task, corpus=Corpus(), seeds=("May 12",), negatives=("45 days old",)))
     assert list(map(str, outcome.model.rules.rules)) == ["tag may 00", "veto 00 days old"]
 
 
