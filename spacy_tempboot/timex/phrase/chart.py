@@ -107,11 +107,17 @@ class Parser:
             return tokens[start][symbol]
         plain, named = [], {}
         for keyword, part in parts:
+            # Words such as "the" and "th" add no meaning.
+            if (meaning := self.meaning(part, tokens, end)) is None:
+                continue
             if keyword:
-                named[keyword] = self.meaning(part, tokens, end)
+                named[keyword] = meaning
             else:
-                plain.append(self.meaning(part, tokens, end))
-        meaning = (self.productions[number].action or self._merge)(*plain, **named)
+                plain.append(meaning)
+        action = self.productions[number].action
+        if action is None and not plain:
+            return None
+        meaning = (action or self._merge)(*plain, **named)
         return meaning[end] if type(meaning) is list else meaning
 
 

@@ -14,7 +14,7 @@ from . import dates, durations, sets, times  # noqa: F401  (they add their actio
 from .actions import ACTIONS, merge
 from .chart import Derivation, Parser, Token
 from .numerals import numeral_classes
-from .productions import SILENT, UNKNOWN_WORD, compile_productions
+from .productions import SILENT, UNKNOWN_WORD, compile_productions, split_off_words
 
 Words = tuple[str, ...]
 """Pieces in lower case."""
@@ -40,10 +40,9 @@ def words_of(phrase: str) -> Words:
 
 class Grammar:
     def __init__(self) -> None:
-        self._parser = Parser(compile_productions(english_forms(), ACTIONS), merge)
-        self._symbols = {
-            name for each in self._parser.productions for slot in each.slots for name in slot.symbols
-        }
+        phrases, self._words = split_off_words(compile_productions(english_forms(), ACTIONS))
+        self._parser = Parser(phrases, merge)
+        self._symbols = {name for each in phrases for slot in each.slots for name in slot.symbols}
         self._token_of: Memo[str, Token] = Memo(self._token, limit=20_000)
         self._derivations: Memo[tuple[str, tuple[Words, ...]], Derivation | None] = Memo(
             lambda key: self._parser.derive(*key), limit=10_000
@@ -56,9 +55,12 @@ class Grammar:
             token[f'"{word}"'] = int(word) if word.isdecimal() and token else word
         else:
             token = {str(Form(word)): None}
-            if word.isalpha():
-                token = {word if word in self._symbols else UNKNOWN_WORD: None, "<word>": word}
-        return {name: meaning for name, meaning in token.items() if name in self._symbols}
+        if not word.isalpha():
+            return {name: meaning for name, meaning in token.items() if name in self._symbols}
+        token = {each.symbol: each.action and each.action() for each in reversed(self._words.get(word, ()))}
+        if word in self._symbols or not token:
+            token[word if word in self._symbols else UNKNOWN_WORD] = None
+        return token | {"<word>": word}
 
     def _tokens(self, words: Words) -> Iterator[Token]:
         if len(words) > 1 and words[0] == "." and words[1].isdecimal():

@@ -5,7 +5,7 @@ lenient: it passes over punctuation and letter case, and over what `&` and `!` a
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -51,6 +51,22 @@ def compile_productions(classes: Classes, actions: Mapping[str, Callable[..., An
             if slots:
                 compiler.productions.append(Production(f"<{name}>", slots, *call))
     return compiler.productions
+
+
+def split_off_words(productions: list[Production]) -> tuple[list[Production], dict[str, list[Production]]]:
+    """The productions of phrases, and by word those of single words.
+
+    A token that holds its word's classes from the start lets "Monday" and "Friday" share derivations.
+    """
+    phrases, words = [], defaultdict(list)
+    for production in productions:
+        first, *rest = production.slots
+        if not rest and production.symbol[0] == "<" and all(map(str.isalpha, first.symbols)):
+            for word in first.symbols:
+                words[word].append(production)
+        else:
+            phrases.append(production)
+    return phrases, dict(words)
 
 
 def _call(
