@@ -19,7 +19,13 @@ def build(lang: str, output: Path) -> Path:
     """Returns the folder of the rules, which are all that a language ships."""
     sources = language_folder(lang)
     options = ["--start", "cldr", "--lang", lang, "--output", output]
-    for option, name in (("seeds",) * 2, ("negatives",) * 2, ("rules",) * 2, ("rules", "cues")):
+    # The rules may use the classes of cues, so those come first.
+    for name, option in {
+        "seeds": "seeds",
+        "negatives": "negatives",
+        "cues": "rules",
+        "rules": "rules",
+    }.items():
         options += [f"--{option}", sources / f"{name}.txt"]
     app(["bootstrap", *map(str, options)], standalone_mode=False)
     return output / HARD_RULES

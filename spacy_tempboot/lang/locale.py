@@ -58,7 +58,8 @@ class Locale:
     @cached_property
     def translator(self) -> Translator:
         if self.code == ENGLISH:
-            return Translator(self._known)
+            # The English grammar reads its other spans as they stand, which is far quicker.
+            return Translator(self._known, confined={rule.id for rule in written_knowledge(ENGLISH).rules})
         return Translator(self._known, foreign_wording(self._last_cue("decimal-mark") == ","))
 
     @cached_property

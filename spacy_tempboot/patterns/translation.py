@@ -1,6 +1,6 @@
 """Putting a span into English, by the meanings of the rules and class members that match it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -17,7 +17,10 @@ _MOST_TEMPLATES = 20_000
 
 
 class Translator:
-    def __init__(self, rule_set: RuleSet, wording: Wording | None = None) -> None:
+    def __init__(
+        self, rule_set: RuleSet, wording: Wording | None = None, confined: Collection[str] = ()
+    ) -> None:
+        """The rules with the ids in `confined` give their meanings only to their own spans."""
         self.classes = rule_set.corrected_classes()
         self.wording = wording or Wording()
         off = set(rule_set.corrections.disabled)
@@ -25,6 +28,7 @@ class Translator:
         self._extends = any(rule.action == EXTEND for rule in rules)
         self._rules = {rule.id: rule for rule in rules if rule.action in SPAN_ACTIONS}
         free = [rule for rule in self._rules.values() if rule.pattern.elements == rule.pattern.infix]
+        free = [rule for rule in free if not (rule.meaning and rule.id in confined)]
         # A rule with a meaning outranks one that only strings together the meanings of its classes.
         self._free = sorted(free, key=lambda rule: not in_english(rule.meaning))
         self._meaningful_classes = [

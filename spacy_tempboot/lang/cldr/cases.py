@@ -23,8 +23,9 @@ def add_cases(members: Members, locale: Locale) -> None:
             members.add("month", alone[number][:-1], month)
             continue
         # A guess may be another word, so like an abbreviation it counts only next to a number.
-        for ending in endings:
-            members.add("short-month", in_dates[number][:-1] + ending, month)
+        for form in (in_dates[number][:-1] + ending for ending in endings):
+            if not members.has("month", form):
+                members.add("short-month", form, month)
     for century, *more in members.spellings("century-word"):
         for ending in endings if not more else ():
             members.add("century-word", century + ending, "century")

@@ -83,18 +83,27 @@ def _day_part(period: str, rules: Mapping[str, Any]) -> str:
     return "afternoon" if part == "evening" and hours.get("from", 24 * _HOUR) <= 13 * _HOUR else part
 
 
+def _is_unit(members: Members, text: str) -> bool:
+    """Russian "дня" is the afternoon only after an hour."""
+    return members.has("day-word", text) or members.has("day-words", text)
+
+
+def _has_preposition(text: str, nouns: list[str]) -> bool:
+    return any(text.endswith((f" {noun}", f"’{noun}")) for noun in nouns)
+
+
 def _add_day_periods(members: Members, locale: Locale) -> None:
     periods = sorted(texts_in(locale.day_periods), key=lambda pair: pair[0].startswith("night"))
+    nouns = [text for _, text in texts_in(locale.day_periods["stand-alone"])]
     for period, text in periods:
-        part = _day_part(period, locale.day_period_rules)
+        part = _day_part(period, locale.day_period_rules.get(None, {}))
         if part in ("am", "pm"):
             if text.lower() == "am":
                 # It is a common word in German and Irish.
                 members.add_pattern("meridiem", "am&<upper> | am&<glued>", part)
             elif len(text) > 1 or not text.isascii():
                 members.add("meridiem", text, part)
-        elif text.endswith(".") or members.has("day-word", text) or members.has("day-words", text):
-            # Russian "дня" is the afternoon only after an hour.
+        elif text.endswith(".") or _is_unit(members, text) or _has_preposition(text, nouns):
             members.add("part-after-hour", text, _PART_OF_HOUR.get(part, part))
         elif part in _PART_OF_HOUR:
             members.add("named-hour", text, part)

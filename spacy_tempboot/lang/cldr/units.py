@@ -163,7 +163,11 @@ def _add_measures(members: Members, locale: Locale) -> None:
     patterns += [_NUMBER + text for code in ("EUR", "USD") for text in plurals.get(code, {}).values()]
     for pattern in patterns:
         text = pattern.removeprefix(_NUMBER).strip()
-        if pattern.startswith(_NUMBER) and (len(text.rstrip(".")) > 2 or not text.isascii()) and text not in eras:
+        if (
+            pattern.startswith(_NUMBER)
+            and (len(text.rstrip(".")) > 2 or not text.isascii())
+            and text not in eras
+        ):
             members.add("measure", text)
     for sizes in locale.compact_decimal_formats.get("long", {}).values():
         for size in sizes.values():
