@@ -35,7 +35,7 @@ def slot_names(phrase: Phrase) -> Iterator[str]:
 
 
 def check_meaning(meaning: str, phrase: Phrase) -> None:
-    available = Counter(slot_names(phrase))
+    available = Counter(slot_names(phrase) if "<" in meaning else ())
     for name, position in slots(meaning):
         if available[name] <= position:
             written = f"<{name}:{position + 1}>" if position else f"<{name}>"

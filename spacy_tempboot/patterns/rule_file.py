@@ -64,8 +64,8 @@ def _parse_class(text: str) -> tuple[Phrase, ...]:
     if not meaning:
         return members
     # An action leaves out the slots that a member lacks, so members of unlike shapes can share one.
-    for phrase in [sum(members, ())] if is_action(meaning) else members:
-        check_meaning(meaning, phrase)
+    for member in () if is_action(meaning) else members:
+        check_meaning(meaning, member)
     return tuple(with_meaning(member, meaning) for member in members)
 
 
@@ -133,6 +133,8 @@ def _check_classes(uses: list[tuple[int, str | None, Phrase]], classes: Classes,
 
 
 def _split_comment(line: str) -> tuple[str, str]:
+    if "#" not in line:
+        return line.strip(), ""
     end = _CODE.match(line).end()  # type: ignore[union-attr]
     return line[:end].strip(), line[end:]
 

@@ -1,6 +1,7 @@
 """Reading the pattern syntax, which docs/rules.md describes."""
 
 import re
+from functools import lru_cache
 
 from ..errors import TempbootError
 from ..text.pieces import is_unspaced
@@ -30,7 +31,7 @@ MAX_NESTING = 10
 CLASS_NAME = r"""[^\s<>\\\[\]()|#"&=]+"""
 _TEXT = r'(?:\\.|[^\s\\\[\]()|?+*<>#"&!=])+'
 _SYMBOL = re.compile(
-    rf"""\s*(?:
+    rf"""(?:
         chunk:(?P<chunk>\w+)(?::(?:<(?P<head_class>{CLASS_NAME})>|(?P<head>{_TEXT})))?
       | (?P<layer>lemma|pos|ent):(?P<value>{_TEXT})
       | <(?P<class>{CLASS_NAME})>
@@ -41,6 +42,8 @@ _SYMBOL = re.compile(
     )""",
     re.VERBOSE,
 )
+_SYMBOLS = re.compile(re.sub(r"\(\?P<\w+>", "(?:", _SYMBOL.pattern), re.VERBOSE)
+_ENDS_A_PHRASE = frozenset({"", "|", ")", "[", "]"})
 
 
 def parse_pattern(text: str) -> Pattern:
@@ -65,7 +68,7 @@ def parse_members(text: str) -> tuple[Phrase, ...]:
     reader = _Reader(text)
     members = reader.options()
     reader.finish()
-    for member in members:
+    for member in members if len(text) > MAX_ELEMENTS else ():
         _check_size(member)
     return members
 
@@ -79,14 +82,37 @@ def _unescape(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text)
 
 
+@lru_cache(maxsize=4096)
+def _elements(text: str) -> Phrase:
+    """What one symbol matches: an element, or several for text such as "a.m.". Nothing for a sign."""
+    symbol = _SYMBOL.match(text)
+    assert symbol
+    if symbol["chunk"]:
+        lemma = _unescape(symbol["head"]).lower() if symbol["head"] else None
+        return (
+            Chunk(symbol["chunk"], Class(symbol["head_class"].lower()) if symbol["head_class"] else lemma),
+        )
+    if symbol["layer"]:
+        value = _unescape(symbol["value"])
+        cased = {"lemma": value.lower(), "pos": value.upper(), "ent": value}
+        return (Tagged(symbol["layer"], cased[symbol["layer"]]),)
+    if symbol["class"]:
+        return (Class(symbol["class"].lower()),)
+    if symbol["exact"]:
+        return exact(_unescape(symbol["exact"]))
+    if text.isascii() and text.isalpha():
+        return (Form(text.lower()),)
+    return literal(_unescape(symbol["text"])) if symbol["text"] else ()
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.symbols = list(_SYMBOL.finditer(text.rstrip()))[::-1]
+        # The next symbol is the last. The empty one stands for the end of the text.
+        self.symbols = ["", *reversed(_SYMBOLS.findall(text))]
         self.depth = 0
 
-    def take(self, signs: str) -> str | None:
-        sign = self.symbols[-1]["sign"] if self.symbols else None
-        return self.symbols.pop()["sign"] if sign and sign in signs else None
+    def take(self, sign: str) -> bool:
+        return self.symbols[-1] == sign and bool(self.symbols.pop())
 
     def expect(self, sign: str) -> None:
         if not self.take(sign):
@@ -94,14 +120,13 @@ class _Reader:
             raise TempbootError(f"a closing {sign} is missing")
 
     def finish(self) -> None:
-        if self.symbols:
-            found = self.symbols[-1].group().strip()
+        if found := self.symbols[-1]:
             raise TempbootError(f"unexpected {found}; to match the character itself, write \\{found[0]}")
 
     def modifiers(self) -> tuple[str, ...]:
         names = []
-        while self.symbols and self.symbols[-1]["modifier"]:
-            names.append(self.symbols.pop()["modifier"].upper())
+        while self.symbols[-1].startswith("=") and self.symbols[-1][1:]:
+            names.append(self.symbols.pop()[1:].upper())
             if names[-1] not in MODIFIERS:
                 raise TempbootError(f"unknown modifier ={names[-1]}; there is only ={', ='.join(MODIFIERS)}")
         return tuple(names)
@@ -111,42 +136,45 @@ class _Reader:
         while self.take("|"):
             options.append(self.phrase())
         if not all(options):
-            if self.symbols and self.symbols[-1]["sign"] != ")":
+            if self.symbols[-1] != ")":
                 self.finish()
             raise TempbootError("an alternative is empty")
         return tuple(options)
 
     def phrase(self) -> Phrase:
-        elements: list[Element] = []
-        while run := self.filtered():
-            if times := self.take("?+*"):
-                run = (Repeat(run[0] if len(run) == 1 else Choice((run,)), times),)
-            elements.extend(run)
-        return tuple(elements)
+        elements: Phrase = ()
+        symbols = self.symbols
+        while symbols[-1] not in _ENDS_A_PHRASE:
+            run = () if symbols[-1] == "!" else self.atom()
+            if symbols[-1] == "&" or (symbols[-1] == "!" and not run):
+                run = self.filtered(run)
+            if not run:
+                break
+            if symbols[-1] in ("?", "+", "*"):
+                run = (Repeat(run[0] if len(run) == 1 else Choice((run,)), symbols.pop()),)
+            elements += run
+        return elements
 
-    def filtered(self) -> Phrase:
+    def filtered(self, first: Phrase) -> Phrase:
+        """A piece with its conditions. `first` is what stood before the first `&`, unless that was a `!`."""
+        rest: Phrase = ()
+        if first and is_unspaced(phrase_text(first)):
+            # Each character of such a word is a piece, and the conditions are on the first.
+            first, rest = first[:1], first[1:]
+        parts = [(self.take("!"), self.atom()) if not first else (False, first)]
+        while self.take("&"):
+            parts.append((self.take("!"), self.atom()))
         required: list[Simple] = []
         forbidden: list[Simple] = []
-        rest: Phrase = ()
-        while True:
-            side = forbidden if self.take("!") else required
-            run = self.atom()
-            more = self.take("&")
-            if not more and side is required and not required and not forbidden:
-                return run
-            if side is required and not required and not forbidden and is_unspaced(phrase_text(run)):
-                # Each character of such a word is a piece, and the conditions are on the first.
-                run, rest = run[:1], run[1:]
+        for negated, run in parts:
             if len(run) != 1 or not isinstance(run[0], Form | Exact | Class):
                 raise TempbootError(
                     r"! and & take one word or one class; for the characters, write \! and \&"
                 )
-            side.append(run[0])
-            if not more:
-                return (Filter(tuple(required), tuple(forbidden)), *rest)
+            (forbidden if negated else required).append(run[0])
+        return (Filter(tuple(required), tuple(forbidden)), *rest)
 
     def atom(self) -> Phrase:
-        """The next element, or several for text such as "a.m." that is more than one piece."""
         if self.take("("):
             self.depth += 1
             if self.depth > MAX_NESTING:
@@ -155,22 +183,7 @@ class _Reader:
             self.expect(")")
             self.depth -= 1
             return (choice,)
-        if not self.symbols or self.symbols[-1]["sign"] or self.symbols[-1]["modifier"]:
-            return ()
-        symbol = self.symbols.pop()
-        if symbol["chunk"]:
-            lemma = _unescape(symbol["head"]).lower() if symbol["head"] else None
-            return (
-                Chunk(
-                    symbol["chunk"], Class(symbol["head_class"].lower()) if symbol["head_class"] else lemma
-                ),
-            )
-        if symbol["layer"]:
-            value = _unescape(symbol["value"])
-            cased = {"lemma": value.lower(), "pos": value.upper(), "ent": value}
-            return (Tagged(symbol["layer"], cased[symbol["layer"]]),)
-        if symbol["class"]:
-            return (Class(symbol["class"].lower()),)
-        if symbol["exact"]:
-            return exact(_unescape(symbol["exact"]))
-        return literal(_unescape(symbol["text"]))
+        run = _elements(self.symbols[-1]) if self.symbols[-1] else ()
+        if run:
+            self.symbols.pop()
+        return run
