@@ -92,6 +92,8 @@ class Recurrence(NamedTuple):
     weekdays: tuple[int, ...] = ()
     times: int | None = None
     """How often in each period: 2 for "twice a day"."""
+    also: tuple[Point, ...] = ()
+    """Further days: the 1st in "the 1st and 15th of each month"."""
 
 
 class Fixed(NamedTuple):

@@ -91,6 +91,12 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
     positions = _positions(days, unit)
     if positions is None:
         return None
+    if positions and period[0][0] == "quarter":
+        # The first Monday of a quarter is that of its first month.
+        signs = {day.nth[0] > 0 for day in days if day.nth}
+        if len(signs) > 1 or interval != 3:
+            return None
+        positions |= {"INTERVAL": "", "BYMONTH": "1,4,7,10" if signs.pop() else "3,6,9,12"}
     rule |= {
         "BYMONTH": _listed(day.month for day in days if day.month),
         "BYMONTHDAY": _listed(day.day for day in days if day.day),

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from ...lang.locale import ENGLISH
 from ..calendar.durations import signed
-from ..meanings import MENTION, Amounts, Duration, Point
+from ..meanings import MENTION, UNKNOWN, Amounts, Duration, Point
 from .cued_text import CuedText
 from .expression import EventReference, Expression
-from .links import is_date, is_this
+from .links import is_date, is_this, is_time
 from .tense import Tenses
 
 Key = tuple[str, ...]
@@ -54,6 +54,7 @@ class EventFinder:
         """`given_names` are the words of the events that the user has dated."""
         self.text, self.verbs = tenses.text, tenses.verbs
         self.given_names = sorted(map(list, given_names), key=len, reverse=True)
+        self._gerund_endings = tuple(self.text.locale.cues["gerund-ending"])
         self._events_lead = any(self.text.locale.cues[kind] for kind in _LEADING_LINKS)
 
     def mark(self, expressions: list[Expression]) -> bool:
@@ -61,6 +62,9 @@ class EventFinder:
         found = False
         for position, expression in enumerate(expressions):
             meaning = expression.meaning
+            if is_time(meaning) and meaning.hour is None:
+                found |= self._mark_part_of_day(expression, meaning)
+                continue
             if isinstance(meaning, Point):
                 if not meaning.shift or isinstance(meaning.origin, Point):
                     continue
@@ -78,6 +82,17 @@ class EventFinder:
                 found = True
                 self._extend_to_range(expressions, position)
         return found
+
+    def _mark_part_of_day(self, expression: Expression, part: Point) -> bool:
+        """ "The night before surgery" is on the day before, and the night after it on the same day."""
+        if _FOLLOWING_KINDS.isdisjoint(self.text.at(expression.end)):
+            return False
+        event = self._reference(expression, Point(shift=(("day", 0),), grain="day"), None)
+        if event:
+            is_same_day = event.amounts == (("day", 1),) and part.day_part in ("EV", "NI")
+            expression.event = event = event._replace(amounts=(("day", 0),)) if is_same_day else event
+            expression.meaning = part._replace(shift=event.amounts, grain="day", origin=UNKNOWN, event="")
+        return bool(event)
 
     def _extend_to_range(self, expressions: list[Expression], position: int) -> None:
         """All of "3, 6 and 12 months after surgery" count from the surgery."""
@@ -214,6 +229,11 @@ class EventFinder:
         text = self.text
         if "subject" in text.at(start):
             return self._clause_end(start, min(limit, start + _LONGEST_CLAUSE))
+        if text.word(start).endswith(self._gerund_endings) and not text.is_capitalised(start):
+            # "After receiving the notice" names its object too.
+            inner = text.skip(start + 1, "determiner", "article")
+            if (inner_end := self._noun_end(inner, limit)) > inner and "event-date" not in text.at(inner):
+                return inner_end
         end = self._noun_end(start, limit)
         owner = text.at(end).get("owner")
         if owner and end > start and not {"event-part", "event-date"}.isdisjoint(text.before(end)):

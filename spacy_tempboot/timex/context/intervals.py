@@ -71,7 +71,7 @@ def link_lengths(
             expressions[position + 1 : position + 3],
             duration,
         )
-        if start and start.moment and "interval" not in start.attributes:
+        if start and start.moment and "interval" not in start.attributes and not start.series:
             try:
                 end = _end_after(start.moment, duration.amounts, country)
             except Impossible:

@@ -1,6 +1,5 @@
 """Links between neighbouring expressions, through which each completes the other."""
 
-from contextlib import suppress
 from typing import TypeGuard
 
 from ..calendar.placing import cycle_of
@@ -49,9 +48,12 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
             _share(before, after)
-        elif _comes_round_in(after.meaning, before.meaning, between):
-            with suppress(Impossible):
-                after.meaning, after.link = set_of(after.meaning), SAME_DAY
+        elif (between is _TOUCHING or "recurring-on" in between or "list" in between) and (
+            day := _series_day(after.meaning, before.meaning)
+        ):
+            after.meaning, after.link = day, SAME_DAY
+    elif is_set(after.meaning) and (between is _TOUCHING or text.words(before.end, after.start) == [","]):
+        _repeat_days(earlier, after)
     elif "closing" in between and is_date(after.meaning) and after.meaning.month:
         if is_this(before.meaning, "quarter") or (is_this(before.meaning, "year") and before.meaning.fiscal):
             before.meaning = before.meaning._replace(origin=after.meaning)
@@ -67,6 +69,34 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
             before.meaning = whole
 
 
+def _repeat_days(earlier: list[Expression], series: Expression) -> None:
+    """The days of "Mon-Fri at 9am every week" and "the third Saturday of June every year" come round."""
+    assert is_set(series.meaning)
+    first = next(index for index in reversed(range(len(earlier))) if not (index and earlier[index].link))
+    days = [_series_day(expression.meaning, series.meaning) for expression in earlier[first:]]
+    if all(days):
+        series.link = SAME_DAY
+        for expression, day in zip(earlier[first:], days):
+            expression.meaning = day
+
+
+def _series_day(day: Meaning | None, series: Fixed) -> Fixed | None:
+    """A day as a set, if it comes round once in the period of a series: not so in "twice daily on Monday"."""
+    value = series.value or ""
+    cycle = {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
+    if not isinstance(day, Point) or not cycle or day.numerals:
+        return None
+    if day.nth and is_this(day, "month") and not day.origin and cycle == "month":
+        day = day._replace(shift=None, grain=None)
+    elif not 0 < completeness(day) < 4 or cycle_of(day) != cycle:
+        return None
+    try:
+        recurring = set_of(day)
+    except Impossible:
+        return None
+    return recurring._replace(value=value) if day.nth else recurring
+
+
 def cues_between(text: CuedText, start: int, end: int) -> Kinds:
     """The cues that join two expressions. The stop of an abbreviation and an article may stand with them."""
     article = text.before(end).get("article")
@@ -80,10 +110,8 @@ def cues_between(text: CuedText, start: int, end: int) -> Kinds:
 def lend_day(tenses: Tenses, earlier: list[Expression], day: Expression) -> None:
     """The time of "at 3pm in room 5 on Friday" is on that day, unless its clause has named one before."""
     time = earlier[-1]
-    if is_set(time.meaning) and is_time(day.meaning) and "clock-time" in day.lead:
-        if tenses.same_clause(time.end, day.start):
-            day.link = SAME_DAY
-            _share_day(time, day)
+    if is_set(time.meaning):
+        _complete_set(tenses, time, time.meaning, day)
         return
     if (
         not is_time(time.meaning)
@@ -97,6 +125,25 @@ def lend_day(tenses: Tenses, earlier: list[Expression], day: Expression) -> None
     if not has_day and tenses.same_clause(time.end, day.start):
         day.link = SAME_DAY
         _share_day(time, day)
+
+
+def _complete_set(tenses: Tenses, series: Expression, period: Fixed, later: Expression) -> None:
+    """As in "every Monday in room 5 at 3pm" and "a biweekly call on Thursday"."""
+    if is_time(later.meaning) and "clock-time" in later.lead:
+        if tenses.same_clause(series.end, later.start):
+            later.link = SAME_DAY
+            _share_day(series, later)
+    elif (period.value or "").endswith("W") and "recurring-on" in later.lead:
+        day = later.meaning if is_set(later.meaning) else _series_day(later.meaning, period)
+        # "The weekly call on Thursday" is one call.
+        is_one = "determiner" in series.lead and "indefinite" not in series.lead and day is not later.meaning
+        if (
+            day
+            and not is_one
+            and tenses.same_clause(series.end, later.start)
+            and not tenses.at(series.start, later.end).is_past
+        ):
+            later.meaning, later.link = day, SAME_DAY
 
 
 def share_along(expressions: list[Expression]) -> None:
@@ -209,22 +256,6 @@ def _has_hours(earlier: list[Expression], day: Meaning | None) -> bool:
 
 def _is_named_day(meaning: Meaning | None) -> bool:
     return is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
-
-
-def _comes_round_in(day: Meaning | None, period: Fixed, between: Kinds) -> TypeGuard[Point]:
-    """As in "every year on May 5" and "biweekly Thursday", but not in "twice daily on Monday"."""
-    return (
-        isinstance(day, Point)
-        and (between is _TOUCHING or "recurring-on" in between or "list" in between)
-        and 0 < completeness(day) < 4
-        and not day.numerals
-        and cycle_of(day) == _cycle_of_set(period)
-    )
-
-
-def _cycle_of_set(period: Fixed) -> str | None:
-    value = period.value or ""
-    return {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
 
 
 def _is_named_after(text: CuedText, part: Expression, year: Expression) -> bool:

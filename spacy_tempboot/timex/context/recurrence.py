@@ -85,7 +85,7 @@ def _add_rule(
         e.attributes.get("mod") or e.attributes.get("quant") in ("MOST", "SOME") for e, _ in sets
     ):
         return
-    days = [recurrence.at for _, recurrence in sets if recurrence.at]
+    days = [day for _, recurrence in sets for day in (*recurrence.also, recurrence.at) if day]
     weekdays = [day for _, recurrence in sets for day in recurrence.weekdays]
     for (_, first), (expression, last) in zip(sets, sets[1:]):
         if expression.link == RANGE and first.at and last.at and first.at.weekday and last.at.weekday:
@@ -160,7 +160,11 @@ def _bounds(
                 last_day = other.moment
             elif "starting" in other.lead or (following and following.link == RANGE):
                 start = other.moment
-        elif isinstance(other.meaning, Duration) and "length" in other.lead and not other.meaning.mod:
+        elif (
+            isinstance(other.meaning, Duration)
+            and not other.meaning.mod
+            and ("length" in other.lead or "length" in text.at(other.start))
+        ):
             amounts = other.meaning.amounts
             if all(count for _, count in amounts) and not _is_length_of_one(amounts, entry):
                 length = amounts

@@ -93,6 +93,12 @@ def _joint(text: CuedText, expressions: list[Expression], position: int) -> Kind
     )
 
 
+def _joined_to(text: CuedText, expressions: list[Expression], position: int) -> Meaning | None:
+    """The meaning of the next expression, if the two make a range or a list."""
+    joint = _joint(text, expressions, position + 1)
+    return expressions[position + 1].meaning if "range" in joint or "list" in joint else None
+
+
 def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) -> None:
     """A number is a time in "at 9", "6-7pm" and "on 9 May at 1945", but not in "at 3 and 6 months"."""
     expression = expressions[position]
@@ -104,7 +110,7 @@ def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) 
     if not clock or expression.link:
         return
     ahead = _joint(text, expressions, position + 1)
-    following = expressions[position + 1].meaning if "range" in ahead or "list" in ahead else None
+    following = _joined_to(text, expressions, position)
     if isinstance(following, Point) and following.hour is not None:
         behind = _joint(text, expressions, position)
         ends_dates = ("range" in behind or "list" in behind) and text.word(expression.start - 1) != ","
@@ -119,8 +125,12 @@ def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) 
         )
         is_hour = "clock-time" in lead and (point.year < 1800 or follows_day)
     else:
-        is_open = following is None or (isinstance(following, Point) and following.number is not None)
-        is_hour = is_open and ("clock-time" in lead or ("near-a-time" in lead and clock.minute is None))
+        while isinstance(following, Point) and following.number is not None:
+            position += 1
+            following = _joined_to(text, expressions, position)
+        is_hour = following is None and (
+            "clock-time" in lead or ("near-a-time" in lead and clock.minute is None)
+        )
     if is_hour:
         expression.meaning, expression.doubtful = clock, False
 

@@ -326,7 +326,9 @@ class Valuer:
             )
             year = first.year if first.year == last.year or start.grain != "day" else None
             month = first.month if first[:3] == last[:3] else None
-        moment = Moment("day", year and start.year, month)
+        if not year:
+            return {"type": DATE, "value": "PAST_REF" if backwards else "FUTURE_REF"}
+        moment = Moment("day", start.year, month)
         expression.note(ASSUMED, "vague", start)
         self.dater.remember(expression, moment, point)
         return {"type": DATE, "value": moment_value(moment)}

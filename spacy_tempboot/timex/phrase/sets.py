@@ -2,7 +2,7 @@
 
 from ..calendar.durations import duration_value
 from ..calendar.recurring import WORKING_WEEK, set_of, timed_value
-from ..meanings import SET, Duration, Fixed, Meaning, Number, Point, Recurrence
+from ..meanings import SET, UNKNOWN, Duration, Fixed, Meaning, Number, Point, Recurrence
 from .actions import action
 from .durations import lapse
 
@@ -36,6 +36,11 @@ def times_a(times: int, *, unit: str) -> Fixed:
 
 
 @action
+def anniversary_in_months(count: Number) -> Point:
+    return Point(shift=(("month", int(count)),), grain="day", origin=UNKNOWN, event="")
+
+
+@action
 def every_weekday() -> Fixed:
     return Fixed(SET, "P1W", freq="5D", recurrence=Recurrence((("week", 1),), None, WORKING_WEEK))
 
@@ -46,13 +51,21 @@ def every_other(day: Point) -> Fixed:
 
 
 @action
-def every_in(*, place: Point, unit: str) -> Fixed:
+def every_in(*earlier: int, place: Point, unit: str) -> Fixed:
     """ "The first Monday of every month". Only a numbered day of the month has a value that says which."""
     position, kind = place.nth or (0, "")
-    if (kind, unit) == ("day", "month") and position > 0:
+    if (kind, unit) == ("day", "month") and position > 0 and not earlier:
         return set_of(Point(day=position), _EVERY)
     period = lapse(unit=unit).amounts
-    return Fixed(SET, duration_value(period), None, _EVERY, "1X", Recurrence(period, place))
+    also = tuple(Point(nth=(other, kind)) for other in earlier)
+    recurrence = Recurrence(period, place, also=also)
+    return Fixed(SET, duration_value(period), None, _EVERY, f"{len(also) + 1}X", recurrence)
+
+
+@action
+def every_on(series: Fixed, day: Point) -> Fixed:
+    """ "Every three weeks on Monday"."""
+    return series._replace(recurrence=series.recurrence and series.recurrence._replace(at=day))
 
 
 @action
