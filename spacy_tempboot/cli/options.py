@@ -1,9 +1,8 @@
 """The options that several commands share."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -13,9 +12,7 @@ from tqdm import tqdm
 
 from ..artifact import NORMALIZER
 from ..errors import TempbootError
-from ..files.dates import parse_dct
-from ..files.documents import Document
-from ..files.fields import plain_name, read_anchors
+from ..files.default_dates import dated as dated
 from ..files.outputs import check_not_in_output, check_not_input
 from ..files.readers import READERS
 from ..files.sources import STANDARD_STREAM, ReadOptions
@@ -224,39 +221,6 @@ def model_spec(
             option = name.replace("_", "-")
             raise TempbootError(f"--{option} is a setting of {NORMALIZER}, which {model} does not have.")
     return spec
-
-
-def dated(
-    documents: Iterable[Document], dct: str | None, options: ReadOptions, anchors: list[str] | None = None
-) -> Iterator[Document]:
-    """The documents, with the dates of `--dct` and `--anchor` where they have none of their own."""
-    try:
-        default = parse_dct(dct, options.date_order, options.lang)
-    except TempbootError as error:
-        raise TempbootError(f"--dct: {error}") from None
-    events = _anchor_dates(anchors or [], options)
-
-    def with_dates(document: Document) -> Document:
-        if default and (name := document.guessed_date_field) and document.dct not in (None, default):
-            raise TempbootError(
-                f'{document.source}: "{name}" says {document.dct}, and --dct says {default}. Which is the '
-                f'date of the text? Add --date-column "{name}", or --date-column none to use --dct.'
-            )
-        own = set(map(plain_name, document.anchors))
-        others = {name: date for name, date in events.items() if plain_name(name) not in own}
-        return replace(document, dct=document.dct or default, anchors=others | document.anchors)
-
-    return map(with_dates, documents)
-
-
-def _anchor_dates(anchors: list[str], options: ReadOptions) -> dict[str, str]:
-    pairs = [anchor.partition("=")[::2] for anchor in anchors]
-    if not all(name.strip() and date.strip() for name, date in pairs):
-        raise TempbootError("--anchor takes a name and a date, as in --anchor surgery=2021-03-05.")
-    try:
-        return read_anchors(pairs, options)
-    except TempbootError as error:
-        raise TempbootError(f"--anchor: {error}") from None
 
 
 def _anchor_column(given: str) -> tuple[str, str]:

@@ -32,11 +32,12 @@ def seeds(
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
+    time_labels: shared.TimeLabels = None,
     skip_bad: shared.SkipBad = False,
 ) -> None:
     """Choose diverse seeds from labelled documents, and print one on each line."""
     shared.check_output_file(output, gold)
-    with shared.reading(format, encoding, text_column, skip_bad=skip_bad) as options:
+    with shared.reading(format, encoding, text_column, skip_bad=skip_bad, time_labels=time_labels) as options:
         documents = read_labelled(gold, replace(options, anchors=False, dates=False))
         labels = sorted({span["label"] for document in documents for span in document.spans})
         if not labels:

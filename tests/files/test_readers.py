@@ -202,6 +202,13 @@ def test_docbin_with_entities_or_from_our_pipeline(read):
     assert (span["start"], span["end"], span["label"], span["value"]) == (7, 17, "TIMEX", "2026-04-19")
 
 
+def test_docbin_with_scores_beside_its_spans(read):
+    doc = spacy.blank("en")("See Ann")
+    doc.spans["sc"] = [Span(doc, 1, 2, "speaker")]
+    doc.spans["sc"].attrs["scores"] = [0.75]
+    assert read("x.spacy", DocBin(docs=[doc]).to_bytes())[0].spans[0]["score"] == 0.75
+
+
 @pytest.mark.parametrize(
     "given, expected",
     [

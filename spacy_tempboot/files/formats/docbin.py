@@ -63,8 +63,12 @@ def _spans(doc: Doc) -> list[SpanRecord]:
         }
         for span in labelled
     }
+    # spaCy's span categoriser keeps its scores so, and so did earlier versions of `tag`.
+    listed = getattr(labelled, "attrs", {}).get("scores", ())
+    scores = {(span.start_char, span.end_char): float(score) for span, score in zip(labelled, listed)}
     spans = []
     for span in expressions(doc):
+        span["score"] = scores.get((span["start"], span["end"]), span["score"])
         if not span["rule"]:
             span = plain.get((span["start"], span["end"]), {}) | span
             # These say nothing of a span that no rule found.
