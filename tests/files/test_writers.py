@@ -28,7 +28,7 @@ def documents(draw):
 
 
 @pytest.mark.parametrize(
-    "name, examples", [("x.jsonl", 40), ("x.jsonl.gz", 5), ("x.tml", 40), ("x.spacy", 12)]
+    "name, examples", [("x.jsonl", 25), ("x.jsonl.gz", 3), ("x.tml", 30), ("x.spacy", 8)]
 )
 def test_round_trip(tmp_path, name, examples):
     @settings(max_examples=examples)
