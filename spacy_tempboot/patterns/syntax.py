@@ -10,7 +10,6 @@ from .elements import (
     Choice,
     Chunk,
     Class,
-    Element,
     Exact,
     Filter,
     Form,
