@@ -48,6 +48,8 @@ class Tagger:
         own = enumerate(rule_set.corrections.rules, 1)
         self._ranked = [(rule, 0 if rule.action == ALSO else rank) for rank, rule in own][::-1]
         self._ranked += [(rule, 0) for rule in rule_set.rules]
+        with_meaning = [(rule.id, place) for place, (rule, _) in enumerate(self._ranked) if rule.meaning]
+        self._places = dict(reversed(with_meaning))
         self._disabled = set(rule_set.corrections.disabled)
         self.matcher = Matcher([rule.pattern for rule, _ in self._ranked], rule_set.corrected_classes())
         self._leading: Memo[tuple[int, ...], list[tuple[int, Rule, int]]] = Memo(self._leading_rules)
@@ -57,7 +59,8 @@ class Tagger:
 
     def _leading_rules(self, numbers: tuple[int, ...]) -> list[tuple[int, Rule, int]]:
         leading: dict[tuple[int, str, str], tuple[int, Rule, int]] = {}
-        for rule, rank in map(self._ranked.__getitem__, numbers):
+        ranked = map(self._ranked.__getitem__, numbers)
+        for rule, rank in sorted(ranked, key=lambda pair: (-pair[1], not pair[0].meaning)):
             place = _DISABLED if rule.id in self._disabled else _LISTS[rule.action]
             leading.setdefault((place, rule.action, rule.label), (place, rule, rank))
         return list(leading.values())
@@ -65,9 +68,16 @@ class Tagger:
     def match(self, pieces: Pieces) -> Matches:
         """All matches, before vetoes."""
         matches = Matches([], [], [], [], [])
+        meaningful = False
         for start, end, numbers in self.matcher(pieces):
             for place, rule, rank in self._leading[numbers]:
                 matches[place].append(_new_match((start, end, rule, rank)))
+                if rule.meaning:
+                    meaningful = True
+        if meaningful:
+            # Of two matches of the same pieces the first leads, and only its rule's meaning applies.
+            for found in (matches.tags, matches.maybes):
+                found.sort(key=lambda match: self._places.get(match[2].id, len(self._ranked)))
         return matches
 
     def __call__(self, pieces: Pieces) -> list[PieceSpan]:

@@ -141,8 +141,7 @@ class Normalizer(Pipe):
         if not spans:
             return []
         locale = _locale(self.lang, tagger)
-        explain = {"explain": True} if self.explain else {}
-        return normalize(pieces, spans, locale, self.settings, dct, anchors, self._meanings, **explain)
+        return normalize(pieces, spans, locale, self.settings, dct, anchors, self._meanings, self.explain)
 
     def set_annotations(self, doc: Doc, values: dict[Place, list[Stored]]) -> None:
         for (start, end), stored in values.items():

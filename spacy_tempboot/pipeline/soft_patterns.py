@@ -49,8 +49,9 @@ class SoftPatterns(SpanTagger):
 
     @property
     def model(self) -> Model:
-        """The Thinc model. With several groups of labels, each has its own in `soft_model.scorers`."""
-        return self.soft_model.scorers[0].model if self.soft_model.scorers else self.architecture
+        """The Thinc model that is loaded or trained. Each group of labels has one in `soft_model.scorers`."""
+        # `add_pipe` asks for it, before any saved model has been read, so this loads no bundled one.
+        return self._soft.scorers[0].model if self._soft and self._soft.scorers else self.architecture
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -146,7 +147,7 @@ class SoftPatterns(SpanTagger):
                 spans = [
                     (*pieces.covering(*found[:2]), found.label) for _, group in groups for found in group
                 ]
-                tagged.append(LabelledText(pieces, spans))
+                tagged.append(LabelledText(pieces, spans, lang=self.lang))
         return tagged
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -9,11 +9,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-FIELDS = (
-    *("type", "value", "mod", "quant", "freq", "readings", "range", "basis", "begins", "ends", "interval"),
-    *("anchor", "offset", "when", "rrule", "business_days", "zone", "first", "why"),
-)
-"""What the normaliser can say about an expression. Each is `span._.timex_NAME` and a key of its record."""
+from ..timex.context.expression import FIELDS
 
 Place = tuple[int, int]
 """The start and the end of some characters."""

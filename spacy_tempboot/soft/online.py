@@ -26,7 +26,7 @@ def first_phrase_tagger(
     architecture: Model, examples: Sequence[LabelledText], rules: Callable[[], Tagger], lang: str
 ) -> SoftModel:
     trainer = phrase_trainer(examples, _labels(examples), architecture, written_knowledge(lang).classes)
-    tables = trainer.lessons(examples)
+    tables = trainer.tables(examples)
     trainer = with_best_profile(trainer, tables, folds=3)
     return SoftModel(RuleSet(), (trainer.train(tables, discourse=architecture.name == WEIGHTED),))
 

@@ -9,18 +9,14 @@ from thinc.api import Model, NumpyOps
 from .arrays import array_from_record, array_to_record, parameter, set_parameter
 from .judge.scorer import RuleSource
 from .phrases.counted import ARCHITECTURES
-from .phrases.suggesters import PhraseSource, SlotSource
+from .phrases.sources import SOURCES
 from .scorer import Scorer
 from .table import Source
 from .weighted import WEIGHTED, weighted_slots
 
 # A file names one of these. Going through spaCy's registry would let it call any registered function.
 _ARCHITECTURES: dict[str, Callable[..., Model]] = {WEIGHTED: weighted_slots, **ARCHITECTURES}
-_SOURCES: dict[Any, Callable[..., Source]] = {
-    "rules": RuleSource,
-    "phrases": PhraseSource,
-    "slots": SlotSource,
-}
+_SOURCES: dict[str, Callable[..., Source]] = {"rules": RuleSource, **SOURCES}
 
 
 def sized(architecture: Model, features: int, labels: int) -> Model:

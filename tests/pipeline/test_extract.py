@@ -6,6 +6,7 @@ import spacy
 import spacy_tempboot
 from spacy_tempboot import TempbootError, expressions, extract, load_pipeline
 from spacy_tempboot.patterns.rules import RuleSet
+from spacy_tempboot.soft.model import SoftModel
 
 HARD = "temporal_hard_rules"
 
@@ -98,7 +99,7 @@ def test_a_language_with_nothing_bundled_needs_rules_of_its_own(tmp_path):
     nlp = load_pipeline(lang="xx")
     nlp.get_pipe(HARD).rules = RuleSet()
     nlp.get_pipe(HARD).add_rules("tag blorp => 3 days")
-    nlp.remove_pipe("temporal_soft_patterns")
+    nlp.get_pipe("temporal_soft_patterns").soft_model = SoftModel()
     nlp.to_disk(tmp_path)
     assert summary(extract("blorp", model=tmp_path)) == [(None, "blorp", "P3D")]
 

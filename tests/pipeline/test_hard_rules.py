@@ -7,7 +7,10 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.patterns.rule_file import parse_rule_file
 from spacy_tempboot.patterns.rules import RuleSet
+from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.pipeline import hard_rules
 from spacy_tempboot.pipeline.records import expressions
 
 NAME = "temporal_hard_rules"
@@ -78,6 +81,22 @@ def test_a_wrapped_line_and_capitals_are_no_obstacle_but_a_blank_line_is():
 )
 def test_actions(lines, text, expected):
     assert spans(pipeline(lines), text) == expected
+
+
+def test_of_equal_matches_the_earlier_rule_with_a_meaning_leads():
+    lines = "tag x [a]\ntag a\ntag [a] y z => 2 days\ntag [a] y => 3 days"
+    nlp, rules = pipeline(), parse_rule_file(lines, "test").rules
+    nlp.get_pipe(NAME).rules = RuleSet(rules)
+    assert [found["rule"] for found in expressions(nlp("x a y z"))] == [rules[2].id]
+
+
+def test_many_corrections_compile_the_rules_once(monkeypatch):
+    compiled = []
+    monkeypatch.setattr(hard_rules, "Tagger", lambda rules: compiled.append(rules) or Tagger(rules))
+    nlp = pipeline("tag a")
+    for phrase in ("b", "c", "d"):
+        nlp.get_pipe(NAME).add_phrase(phrase)
+    assert spans(nlp, "a x d") == ["a", "d"] and len(compiled) == 1
 
 
 def test_one_call_fixes_a_miss_a_false_span_or_a_rule(corrected):

@@ -61,7 +61,7 @@ def fit_to_rules(
     """A model that judges the matches of a label's `tag` and `maybe` rules, on top of `start` if given."""
     examples, earlier = list(examples), rule_scorer(start, label)
     trainer = rule_trainer(Tagger(rules), label, weighted_slots(l2), earlier)
-    tables = trainer.lessons(examples)
+    tables = trainer.tables(examples)
     divisible = divided_rules(trainer.tagger, examples, label).union(earlier and earlier.divisible or ())
     judge = replace(
         cast(Judge, trainer.train(tables, folds)), judged=judged_rules(trainer, tables), divisible=divisible
