@@ -23,6 +23,7 @@ from ..learn.recipe import load_recipe
 from ..learn.saving import Destination
 from ..learn.starting import NAMED_STARTS, named_start, with_written_rules
 from ..learn.task import Model, Task
+from ..learn.upgrade.model import has_old_grammar, upgrade_model
 from ..patterns.rule_file import check_label
 from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..patterns.tagger import Tagger
@@ -140,6 +141,13 @@ def bootstrap(
         if replaced:
             _check_replaceable(replaced, output, nlp, bool(lang), annotates)
         first = model_of(started_from) if started_from else named_start(start, lang_code, labels)
+        if has_old_grammar(first.rules, lang_code):
+            first = upgrade_model(first)
+            typer.echo(
+                f"{start} has the old English grammar, which gives way to the new one and its weights. If it "
+                "learned time expressions from labelled documents, give those again.",
+                err=True,
+            )
         known = {*first.rules.rules, *written_knowledge(lang_code).rules}
         first = with_written_rules(first, rules or [])
         destination = Destination(output, start_folder, base, lang_code, bool(documents))

@@ -1,7 +1,7 @@
 """Carrying the user's corrections from a rule set to the one that replaces it."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ..artifact import CORRECTIONS_FILE
 from ..artifact.edits import deleted_ids, deleted_line, member_id, short_hash, without_deleted_members
@@ -11,6 +11,7 @@ from ..patterns.rules import Corrections, Rule, RuleSet, merge_classes
 from ..patterns.syntax import CLASS_NAME
 
 _CLASS = re.compile(rf"<({CLASS_NAME}?)(?=(?::\d+)?>)", re.IGNORECASE)
+_OWNER = re.compile(rf"\s*(?:off\s+)?<{CLASS_NAME}>\s*=", re.IGNORECASE)
 _OFF_ID = re.compile(r"^(\s*off\s+)([0-9a-f]{8})\b", re.IGNORECASE)
 
 
@@ -26,22 +27,15 @@ def with_corrections_of(old: RuleSet, new: RuleSet, inherited: Container[str] = 
     ]
     own = [line for line in old_lines if short_hash(line) not in inherited and line not in from_start]
     names = _new_names(old.classes, new.classes)
-    # A rule's id changes with the names of its classes.
-    off = [rule for rule in old.rules + old.corrections.rules if rule.id in old.corrections.disabled]
-    ids = {rule.id: _renamed_id(rule, names) for rule in off}
-
-    def renamed(line: str) -> str:
-        return _OFF_ID.sub(lambda off: off[1] + ids.get(off[2].lower(), off[2]), _renamed(line, names))
-
-    lines = [*from_start, *map(renamed, own)]
+    lines = [*from_start, *rename_in_corrections(own, old, names)]
     lines += [line for line in map(deleted_line, _deleted_again(old, new, names)) if line not in lines]
     corrections = parse_rule_file("\n".join(lines), CORRECTIONS_FILE)
-    needed = classes_named(corrections, old.corrected_classes())
+    needed = _classes_named(corrections, old.corrected_classes())
     missing = {name: old.classes[name] for name in sorted(needed & old.classes.keys() - new.classes.keys())}
     return without_deleted_members(RuleSet(new.rules, merge_classes(new.classes, missing), corrections))
 
 
-def classes_named(corrections: Corrections, classes: Classes) -> set[str]:
+def _classes_named(corrections: Corrections, classes: Classes) -> set[str]:
     phrases = [rule.pattern.elements for rule in corrections.rules]
     phrases += [member for members in corrections.added_members.values() for member in members]
     return classes_used((element for phrase in phrases for element in phrase), classes)
@@ -63,12 +57,29 @@ def _is_induced(name: str) -> bool:
     return name.startswith("like-")
 
 
-def _renamed(line: str, names: Mapping[str, str]) -> str:
-    return _CLASS.sub(lambda name: f"<{names.get(name[1].lower(), name[1])}", line)
+def rename_classes(line: str, names: Mapping[str, str], keep_owner: bool = False) -> str:
+    """With `keep_owner`, a line that lists the members of a class goes on listing those of the same class."""
+    owner = _OWNER.match(line) if keep_owner else None
+    start = owner.end() if owner else 0
+    return line[:start] + _CLASS.sub(lambda name: f"<{names.get(name[1].lower(), name[1])}", line[start:])
+
+
+def rename_in_corrections(
+    lines: Iterable[str], rules: RuleSet, names: Mapping[str, str], keep_owner: bool = False
+) -> list[str]:
+    """A rule's id changes with the names of its classes, so `off ID` changes too."""
+    off = [rule for rule in rules.rules + rules.corrections.rules if rule.id in rules.corrections.disabled]
+    ids = {rule.id: _renamed_id(rule, names) for rule in off}
+
+    def renamed(line: str) -> str:
+        line = rename_classes(line, names, keep_owner)
+        return _OFF_ID.sub(lambda off: off[1] + ids.get(off[2].lower(), off[2]), line)
+
+    return [line if line.lstrip().startswith("#") else renamed(line) for line in lines]
 
 
 def _renamed_id(rule: Rule, names: Mapping[str, str]) -> str:
-    line = _renamed(str(rule), names)
+    line = rename_classes(str(rule), names)
     return rule.id if line == str(rule) else parse_rule(line).id
 
 

@@ -16,6 +16,7 @@ from ..patterns.rules import Corrections
 from .assembly import assemble, load_without_words, model_of, open_base, own_component
 from .retraining import with_corrections_of
 from .task import Model
+from .upgrade.model import has_old_grammar, upgrade_rules
 
 INHERITED_FILE = "inherited.json"
 """Hashes of the corrections that came from `--start`, by which the pipeline's own are told apart."""
@@ -42,12 +43,13 @@ class Destination:
         """The learned model with the corrections of the pipeline that it replaces."""
         if not replaced:
             return model.with_rules(without_deleted_members(model.rules))
+        old = model_of(replaced).rules
+        if has_old_grammar(old, replaced.lang or ""):
+            old = upgrade_rules(old)
         # A start that has only comments gives no lines.
         gives_lines = not self.in_place and model.rules.corrections != Corrections()
         learned = model.rules if gives_lines else replace(model.rules, corrections=Corrections())
-        return model.with_rules(
-            with_corrections_of(model_of(replaced).rules, learned, self._inherited() or ())
-        )
+        return model.with_rules(with_corrections_of(old, learned, self._inherited() or ()))
 
     def save(self, model: Model, config: str) -> Language:
         """The output is read again now, as the user may have gone on correcting it during the run."""

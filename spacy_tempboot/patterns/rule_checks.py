@@ -76,8 +76,8 @@ class RuleChecker:
         for name, members in added.items():
             yield from self._check_class(name)
             yield from self._check_member_meaning(name, members[0])
-        for name, members in stated.removed_members.items():
-            yield from self._check_removed(name, members)
+        for name, removed in stated.removed_members.items():
+            yield from self._check_removed(name, removed)
 
     @cached_property
     def _learned_ids(self) -> set[str]:

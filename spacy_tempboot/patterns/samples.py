@@ -80,8 +80,8 @@ class Sampler:
                 sample = self._piece(element)
             case _:
                 raise _NoSample
-        name = slot_name(element)
-        return sample._replace(fillers=((name, sample.english),) if name else ())
+        slot = slot_name(element)
+        return sample._replace(fillers=((slot, sample.english),) if slot else ())
 
     def _digits(self, length: int) -> str:
         fitting = [number for number in _STOCK if number.isdecimal() and len(number) == length]
