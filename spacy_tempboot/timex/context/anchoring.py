@@ -156,6 +156,9 @@ class Timeline:
                 self.used, self.chose = self.mention, True
                 return self.mention or Moment("day")
             reference = self.reference(origin, cycle != "year")
+            if origin == MENTION and reference is self.now and (cycle, point.direction) == ("week", "last"):
+                # With no day named, "the previous Monday" is that of last week.
+                return within(point, shifted(reference, (("week", -1),), "week"))
         else:
             self.used = reference
         self.chose = self.chose or not point.direction

@@ -21,6 +21,7 @@ _MARKS = {
 }
 """The cues that every language has."""
 _STOPS = frozenset((".", "!", "?", "؟", "。", BREAK))
+_COLONS = frozenset((":", " :", "\xa0:", "："))
 _LONGEST_LABEL = 3
 _LONGEST_SENTENCE = 60
 """How far a sentence is followed to either side, in pieces."""
@@ -57,7 +58,13 @@ class CueIndex:
         self.first_words: Memo[str, frozenset[str]] = Memo(
             lambda kind: frozenset(cue.split(" ")[0] for cue, kinds in self.phrases.items() if kind in kinds)
         )
+        self.spellings: Memo[str, frozenset[str]] = Memo(self._spellings)
         self.has_postpositions = bool(locale.cues["postposition"])
+
+    def _spellings(self, event: str) -> frozenset[str]:
+        """The first piece of each cue for an event."""
+        cues = self.locale.cue_meanings.get("event", {})
+        return frozenset(cue.split(" ")[0] for cue, meaning in cues.items() if (meaning or cue) == event)
 
     def _add(self, kind: str, meanings: Mapping[str, str]) -> None:
         for phrase, meaning in meanings.items():
@@ -148,9 +155,15 @@ class CuedText:
             kind in self.at(index) for index in range(max(start, 0), end) if self.word(index) in firsts
         )
 
+    def places(self, kind: str) -> list[int]:
+        """Where the cues of a kind start."""
+        words = map(LOWER.__getitem__, self.spaced)
+        likely = compress(count(), map(self.index.first_words[kind].__contains__, words))
+        return [index for index in likely if kind in self.at(index)]
+
     def holds_anywhere(self, kind: str) -> bool:
         if kind not in self._anywhere:
-            self._anywhere[kind] = self.holds(kind, 1, len(self.spaced))
+            self._anywhere[kind] = bool(self.places(kind))
         return self._anywhere[kind]
 
     def skip(self, index: int, *kinds: str, marks: str = "") -> int:
@@ -213,6 +226,8 @@ class CuedText:
 
     def label_end(self, index: int) -> int:
         """The colon after a label such as "Start time" at this piece, or 0."""
+        if _COLONS.isdisjoint(self.spaced[index + 1 : index + _LONGEST_LABEL + 1]):
+            return 0
         for colon in range(index + 1, index + _LONGEST_LABEL + 1):
             if not self.word(colon - 1).isalpha() or self.starts_line(colon):
                 break

@@ -1,6 +1,8 @@
 """The dates of events: those that the user gave, and those that the text gives."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from itertools import compress, count
 from typing import NamedTuple
 
 from ...text.pieces import Pieces
@@ -45,9 +47,34 @@ class EventDates:
         self.defined: dict[Key, list[EventDate]] = {}
         self.mentioned: dict[Key, list[EventDate]] = {}
         self._repeats: dict[str, int] | None = None
-        for position, expression in enumerate(expressions):
-            if self._can_date(expression):
+        named = self._places_of_names(
+            {index for e in expressions if e.event for index in range(e.start, e.event.end)}
+        )
+        for position, expression in enumerate(expressions) if named else ():
+            end = expression.event.end if expression.event else expression.end
+            nearby = named[
+                bisect_left(named, expression.start - 2 * _REACH) : bisect_left(named, end + 2 * _REACH)
+            ]
+            if nearby and self._can_date(expression):
                 self._collect(expressions, position)
+
+    def _places_of_names(self, references: set[int]) -> list[int]:
+        """The pieces that may be part of a wanted event's name, other than where it is counted from."""
+        text, parts = self.text, {part for key in self.wanted for part in key}
+        spellings = text.index.spellings
+        words = parts.union(*(spellings[part] for part in parts))
+        endings = tuple(
+            ending
+            for ending, meaning in text.locale.cue_meanings.get("event-ending", {}).items()
+            if meaning in parts
+        )
+        lowered = text.words(0, len(text.spaced))
+        is_name = (
+            map(words.__contains__, lowered)
+            if not endings
+            else (word in words or word.endswith(endings) for word in lowered)
+        )
+        return [index for index in compress(count(), is_name) if index not in references]
 
     def date_of(self, expression: Expression) -> EventDate | None:
         """None if the event has no date, or has two."""
@@ -65,9 +92,9 @@ class EventDates:
         for key in keys:
             dates = self.defined.get(key) or self.mentioned.get(key, [])
             if key not in self.defined and len(key) == 1:
-                if self._is_repeated(key[0], expression.start):
-                    return None
                 dates = [date for other, own in self.mentioned.items() if other[-1:] == key for date in own]
+                if dates and self._is_repeated(key[0], expression.start):
+                    return None
             if dates := [date for date in dates if date.source is not expression]:
                 return _agreed(dates)
         return None
@@ -90,7 +117,7 @@ class EventDates:
         """Whether the text has told of "a second operation" or a readmission by this piece."""
         if self._repeats is None:
             self._repeats = {}
-            for index in range(1, len(self.text.spaced)):
+            for index in sorted(self.text.places("again") + self.text.places("event-again")):
                 kinds = self.text.at(index)
                 if "event-again" in kinds:
                     self._repeats.setdefault(kinds["event-again"].meaning, index)

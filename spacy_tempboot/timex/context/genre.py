@@ -62,17 +62,18 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         )
         if dated_sentence or not (counted or recurs) or point.short_year is not None:
             return False
-    text = tenses.text
+    text, tense = tenses.text, tenses.at(expression.start, expression.end)
+    if tense.is_past and (point.weekday or point.origin):
+        return False
     first, last = text.sentence(expression.start, expression.end)
     if text.holds("habit", first, last):
-        return not (point.origin or tenses.at(expression.start, expression.end).is_past and point.weekday)
+        return not point.origin
     if text.holds("clause", first, last):
         # "We shall meet on Monday" is no clause of a contract.
         is_one_day = (point.weekday or point.day) and not (
             the_unit or "determiner" in text.at(expression.start) or "determiner" in expression.lead
         )
-        return not (is_one_day or tenses.at(expression.start, expression.end).is_past)
+        return not (is_one_day or tense.is_past)
     if not (the_unit and (point.nth or point.day)):
         return False
-    tense = tenses.at(expression.start, expression.end)
     return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not tense.is_past)

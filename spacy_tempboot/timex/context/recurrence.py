@@ -12,11 +12,12 @@ from ..calendar.recurring import Rule, count_within, first_occurrence, rule_of, 
 from ..calendar.shifting import counted_from
 from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
-from .expression import Expression
+from .expression import Attributes, Expression
 from .links import in_english, is_set
 from .places import UNKNOWN_ZONE
 from .tense import Tenses
 
+_WITHIN_A_DAY = ("HOURLY", "MINUTELY", "SECONDLY")
 Clock = tuple[int, int]
 
 
@@ -100,28 +101,38 @@ def _add_rule(
     if not rule:
         return
     start, last_day, length, count = _bounds(tenses, expressions, entry)
-    fields = {}
-    is_placed = any(part.startswith("BY") for part in rule)
+    is_hourly = rule["FREQ"] in _WITHIN_A_DAY
+    if is_hourly and times:
+        _add_hours(rule, entry, times[0])
+    fields: Attributes = {}
+    is_placed = bool(times) or any(part.startswith("BY") for part in rule)
     if not start and now and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
         start = now
-    opening = start and edges(start._replace(zone="", time=start.time if times else ""))
+    opening = start and edges(start._replace(zone="", time=start.time if times or is_hourly else ""))
     first = first_occurrence(rule, opening[0]) if opening else None
+    if first and is_hourly and times:
+        first = first.replace(hour=_clock(times[0])[0], minute=_clock(times[0])[1])
     if first:
         zone = next((e.zone for e in times if e.zone), zone)
         zone = None if zone == UNKNOWN_ZONE else zone
-        fields["first"] = (
-            written_instant(first, zone)
-            if times or rule["FREQ"] in ("HOURLY", "MINUTELY")
-            else first.date().isoformat()
-        )
-        if times and (end := _end_of_first(entry, expressions, first)):
-            fields["interval"] = written_instant(first, zone), written_instant(end, zone)  # type: ignore[assignment]
+        fields["first"] = written_instant(first, zone) if times or is_hourly else first.date().isoformat()
+        if times and not is_hourly and (end := _end_of_first(entry, expressions, first)):
+            fields["interval"] = written_instant(first, zone), written_instant(end, zone)
     zone = next((e.zone for e in times if e.zone), zone)
     if times and zone and zone[0].isalpha() and zone != "Z":
         fields["zone"] = zone
     _add_end(rule, last_day, length, count, first)
     for expression in entry:
         expression.attributes |= {"rrule": written_rule(rule), **fields}
+
+
+def _add_hours(rule: Rule, entry: list[Expression], first: Expression) -> None:
+    """As in "every 15 minutes from 9 to 5"."""
+    for last in entry:
+        if last.link == RANGE and last is not first and _is_timed(last):
+            (start, _), (end, minutes) = _clock(first), _clock(last)
+            hours = (end - start) % 24 + (rule["FREQ"] == "HOURLY" or minutes > 0)
+            rule["BYHOUR"] = ",".join(str((start + hour) % 24) for hour in range(hours or 1))
 
 
 def _add_end(
@@ -132,9 +143,11 @@ def _add_end(
         if not count and first:
             after = bounds(counted_from(containing("day", first.toordinal()), length, None))
             last_day = after and containing("day", after[0] - 1)
-    if last_day and (known := edges(last_day._replace(time=""))):
+    if last_day and last_day.time[:1].isdecimal() and (known := edges(last_day)):
+        rule["UNTIL"] = f"{known[0].year:04}{known[0]:%m%dT%H%M%S}"
+    elif last_day and (known := edges(last_day._replace(time=""))):
         day = known[1] - timedelta(1)
-        is_timed = "BYHOUR" in rule or rule["FREQ"] in ("HOURLY", "MINUTELY", "SECONDLY")
+        is_timed = "BYHOUR" in rule or rule["FREQ"] in _WITHIN_A_DAY
         rule["UNTIL"] = f"{day.year:04}{day:%m%d}" + ("T235959" if is_timed else "")
     elif count:
         rule["COUNT"] = str(count)

@@ -26,9 +26,11 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
             continue
         timed = any(isinstance(part.meaning, Point) and part.meaning.hour is not None for part in chain)
         start, end = chain[0].start, chain[-1].end
+        has_year = date.year is not None or date.short_year is not None or len(date.numerals or ()) == 3
+        if not (timed or has_year):
+            continue
         first, last = text.line(start, end)
         first = text.skip(first, marks=_MARKS)
-        has_year = date.year is not None or date.short_year is not None or len(date.numerals or ()) == 3
         if first >= start:
             following = chains[position + 1] if position + 1 < len(chains) else None
             is_stamp = _opens_log_line(text, chain, timed, has_year) or bool(

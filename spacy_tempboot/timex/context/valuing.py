@@ -39,6 +39,7 @@ from .event_dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
 from .fiscal import has_periods
 from .places import UNKNOWN_ZONE, national_holiday
+from .verbs import PRESENT_TENSE
 
 _A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
 _FURTHER = {
@@ -49,6 +50,7 @@ _FURTHER = {
 }
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
+_THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
 _ANY_DAY = Point(grain="day")
 _A_FEW_DAYS = 5
 
@@ -70,6 +72,8 @@ class Valuer:
         if meaning == _THE_YEAR and "closing" in self.text.at(expression.end):
             # "The year ended March 31" is no calendar year.
             meaning = Duration((("year", 1),))
+        elif meaning == _THE_HOUR and "length" in expression.lead:
+            meaning = Duration((("hour", 1),))
         if isinstance(meaning, Duration) and not expression.event and self._lies_ahead(expression, meaning):
             # What is due "in two weeks" is due on a day.
             amounts = tuple((unit, int(count or 0)) for unit, count in whole_amounts(meaning.amounts))
@@ -108,6 +112,9 @@ class Valuer:
         hinted = "before-a-delay" in text.before(start - expression.lead["delay"].size) or "ahead" in text.at(
             expression.end
         )
+        tense = self.dater.tense(expression)
+        # So does "we meet in an hour".
+        hinted = hinted or (tense.kind == PRESENT_TENSE and 0 < start - tense.verb <= 2)
         return self.dater.looks_ahead(expression, hinted)
 
     def _of_duration(self, expression: Expression, duration: Duration) -> Attributes:

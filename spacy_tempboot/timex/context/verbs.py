@@ -1,7 +1,9 @@
 """Which words show a tense: by the language's cues and endings, and by a host pipeline's tags."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 
 from ...text.annotation import Annotation
 from ...text.cache import Memo
@@ -20,7 +22,11 @@ _LONGEST_WAY_UP = 6
 
 
 def _listed_kind(kinds: Kinds) -> str:
-    return max((kind for kind in _KINDS if kind in kinds), key=lambda kind: kinds[kind].size, default="")
+    best, size = "", 0
+    for kind in _KINDS:
+        if kind in kinds and kinds[kind].size > size:
+            best, size = kind, kinds[kind].size
+    return best
 
 
 @lru_cache(maxsize=8)
@@ -57,10 +63,10 @@ class Verbs:
         annotation = text.pieces.annotation
         self.tags = HostTags(annotation) if annotation and "pos" in annotation.layers else None
 
-    def among(self, indices: range) -> list[int]:
+    def among(self, indices: range) -> Iterable[int]:
         """Those of the pieces that may be verbs."""
-        spaced, spellings = self.text.spaced, self._spellings
-        return list(indices) if self.tags else [index for index in indices if spellings[spaced[index]]]
+        spellings = map(self._spellings.__getitem__, map(self.text.spaced.__getitem__, indices))
+        return indices if self.tags else compress(indices, spellings)
 
     def kind(self, index: int) -> str:
         """What the word that ends with this piece shows, or an empty string."""
