@@ -1,7 +1,8 @@
 """A text with its language's cue words: which of them stand where, and where its sentences end."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -20,8 +21,12 @@ _MARKS = {
     "question": ("?", "¿", "؟"),
 }
 """The cues that every language has."""
-_STOPS = frozenset((".", "!", "?", "؟", "。", BREAK))
-_COLONS = frozenset((":", " :", "\xa0:", "："))
+_COLONS = (":", "：")
+_MAY_PART = frozenset(("", *".!?؟。．！？।[>", *_COLONS))
+"""The pieces at which a sentence may end or a field start. A blank line is the empty one."""
+_SMALL_WORDS = frozenset(
+    ("function-word", "determiner", "be", "possible", "future", "asker", "planned", "request", "past")
+)
 _LONGEST_LABEL = 3
 _LONGEST_SENTENCE = 60
 """How far a sentence is followed to either side, in pieces."""
@@ -36,9 +41,9 @@ class Cue(NamedTuple):
 
 Kinds = Mapping[str, Cue]
 """The longest cue of each kind at one place."""
-_Entry = tuple[Kinds, list[tuple[list[str], Kinds]]]
-"""The cues of one piece, and the longer ones that have it at one end, shortest first."""
-_NO_ENTRY: _Entry = {}, []
+_Entry = tuple[Kinds, dict[str, list[tuple[list[str], Kinds]]]]
+"""The cues of one piece, and the longer ones that have it at one end, by their next piece, shortest first."""
+_NO_ENTRY: _Entry = {}, {}
 
 
 class CueIndex:
@@ -74,9 +79,9 @@ class CueIndex:
         entries: dict[str, _Entry] = {}
         for phrase in sorted(self.phrases, key=len):
             words = phrase.split(" ")
-            single, longer = entries.setdefault(words[end], (self.phrases.get(words[end], {}), []))
+            single, longer = entries.setdefault(words[end], (self.phrases.get(words[end], {}), {}))
             if len(words) > 1:
-                longer.append((words, self.phrases[phrase]))
+                longer.setdefault(words[-2 if end else 1], []).append((words, self.phrases[phrase]))
         return Memo(lambda spaced: entries.get(LOWER[spaced], _NO_ENTRY))
 
 
@@ -103,7 +108,6 @@ class CuedText:
         self.inside_spans: set[int] = set()
         """The stops inside an expression, such as that of "3. März", which end no sentence."""
         self._anywhere: dict[str, bool] = {}
-        self._sentences: dict[tuple[int, int], tuple[int, int]] = {}
 
     def word(self, index: int) -> str:
         return LOWER[self.spaced[index]] if 0 <= index < len(self.spaced) else BREAK
@@ -120,8 +124,8 @@ class CuedText:
     def before(self, index: int) -> Kinds:
         """The cues that end where this piece starts."""
         kinds, longer = self.index.by_last[self.spaced[index - 1]]
-        for words, more in longer:
-            if LOWER[self.spaced[index - 2]] == words[-2] and self.words(index - len(words), index) == words:
+        for words, more in longer.get(LOWER[self.spaced[index - 2]], ()) if longer else ():
+            if self.words(index - len(words), index) == words:
                 kinds = {**kinds, **more}
         return kinds
 
@@ -130,8 +134,8 @@ class CuedText:
         if index >= len(self.spaced) - 1:
             return {}
         kinds, longer = self.index.by_first[self.spaced[index]]
-        for words, more in longer:
-            if LOWER[self.spaced[index + 1]] == words[1] and self.words(index, index + len(words)) == words:
+        for words, more in longer.get(LOWER[self.spaced[index + 1]], ()) if longer else ():
+            if self.words(index, index + len(words)) == words:
                 kinds = {**kinds, **more}
         return kinds
 
@@ -177,34 +181,37 @@ class CuedText:
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:
         """The sentence, or the field of a form, around `start:end`. It includes its closing mark."""
-        if (start, end) not in self._sentences:
-            first = max(start - _LONGEST_SENTENCE, 1)
-            last = min(end + _LONGEST_SENTENCE, len(self.spaced) - 1)
-            back = compress(count(start, -1), map(_MAY_PART.__getitem__, self.spaced[start:first:-1]))
-            ahead = compress(count(end - 1), map(_MAY_PART.__getitem__, self.spaced[end - 1 : last]))
-            for index in back:
-                if index < start and self._ends_sentence(index) or self._starts_field(index):
-                    first = index + (LOWER[self.spaced[index]] in _STOPS and index < start)
-                    break
-            else:
-                first += first < start and self._ends_sentence(first)
-            for index in ahead:
-                if self._ends_sentence(index) or index >= end and self._starts_field(index):
-                    last = index + (LOWER[self.spaced[index]] in _STOPS)
-                    break
-            self._sentences[start, end] = first, last
-        return self._sentences[start, end]
+        starts = self.sentence_starts
+        first, last = (
+            starts[bisect_right(starts, start) - 1],
+            starts[bisect_left(starts, end, hi=len(starts) - 1)],
+        )
+        return max(first, start - _LONGEST_SENTENCE), min(last, end + _LONGEST_SENTENCE)
 
     def stops_between(self, start: int, end: int) -> int:
         """How many sentences end in `start:end`. A run of marks and blank lines counts once."""
-        places = compress(count(start), map(_MAY_PART.__getitem__, self.spaced[start:end]))
-        stops = [index for index in places if self._ends_sentence(index) or self._starts_field(index)]
-        return sum(index - 1 not in stops for index in stops)
+        starts = self.sentence_starts
+        inside = starts[bisect_left(starts, start) : bisect_right(starts, end)]
+        inside = inside[bool(inside) and inside[0] == start and not self.starts_line(start) :]
+        return sum(index - 1 != previous for previous, index in zip([-1, *inside], inside))
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """These include the start of each field and message, and the end of the text."""
+        spaced, starts = self.spaced, {1, len(self.spaced) - 1}
+        for index in compress(count(), map(_MAY_PART.__contains__, map(str.strip, spaced[:-1]))):
+            mark = spaced[index].strip()
+            if mark in _COLONS:
+                labels = range(max(index - _LONGEST_LABEL, 1), index)
+                starts.update(at for at in labels if "\n" in spaced[at] and self.label_end(at) == index)
+            elif mark in ("[", ">"):
+                starts.add(index if "\n" in spaced[index] else 1)
+            elif spaced[index] != "." or self._ends_sentence(index):
+                starts.add(index + 1)
+        return sorted(starts)
 
     def _ends_sentence(self, index: int) -> bool:
         spaced = self.spaced
-        if spaced[index] != ".":
-            return LOWER[spaced[index]] in _STOPS
         before, after = spaced[index - 1].strip(), spaced[index + 1]
         if index in self.inside_spans or (after[:1].isalnum() and after.isascii()):
             return False
@@ -213,9 +220,6 @@ class CuedText:
             following = self.at(index + 1)
             return self.is_capitalised(index + 1) and not _SMALL_WORDS.isdisjoint(following)
         return True
-
-    def _starts_field(self, index: int) -> bool:
-        return "\n" in self.spaced[index] and (self.label_end(index) > 0 or self.word(index) in "[>")
 
     def is_quoted(self, index: int) -> bool:
         """Whether the nearest quotation mark before a piece, in its paragraph, opens a quotation."""
@@ -226,8 +230,6 @@ class CuedText:
 
     def label_end(self, index: int) -> int:
         """The colon after a label such as "Start time" at this piece, or 0."""
-        if _COLONS.isdisjoint(self.spaced[index + 1 : index + _LONGEST_LABEL + 1]):
-            return 0
         for colon in range(index + 1, index + _LONGEST_LABEL + 1):
             if not self.word(colon - 1).isalpha() or self.starts_line(colon):
                 break
@@ -243,11 +245,3 @@ class CuedText:
         while not self.starts_line(last) and last - end < _LONGEST_SENTENCE:
             last += 1
         return first, last
-
-
-_SMALL_WORDS = frozenset(
-    ("function-word", "determiner", "be", "possible", "future", "asker", "planned", "request", "past")
-)
-_MAY_PART: Memo[str, bool] = Memo(
-    lambda spaced: "\n" in spaced or (not spaced[-1:].isalnum() and LOWER[spaced] in _STOPS)
-)

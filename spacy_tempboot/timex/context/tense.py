@@ -70,14 +70,16 @@ class Tenses:
 
     def _find(self, start: int, end: int) -> Tense:
         text = self.text
-        if self.is_moved_to(start, end):
+        lead = text.leading(start, end)
+        if "goal" in lead and self.is_moved_to(start, end):
             return Tense(PLANNED, True, start - 1)
         first, last = text.sentence(start, end)
         first, last = max(first, start - _REACH), min(last, end + _REACH)
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
-        attached = "detached" not in text.leading(start, end)
+        attached = "detached" not in lead
         tense = (
-            self._parsed(start, end, first, attached)
+            self.verbs.tags
+            and self._parsed(start, end, first, attached)
             or (self._verb_last and self._closing_verb(end, last))
             or self._behind(start, end, first, last, attached)
             or self._ahead(end, first, last, attached)

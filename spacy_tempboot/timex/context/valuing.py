@@ -1,23 +1,18 @@
 """The attributes of one expression."""
 
 from ..calendar.durations import duration_value, offset_value, whole_amounts
-from ..calendar.instants import instants
 from ..calendar.moments import (
     DAYS_IN,
-    FISCAL_GRAINS,
     Moment,
     bounds,
     containing,
-    is_off_calendar,
     moment_value,
-    months_on,
     period_ending,
 )
 from ..calendar.numeric_dates import settle
 from ..calendar.placing import with_time
 from ..calendar.recurring import timed_value
 from ..calendar.shifting import LENGTHS, counted_from, shifted
-from ..calendar.zones import abbreviation_offset, is_abbreviation
 from ..meanings import (
     DATE,
     DURATION,
@@ -31,14 +26,14 @@ from ..meanings import (
     Impossible,
     Point,
 )
-from ..phrase.ranges import RANGE, half_of_day_beside
-from .clock import is_machine_time, lacks_half_of_day, likely_meridiem
+from .clock import is_machine_time, lacks_half_of_day
 from .conventions import Conventions
 from .dating import Dater, Neighbour
 from .event_dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
-from .fiscal import has_periods
-from .places import UNKNOWN_ZONE, national_holiday
+from .fields import instant_fields, is_plain, limit_of, plain_fields, written
+from .places import national_holiday
+from .settling import Settler
 from .verbs import PRESENT_TENSE
 
 _A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
@@ -51,6 +46,7 @@ _FURTHER = {
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
 _THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
+_CLOCK_FIELDS = ("hour", "minute", "second", "minutes_past", "meridiem", "day_part", "zone")
 _ANY_DAY = Point(grain="day")
 _A_FEW_DAYS = 5
 
@@ -63,12 +59,19 @@ class Valuer:
     ) -> None:
         self.dater, self.text, self.timeline = dater, dater.text, dater.timeline
         self.conventions = conventions
+        self.settler = Settler(dater, conventions)
         self.event_dates = event_dates
         self.zone = conventions.zone
         """That of the message being read."""
 
     def give_value(self, expression: Expression, neighbour: Neighbour | None) -> None:
         meaning = expression.meaning
+        if (
+            isinstance(meaning, Point)
+            and is_plain[meaning]
+            and self._give_plain_value(expression, meaning, neighbour)
+        ):
+            return
         if meaning == _THE_YEAR and "closing" in self.text.at(expression.end):
             # "The year ended March 31" is no calendar year.
             meaning = Duration((("year", 1),))
@@ -95,10 +98,32 @@ class Valuer:
             if (
                 expression.lead
                 and "mod" not in attributes
-                and (limit := _limit(expression, attributes["type"]))
+                and (limit := limit_of(expression, attributes["type"]))
             ):
                 attributes["mod"] = limit
         expression.attributes = attributes
+
+    def _give_plain_value(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> bool:
+        """The short way for most dates. False if this one needs the whole way after all."""
+        if expression.event or expression.closes or self.zone or self.dater.scheduling:
+            return False
+        if "no-later" in expression.lead or "no-earlier" in expression.lead:
+            return False
+        if self.conventions.fiscal_year_end or (
+            point.day and national_holiday(expression.words, point, None)
+        ):
+            return False
+        try:
+            moment = self.dater.moment(expression, point, neighbour)
+            attributes = plain_fields(moment, point.mod).copy()
+        except Impossible:
+            return False
+        self.dater.remember(expression, moment, point)
+        if "X" in attributes["value"]:
+            expression.note(ASSUMED, "incomplete")
+        attributes["basis"] = expression.basis
+        expression.point, expression.attributes = point, attributes
+        return True
 
     def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
         """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
@@ -180,9 +205,9 @@ class Valuer:
     def _recurring_time(
         self, expression: Expression, time: Point, series: Fixed, neighbour: Neighbour | None
     ) -> Attributes:
-        time = self._with_zone(expression, time)
+        time = self.settler.with_zone(expression, time)
         if lacks_half_of_day(time):
-            time = self._with_half_of_day(expression, time, neighbour)
+            time = self.settler.with_half_of_day(expression, time, neighbour)
         expression.point = time
         clock = Point(**{name: getattr(time, name) for name in _CLOCK_FIELDS})
         if value := timed_value(series.value, clock):
@@ -198,10 +223,10 @@ class Valuer:
             point = Point(year=int(point.number))
         if expression.recurs:
             return self._recurring_time(expression, point, expression.recurs, neighbour)
-        point, attributes = self._settled(expression, point), {}
+        point, attributes = self.settler.settled(expression, point), {}
         other_half = None
         if lacks_half_of_day(point) and not is_machine_time(expression, point):
-            point = self._with_half_of_day(expression, point, neighbour)
+            point = self.settler.with_half_of_day(expression, point, neighbour)
             other_half = point._replace(meridiem="am" if point.meridiem == "pm" else "pm")
         if expression.event:
             attributes = self._from_event(expression, point)
@@ -218,14 +243,14 @@ class Valuer:
             attributes |= {"readings": readings} if readings else {}
             attributes |= self._business_days(expression, point.shift, True) if point.shift else {}
         expression.point = point
-        value = self._written(moment, point)
+        value = written(moment, point, self.conventions.fiscal_year_end)
         attributes = {"type": TIME if moment.time else DATE, "value": value, **attributes}
         if point.mod:
             attributes["mod"] = point.mod
         if "X" in value:
             expression.note(ASSUMED, "incomplete")
         else:
-            self._add_instants(expression, point, moment, attributes)
+            attributes |= instant_fields(expression, point, moment, self.conventions, self.zone)
         return attributes
 
     def _dated(
@@ -251,7 +276,10 @@ class Valuer:
             reasons = expression.reasons
             other = self.dater.moment(expression, options[1], neighbour)
             expression.reasons = reasons
-            readings = self._written(moment, point), self._written(other, options[1])
+            readings = (
+                written(moment, point, self.conventions.fiscal_year_end),
+                written(other, options[1], self.conventions.fiscal_year_end),
+            )
             if options[1] is other_half:
                 readings = readings if point.meridiem == "am" else readings[::-1]
             else:
@@ -266,56 +294,6 @@ class Valuer:
         ):
             self.timeline.note(period_ending("quarter", moment), Point())
         return moment, point, readings
-
-    def _settled(self, expression: Expression, point: Point) -> Point:
-        """The point as the settings and the document's conventions have it."""
-        conventions, origin = self.conventions, point.origin
-        if self.dater.scheduling and point.shift and origin == NOW and point.shift[-1][0] in DAYS_IN:
-            # An appointment "in two weeks" is on a day.
-            point = point._replace(grain=point.grain or "day")
-        if (point.holiday or point.day or isinstance(origin, Point)) and (
-            holiday := national_holiday(expression.words, point, conventions.country)
-        ):
-            point, is_settled = holiday
-            expression.note(
-                STATED if is_settled else ASSUMED,
-                "holiday" if is_settled else "usual holiday",
-                conventions.country,
-            )
-        may_be_fiscal = conventions.is_fiscal and has_periods(point) and not point.fiscal
-        if may_be_fiscal and not self.text.holds("calendar", expression.start - 1, expression.end):
-            point = point._replace(fiscal=1)
-        return self._with_zone(expression, point) if point.zone else point
-
-    def _with_zone(self, expression: Expression, point: Point) -> Point:
-        zone = point.zone
-        if zone == UNKNOWN_ZONE:
-            expression.note(ASSUMED, "unknown zone")
-            expression.zone = UNKNOWN_ZONE
-            return point._replace(zone=None)
-        if zone and is_abbreviation(zone):
-            offset, is_settled = abbreviation_offset(zone, self.conventions.country)
-            expression.note(
-                STATED if is_settled else ASSUMED,
-                "zone" if is_settled else "usual zone",
-                zone.upper(),
-                offset,
-                self.conventions.country,
-            )
-            point = point._replace(zone=offset)
-        expression.zone = point.zone
-        return point
-
-    def _with_half_of_day(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Point:
-        other = neighbour and neighbour.expression.point
-        if neighbour and other and other.hour is not None and neighbour.link == RANGE:
-            point = half_of_day_beside(point, other, neighbour.is_before)
-        else:
-            day = neighbour.expression if neighbour else self.dater.day_of_time
-            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day.moment if day else None)
-            point = point._replace(meridiem=meridiem)
-        expression.note(ASSUMED, "half of day", point.meridiem)
-        return point
 
     def _vaguely_later(self, expression: Expression, point: Point) -> Attributes:
         """ "A few days later" is in the same month, unless that is nearly over."""
@@ -349,50 +327,3 @@ class Valuer:
             and 100 <= number < 1000
             and abs(abs(year) - number) < 200
         )
-
-    def _written(self, moment: Moment, point: Point) -> str:
-        year_end = self.timeline.fiscal_year_end
-        if moment.grain in FISCAL_GRAINS:
-            # A fiscal period is written with its own numbers, and any other as the one that it ends in.
-            if year_end and (point.fiscal or (moment.grain == "quarter" and not has_periods(point))):
-                moment = months_on(moment, 12 - year_end)
-            if is_off_calendar(moment) and (known := bounds(moment)):
-                moment = containing(moment.grain, known[1])
-        value = moment_value(moment)
-        if point.short_year is not None and moment.year is None:
-            digits = f"XX{point.short_year:02}"
-            return digits[:3] if point.scale else digits + value[4:]
-        return value
-
-    def _add_instants(
-        self, expression: Expression, point: Point, moment: Moment, attributes: Attributes
-    ) -> None:
-        if point.fiscal and not isinstance(point.origin, Point):
-            year_end = self.timeline.fiscal_year_end
-            expression.note(STATED, self.conventions.fiscal_source if year_end else "no year end", year_end)
-            if not year_end and not is_off_calendar(moment):
-                return
-        zone = None if expression.zone == UNKNOWN_ZONE else expression.zone or self.zone
-        if known := instants(moment, zone):
-            attributes["begins"], attributes["ends"] = known
-            if zone and not expression.zone:
-                expression.note(STATED, "default zone", zone)
-            if zone and moment.time and zone[0] not in "+-" and zone != "Z":
-                attributes["zone"] = zone
-
-
-_CLOCK_FIELDS = ("hour", "minute", "second", "minutes_past", "meridiem", "day_part", "zone")
-
-
-def _limit(expression: Expression, type: str) -> str | None:
-    """The `mod` that "within" or "no later than" gives from outside the span."""
-    lead = expression.lead
-    if "within" in lead:
-        return "EQUAL_OR_LESS" if type == DURATION else None
-    if "no-later" not in lead and "no-earlier" not in lead:
-        return None
-    if type != DURATION:
-        return "ON_OR_BEFORE" if "no-later" in lead else "ON_OR_AFTER"
-    # No later than ten days before an event is at least ten days before it.
-    backwards = bool(expression.event and (expression.event.amounts[0][1] or 0) < 0)
-    return "EQUAL_OR_LESS" if ("no-later" in lead) != backwards else "EQUAL_OR_MORE"
