@@ -1,6 +1,8 @@
 """`saved/` keeps a pipeline of each format version, without its tokenizer and vocabulary."""
 
+import re
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -19,11 +21,11 @@ VERSIONED_FILES = [
 ]
 
 
-def load(path):
-    return spacy.load(path, exclude=["tokenizer", "vocab"])
+def load(path, *left_out):
+    return spacy.load(path, exclude=["tokenizer", "vocab", *left_out])
 
 
-@pytest.mark.parametrize("version", [1])
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_each_format_still_loads(version):
     nlp = load(SAVED / f"format-{version}")
     spans = tag_text(nlp, "You may come on 3 May 2021, or by the witching bell.")
@@ -33,9 +35,32 @@ def test_each_format_still_loads(version):
     ]
 
 
+def test_format_2_keeps_meanings():
+    assert [span["value"] for span in tag_text(load(SAVED / "format-2"), "It lasts eleven sleeps.")] == [
+        "P11D"
+    ]
+
+
+def test_a_soft_component_of_format_1_tags_alone(tmp_path):
+    model = shutil.copytree(SAVED / "format-1", tmp_path / "model")
+    shutil.rmtree(model / "temporal_hard_rules")
+    spans = tag_text(load(model, "temporal_hard_rules"), "You may come on 3 May 2021.")
+    assert [span["text"] for span in spans] == ["3 May 2021"]
+
+
+def test_a_rule_deleted_from_format_1_is_not_saved_again(tmp_path):
+    model = shutil.copytree(SAVED / "format-1", tmp_path / "model")
+    rules = model / "temporal_hard_rules/rules.txt"
+    rules.write_text(re.sub(".*nowadays.*\n", "", rules.read_text(encoding="utf-8")), encoding="utf-8")
+    load(model).to_disk(model)
+    assert not tag_text(load(model), "It is rare nowadays.")
+    weights = zlib.decompress(srsly.read_msgpack(model / VERSIONED_FILES[1])["body"])
+    assert b"nowadays" not in weights + b"".join(path.read_bytes() for path in rules.parent.iterdir())
+
+
 @pytest.fixture(params=VERSIONED_FILES)
 def file(request, tmp_path):
-    return shutil.copytree(SAVED / "format-1", tmp_path / "model") / request.param
+    return shutil.copytree(SAVED / f"format-{FORMAT_VERSION}", tmp_path / "model") / request.param
 
 
 def test_a_newer_format_is_refused(file):

@@ -55,10 +55,6 @@ class Corpus:
     reused: int = field(default=0, compare=False)
     """How many shards an earlier run had left in the cache."""
 
-    @classmethod
-    def empty(cls) -> "Corpus":
-        return cls()
-
     @property
     def words(self) -> int:
         return sum(shard.words for shard in self.shards)

@@ -69,7 +69,8 @@ def upgrade_rules(rules: RuleSet) -> RuleSet:
         *(new_line for line in own.lines for new_line in _upgraded_lines(line, grammar, classes)),
         *_moved_members(_deleted_members(rules), classes),
     ]
-    lines = rename_in_corrections(lines, rules, classes.names, keep_owner=True)
+    renamed = rename_in_corrections(lines, rules, classes.names, keep_owner=True)
+    lines = [line if _switches_off_part_of(grammar, line) else other for line, other in zip(lines, renamed)]
     lines += dict.fromkeys(off_line(rule) for rule in now_off if rule.id not in off & _ids(grammar.rules))
     learned = [replace(parse_rule(rename_classes(str(r), classes.names)), stats=r.stats) for r in learned]
     return RuleSet(
@@ -114,6 +115,12 @@ def _upgraded_lines(line: str, grammar: RuleSet, classes: ClassUpgrade) -> Itera
     for name, members in stated.removed_members.items():
         staying = (member for member in members if classes.listing(name, member) in ([], [name]))
         yield from (f"off <{name}> = {phrase_text(member)}" for member in staying)
+
+
+def _switches_off_part_of(grammar: RuleSet, line: str) -> bool:
+    stated = parse_rule_file(line, artifact.CORRECTIONS_FILE)
+    listed = (m in grammar.classes.get(name, ()) for name, ms in stated.removed_members.items() for m in ms)
+    return any(listed) or not _ids(grammar.rules).isdisjoint(stated.disabled)
 
 
 def _deleted_members(rules: RuleSet) -> Classes:
