@@ -1,5 +1,6 @@
 """Time and peak memory of `bootstrap` and `tag` as the corpus grows tenfold, and with a second worker."""
 
+import os
 import random
 import re
 import subprocess
@@ -27,7 +28,12 @@ _SAMPLE_SECONDS = 0.05
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
+    """Of all its processes. It changes far less than `seconds` when the machine is busy."""
     megabytes: float
+
+    def shown(self) -> list[str]:
+        return [f"{figure:,.0f}" for figure in self]
 
 
 def varied(text: str, chance: random.Random) -> str:
@@ -58,12 +64,17 @@ def archive(data: Path, words: int) -> Iterator[Document]:
                 return
 
 
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def run(*arguments: object) -> Cost:
     """Run `tempboot` with an empty cache. Memory is the sum over its processes."""
     with TemporaryDirectory() as folder, TemporaryFile("w+") as log:
         output = Path(folder, "output")
         command = ["-m", "spacy_tempboot", *arguments, "--output", output, "--cache", Path(folder, "cache")]
-        start, peak = time.perf_counter(), 0
+        start, cpu_start, peak = time.perf_counter(), _cpu_of_children(), 0
         process = psutil.Popen([sys.executable, *map(str, command)], stdout=log, stderr=subprocess.STDOUT)
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
@@ -73,7 +84,7 @@ def run(*arguments: object) -> Cost:
         if process.returncode:
             log.seek(0)
             sys.exit(log.read())
-        return Cost(time.perf_counter() - start, peak / 1e6)
+        return Cost(time.perf_counter() - start, _cpu_of_children() - cpu_start, peak / 1e6)
 
 
 def main() -> None:
@@ -102,23 +113,28 @@ def main() -> None:
             for words, workers in ((small, 1), (large, 1), (large, 2)):
                 cost = run(*commands[name], folder / f"{words}.jsonl", "--workers", workers)
                 costs[name, words, workers] = cost
-                target = "900 s, 2,000 MB" if (name, workers) == ("bootstrap", 2) else ""
-                yield [name, f"{words:,}", workers, cost.seconds, f"{cost.megabytes:,.0f}", target]
+                target = "240 s, 1,000 MB" if (name, workers) == ("bootstrap", 2) else ""
+                yield [name, f"{words:,}", workers, *cost.shown(), target]
         if "bootstrap" in args.commands:
             cost = run(*commands["bootstrap"], args.data / "unlabelled" / "newswire.jsonl")
-            yield ["bootstrap", "the newswire", 1, cost.seconds, f"{cost.megabytes:,.0f}", "60 s, 1,000 MB"]
+            yield ["bootstrap", "the newswire", 1, *cost.shown(), "60 s, 1,000 MB"]
 
     with TemporaryDirectory() as folder:
         for words in (small, large):
             write_documents(archive(args.data, words), Path(folder, f"{words}.jsonl"))
-        header = ["command", "words", "workers", "seconds", "peak MB", "target"]
+        header = ["command", "words", "workers", "seconds", "CPU-seconds", "peak MB", "target"]
         print_table("Time and memory", header, measured(Path(folder)))
 
     rows = []
     for name in args.commands:
         base, grown, pooled = costs[name, small, 1], costs[name, large, 1], costs[name, large, 2]
         rows += [
-            [name, "time, large against small", f"{grown.seconds / base.seconds:.2f}", "at most 11"],
+            [
+                name,
+                "CPU time, large against small",
+                f"{grown.cpu_seconds / base.cpu_seconds:.2f}",
+                "at most 11",
+            ],
             [name, "memory, large against small", f"{grown.megabytes / base.megabytes:.2f}", "at most 1.5"],
             [name, "speed, two workers against one", f"{grown.seconds / pooled.seconds:.2f}", "at least 1.6"],
         ]

@@ -37,7 +37,9 @@ def open_base(base: str | Path | None, lang: str | None, labelled: bool = False)
 
 def load_without_words(pipeline: str | Path) -> Language:
     """A pipeline's saved strings hold every word that it has read. Only those with vectors are kept."""
-    nlp = spacy.load(pipeline, exclude=["strings"])
+    # Given a string, spaCy would prefer an installed package to a folder of the same name.
+    is_folder = Path(pipeline, "config.cfg").is_file()
+    nlp = spacy.load(Path(pipeline) if is_folder else str(pipeline), exclude=["strings"])
     if keys := nlp.vocab.vectors.key2row:
         saved = StringStore().from_disk(nlp.path / "vocab" / "strings.json")  # type: ignore[operator]
         for key in keys:

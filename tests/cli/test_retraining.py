@@ -166,9 +166,10 @@ def test_work_that_is_saved_during_the_run_is_kept(learn, monkeypatch, options):
 
 
 def test_answers_that_came_from_the_start_outlive_the_next_retraining(learn):
-    learn("first")
-    append("first/review.jsonl", '{"question": "a"}\n')
-    learn("m", "--start", "first")
+    # The folder has the name of an installed package.
+    learn("numpy")
+    append("numpy/review.jsonl", '{"question": "a"}\n')
+    learn("m", "--start", "numpy")
     learn("m")
     assert Path("m/review.jsonl").read_text() == '{"question": "a"}\n'
 
