@@ -8,7 +8,7 @@ from operator import getitem
 
 from ..errors import TempbootError
 from ..text.pieces import Pieces
-from .automaton import Automaton, State
+from .automaton import Automaton, Ending, State
 from .elements import COMPLETE_PHRASE, Classes, Pattern
 from .keys import Lexicon
 from .network import Network
@@ -52,35 +52,27 @@ class Matcher:
     def _walk(self, symbols: list[Symbol], pieces: Pieces) -> list[Hit]:
         # The first two steps from every piece are taken at C speed, and few walks outlast them.
         firsts = list(map(self._automaton.start.__getitem__, symbols))
-        seconds = map(getitem, filter(None, firsts), compress(islice(symbols, 1, None), firsts))
+        seconds = map(getitem, firsts, islice(symbols, 1, None))  # type: ignore[arg-type]
         hits: list[Hit] = []
         limit = max(_ALWAYS_ALLOWED, _ALLOWED_PER_PIECE * len(symbols))
-        can_span = pieces.can_span
-        # However many ways lead to an infix or a postfix, it is walked once.
-        begun: set[tuple[int, State]] = set()
-        waiting: list[tuple[int, State]] = []
-        postfixes: dict[tuple[int, State], list[tuple[int, ...]]] = {}
-        for start in compress(compress(count(), firsts), seconds):
-            state, end = firsts[start], start + 1
-            while True:
-                while state is not None and end - start <= MAX_MATCH_PIECES:
-                    following = symbols[end]
-                    if state.ends:
-                        if state.accepts and can_span(start, end):
-                            hits.append((start, end, state.accepts))
-                        if state.infixes and (step := state.infixes[following]) and (end, step) not in begun:
-                            begun.add((end, step))
-                            waiting.append((end, step))
-                        if state.postfixes and (step := state.postfixes[following]) and can_span(start, end):
-                            if (end, step) not in postfixes:
-                                postfixes[end, step] = _accepted_after(step, symbols, end + 1)
-                            hits += [(start, end, numbers) for numbers in postfixes[end, step]]
-                    state = state[following]
-                    end += 1
-                if not waiting:
-                    break
-                start, state = waiting.pop()
-                end = start + 1
+        can_span, context = pieces.can_span, _Context(symbols)
+        for start in compress(count(), seconds):
+            state, end, plain = firsts[start], start + 1, symbols[start].is_plain
+            while state is not None and end - start <= MAX_MATCH_PIECES:
+                following = symbols[end]
+                plain = plain and following.is_plain
+                if state.ending:
+                    accepts, postfixes, prefixes = state.ending
+                    if (prefixes and prefixes[symbols[start - 1]]) or (postfixes and postfixes[following]):
+                        if (fitting := context.fitting(state.ending, start, end)) and (
+                            plain or can_span(start, end)
+                        ):
+                            for numbers in fitting:
+                                hits.append((start, end, numbers))
+                    elif accepts and (plain or can_span(start, end)):
+                        hits.append((start, end, accepts))
+                state = state[following]
+                end += 1
             if len(hits) > limit:
                 raise self._too_many(hits)
         return hits
@@ -102,7 +94,7 @@ class Matcher:
                 "Run them after the components of a trained pipeline such as en_core_web_sm."
             )
         layered = self.lexicon.annotation_keys(pieces, self.layers)
-        return [self._symbols.with_keys(more.union(own.keys)) for own, more in zip(symbols, layered)]
+        return list(map(self._symbols.with_keys, symbols, layered))
 
     def _complete_phrases(self, hits: list[Hit], pieces: Pieces) -> list[Hit]:
         assert pieces.annotation is not None or not hits
@@ -130,13 +122,42 @@ class Matcher:
         return completed
 
 
-def _accepted_after(state: State | None, symbols: list[Symbol], position: int) -> list[tuple[int, ...]]:
-    """The patterns that a postfix completes, from its state after one piece."""
-    accepted = []
-    for following in symbols[position : position + MAX_MATCH_PIECES]:
+class _Context:
+    """Matches prefixes and postfixes in one text. However many infixes share one, it is walked once."""
+
+    def __init__(self, symbols: list[Symbol]) -> None:
+        self._symbols = symbols
+        self._walked: dict[tuple[State, int], list[tuple[int, Ending]]] = {}
+
+    def fitting(self, infixes: Ending, start: int, end: int) -> list[tuple[int, ...]]:
+        """The numbers of the patterns whose context stands around `start:end`, in the order of the hits."""
+        found = []
+        endings = (
+            [(0, infixes), *self._walk(infixes.postfixes, end, 1)] if infixes.postfixes else [(0, infixes)]
+        )
+        for after, (accepts, _, prefixes) in endings:
+            if accepts:
+                found.append((0, after, accepts))
+            if prefixes:
+                for before, ending in self._walk(prefixes, start - 1, -1):
+                    found.append((-before, after, ending.accepts))
+        found.sort()
+        return [numbers for _, _, numbers in found]
+
+    def _walk(self, first: State, position: int, step: int) -> list[tuple[int, Ending]]:
+        """The contexts that match from a piece on, each with its length."""
+        symbols = self._symbols
+        state = first[symbols[position]]
         if state is None:
-            break
-        if state.accepts and state.accepts not in accepted:
-            accepted.append(state.accepts)
-        state = state[following]
-    return accepted
+            return []
+        found = self._walked.get((first, position))
+        if found is None:
+            found = self._walked[first, position] = []
+            length = 1
+            while state is not None and length <= MAX_MATCH_PIECES:
+                if state.ending and not (found and found[-1][1] is state.ending):
+                    found.append((length, state.ending))
+                # Left of the first piece, the index wraps round to the symbols past the end.
+                state = state[symbols[position + step * length]]
+                length += 1
+        return found

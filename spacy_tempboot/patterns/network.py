@@ -1,4 +1,8 @@
-"""Patterns as a network of cells, as in Thompson's construction. A class is compiled once, and is called."""
+"""Patterns as a network of cells, as in Thompson's construction. A class is compiled once, and is called.
+
+A pattern's cells take its infix, then its postfix, and then its prefix from right to left. Context is mostly
+common words, so it is only looked at where an infix has matched.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
@@ -19,24 +23,26 @@ from .elements import (
 )
 from .keys import END_KEYS
 
-STEP, FORK, CALL, RETURN, OPEN, CLOSE, ACCEPT = range(7)
-"""A cell takes a piece; goes on in several ways; matches a class; ends a class's member; starts or ends an
-infix that has context; or ends a pattern."""
+STEP, FORK, CALL, RETURN, POSTFIX, PREFIX, ACCEPT = range(7)
+"""A cell takes a piece; goes on in several ways; matches a class; ends a class's member; begins a postfix or
+a prefix; or ends a pattern."""
 
 EVERY_PIECE = ""
 """A key that all pieces have, for a step that only forbids."""
 
 
 class Cell:
-    __slots__ = ("kind", "next", "key", "required", "forbidden", "options", "number")
+    __slots__ = ("kind", "next", "key", "required", "forbidden", "options", "called", "number")
 
     next: "Cell"
     key: str
-    """A key that a step's piece must have, or the name of the class to call."""
+    """A key that a step's piece must have."""
     required: int
     forbidden: int
-    """The keys that a step's piece must and must not have, as bits."""
+    """The further keys that it must and must not have, as bits."""
     options: Sequence["Cell"]
+    called: "Cell"
+    """The fork at which the members of a class start."""
     number: int
 
     def __init__(self, kind: int) -> None:
@@ -67,52 +73,53 @@ class Network:
         """A bit for every key that some step asks about."""
         self.layers: set[str] = set()
         """The annotation layers that the patterns need."""
-        self.members: dict[str, list[Cell]] = {}
-        """For each class in use, the first cells of the members that are more than one plain piece."""
         self._classes = classes
+        self._members: dict[tuple[str, bool], Cell] = {}
         self._return = Cell(RETURN)
-        self.starts = [self._pattern(pattern, number) for number, pattern in enumerate(patterns)]
+        self.start = _fork([self._pattern(pattern, number) for number, pattern in enumerate(patterns)])
 
     def _pattern(self, pattern: Pattern, number: int) -> Cell:
         cell = Cell(ACCEPT)
         cell.number = number
         # At the far end of the context, any number of something asks for nothing.
-        prefix = (*dropwhile(_is_starred, pattern.prefix),)
-        postfix = (*dropwhile(_is_starred, reversed(pattern.postfix)),)[::-1]
-        if postfix:
-            cell = _cell_before(CLOSE, self._phrase(postfix, cell))
-        cell = self._phrase(pattern.infix, cell)
-        return self._phrase(prefix, _cell_before(OPEN, cell)) if prefix else cell
+        if prefix := (*dropwhile(_is_starred, pattern.prefix),):
+            cell = _cell_before(PREFIX, self._phrase(prefix, cell, leftwards=True))
+        if postfix := (*dropwhile(_is_starred, reversed(pattern.postfix)),):
+            cell = _cell_before(POSTFIX, self._phrase(postfix[::-1], cell, leftwards=False))
+        return self._phrase(pattern.infix, cell, leftwards=False)
 
-    def _phrase(self, phrase: Phrase, following: Cell) -> Cell:
-        for element in reversed(phrase):
-            following = self._element(element, following)
+    def _phrase(self, phrase: Phrase, following: Cell, leftwards: bool) -> Cell:
+        for element in phrase if leftwards else reversed(phrase):
+            following = self._element(element, following, leftwards)
         return following
 
-    def _element(self, element: Element, following: Cell) -> Cell:
-        if isinstance(element, Form | Exact):
-            return self._step(following, str(element))
+    def _element(self, element: Element, following: Cell, leftwards: bool) -> Cell:
         if isinstance(element, Class):
-            step = self._step(following, str(element))
-            if not self._longer_members(element.name):
+            step, members = self._step(following, str(element)), self._longer_members(element.name, leftwards)
+            if not members.options:
                 return step
+            if following is self._return:
+                # The end of the inner class is the end of the outer one.
+                return _fork((step, members))
             call = _cell_before(CALL, following)
-            call.key = element.name
+            call.called = members
             return _fork((step, call))
+        if isinstance(element, (Form, Exact)):
+            return self._step(following, str(element))
         if isinstance(element, Choice):
-            return _fork([self._phrase(option, following) for option in element.options])
+            return _fork([self._phrase(option, following, leftwards) for option in element.options])
         if isinstance(element, Repeat):
             fork = _fork(())
-            once = self._element(element.element, following if element.times == "?" else fork)
+            once = self._element(element.element, following if element.times == "?" else fork, leftwards)
             fork.options = (once, following)
             return once if element.times == "+" else fork
         if isinstance(element, Filter):
             first, *required = [*map(str, element.required)] or [EVERY_PIECE]
-            return self._step(following, first, required, map(str, element.forbidden))
-        return self._unit(element, following)
+            return self._step(following, first, required, [*map(str, element.forbidden)])
+        return self._unit(element, following, leftwards)
 
     def _step(
-        self, following: Cell, key: str, required: Iterable[str] = (), forbidden: Iterable[str] = ()
+        self, following: Cell, key: str, required: Sequence[str] = (), forbidden: Sequence[str] = ()
     ) -> Cell:
         cell = _cell_before(STEP, following)
         cell.key = key
@@ -125,22 +132,24 @@ class Network:
     def _mask(self, keys: Iterable[str]) -> int:
         return sum({self.bits.setdefault(key, 1 << len(self.bits)) for key in keys})
 
-    def _longer_members(self, name: str) -> list[Cell]:
-        # A member of one plain piece needs no cells: such a piece has the class among its keys.
-        if name not in self.members:
-            longer = (member for member in self._classes.get(name, ()) if not self._is_key(member))
-            self.members[name] = [self._phrase(member, self._return) for member in longer]
-        return self.members[name]
+    def _longer_members(self, name: str, leftwards: bool) -> Cell:
+        """A member of one plain piece needs no cells: such a piece has the class among its keys."""
+        if (name, leftwards) not in self._members:
+            longer = [member for member in self._classes.get(name, ()) if not self._is_key(member, leftwards)]
+            self._members[name, leftwards] = _fork([self._phrase(m, self._return, leftwards) for m in longer])
+        return self._members[name, leftwards]
 
-    def _is_key(self, member: Phrase) -> bool:
+    def _is_key(self, member: Phrase, leftwards: bool) -> bool:
         if len(member) == 1 and isinstance(member[0], Class):
-            return not self._longer_members(member[0].name)
-        return len(member) == 1 and isinstance(member[0], Form | Exact | Filter)
+            return not self._longer_members(member[0].name, leftwards).options
+        return len(member) == 1 and isinstance(member[0], (Form, Exact, Filter))
 
-    def _unit(self, element: Tagged | Chunk, following: Cell) -> Cell:
-        """From the piece that starts a token, chunk or entity to the piece that ends it."""
+    def _unit(self, element: Tagged | Chunk, following: Cell, leftwards: bool) -> Cell:
+        """Between the piece that starts a token, chunk or entity and the piece that ends it."""
         layer = element.layer if isinstance(element, Tagged) else "chunk"
         self.layers.add(layer)
         key, end, inside = str(element), END_KEYS[layer], _fork(())
-        inside.options = (self._step(following, end), self._step(inside, EVERY_PIECE, (), [end]))
-        return _fork((self._step(following, key, [end]), self._step(inside, key, (), [end])))
+        first = self._step(following if leftwards else inside, key, (), [end])
+        last = self._step(inside if leftwards else following, end)
+        inside.options = (first if leftwards else last, self._step(inside, EVERY_PIECE, (), [end]))
+        return _fork((self._step(following, key, [end]), last if leftwards else first))

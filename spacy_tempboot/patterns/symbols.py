@@ -1,25 +1,28 @@
 """The automaton's alphabet. Pieces that no pattern can tell apart share one symbol."""
 
-from collections.abc import Set
+from collections.abc import Callable
 
 from ..text.cache import Memo
-from ..text.pieces import PIECES
+from ..text.pieces import PIECES, Piece
 from .keys import Lexicon
 from .network import EVERY_PIECE, Network
 
 _MAX_PIECES = 100_000
+_NOT_PLAIN = "not plain"
 
 
 class Symbol:
-    __slots__ = ("keys", "mask")
+    __slots__ = ("keys", "mask", "is_plain")
 
-    def __init__(self, keys: tuple[str, ...], mask: int) -> None:
+    def __init__(self, keys: tuple[str, ...], mask: int, is_plain: bool) -> None:
         self.keys = keys
         self.mask = mask
         """The keys as bits."""
+        self.is_plain = is_plain
+        """Whether its pieces are no breaks, and cannot continue a run of letters and digits."""
 
 
-PAST_THE_END = Symbol((), 0)
+PAST_THE_END = Symbol((), 0, False)
 """No step takes it."""
 
 
@@ -28,19 +31,25 @@ class Symbols(dict[str, Symbol]):
 
     def __init__(self, network: Network, lexicon: Lexicon) -> None:
         self._bits, self._lexicon = network.bits, lexicon
-        self._asked = frozenset(network.bits)
+        self._asked = frozenset((*network.bits, _NOT_PLAIN))
         self._named = self._asked | lexicon.words
         self._by_keys: Memo[frozenset[str], Symbol] = Memo(self._new_symbol)
-        self._unnamed: Memo[str, Symbol] = Memo(
-            lambda spaced: self.with_keys(lexicon.shape_keys(PIECES[spaced]))
-        )
+        self._unnamed: Memo[str, Symbol] = Memo(lambda spaced: self._symbol(spaced, lexicon.shape_keys))
 
     def _new_symbol(self, asked: frozenset[str]) -> Symbol:
-        keys = tuple(asked | {EVERY_PIECE})
-        return Symbol(keys, sum(map(self._bits.__getitem__, keys)))
+        keys = (*(asked - {_NOT_PLAIN, EVERY_PIECE}), EVERY_PIECE)
+        return Symbol(keys, sum(map(self._bits.__getitem__, keys)), _NOT_PLAIN not in asked)
 
-    def with_keys(self, keys: Set[str]) -> Symbol:
-        return self._by_keys[self._asked & keys]
+    def _symbol(self, spaced: str, keys_of: Callable[[Piece], frozenset[str]]) -> Symbol:
+        piece = PIECES[spaced]
+        asked = self._asked & keys_of(piece)
+        return self._by_keys[asked if piece.text and not spaced[0].isalnum() else asked | {_NOT_PLAIN}]
+
+    def with_keys(self, symbol: Symbol, more: set[str]) -> Symbol:
+        """The symbol of a piece that has further keys, from its annotation."""
+        return self._by_keys[
+            (self._asked & more).union(symbol.keys, () if symbol.is_plain else (_NOT_PLAIN,))
+        ]
 
     def __missing__(self, spaced: str) -> Symbol:
         if len(self) >= _MAX_PIECES:
@@ -51,6 +60,6 @@ class Symbols(dict[str, Symbol]):
             stand_in = "xx" if word == lower else "Xx" if word.istitle() else "XX" if word.isupper() else word
             symbol = self._unnamed[spaced[: -len(word)] + stand_in]
         else:
-            symbol = self._by_keys[self._asked & self._lexicon.keys(PIECES[spaced])]
+            symbol = self._symbol(spaced, self._lexicon.keys)
         self[spaced] = symbol
         return symbol

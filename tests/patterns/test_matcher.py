@@ -135,6 +135,9 @@ def test_a_pattern_that_matches_everywhere_is_bounded_and_then_refused():
         ("chunk:NP:month", []),
         ("two weeks =COMPLETE-PHRASE", ["the last two weeks"]),
         ("ent:GPE", ["New York"]),
+        ("lemma:in ent:GPE [for]", ["for"]),
+        ("chunk:NP:week [.]", ["."]),
+        ("lemma:in chunk:NP [york]", []),
     ],
 )
 def test_elements_that_need_annotation(core_nlp, pattern, expected):
