@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 
@@ -14,6 +14,7 @@ from spacy_tempboot.artifact import BUNDLED, HARD_RULES
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.lang.locale import locale_of
+from spacy_tempboot.pipeline.hard_rules import HardRules
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 
@@ -47,7 +48,7 @@ def pipelines(lang: str, only: str | None) -> Iterator[tuple[str, Language]]:
         yield "bundled", load_pipeline(lang=lang)
     if only != "bundled":
         nlp = load_pipeline(lang=lang)
-        nlp.get_pipe(HARD_RULES).rules = locale_of(lang).rules
+        cast(HardRules, nlp.get_pipe(HARD_RULES)).rules = locale_of(lang).rules
         yield "CLDR alone", nlp
 
 

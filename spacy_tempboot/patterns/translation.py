@@ -42,7 +42,7 @@ class Translator:
         self._free_starting: Memo[Keys, list[Rule]] = Memo(
             lambda keys: [self._free[place] for place in self._free_alternatives.starting(keys)]
         )
-        self._templates: dict[tuple[str | Keys, ...], Template | None] = {}
+        self._templates: dict[tuple[Collection[str], ...], Template | None] = {}
 
     @cached_property
     def _free_alternatives(self) -> Alternatives:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from babel import Locale
-from babel.dates import tokenize_pattern
+from babel.dates import DateTimePattern, tokenize_pattern
 
 from ...patterns.elements import exact, phrase_text
 from ...text.pieces import is_unspaced
@@ -44,11 +44,13 @@ _DATE_SKELETONS = [
     "yQQQ",
     "yQQQQ",
 ]
+_DAY_AND_MONTH = "<day-number> <month-name>"
+_WITH_PERIOD = "<loose-time> <period>"
 # The class and the meaning of a format, by its fields.
 _DATES = {
     ("year-number",): ("marked-year", "<year-number>"),
     ("day-number",): ("marked-day", "<day-number>"),
-    ("day-number", "month-name"): ("month-day", "<day-number> <month-name>"),
+    ("day-number", "month-name"): ("month-day", _DAY_AND_MONTH),
     ("month-name", "year-number"): ("a-period", "<month-name> <year-number>"),
     ("day-number", "month-name", "year-number"): ("full-date", "<day-number> <month-name> <year-number>"),
     ("day-number", "month-number", "year-number"): ("full-date", "<day-number> <month-number> <year-number>"),
@@ -60,10 +62,10 @@ _AFFIX = r"[^\s.,،()/\u0f0b-]*"
 _YEARS_AHEAD = {"th": (543, "พ.ศ.", range(2400, 2650))}
 
 
-def _parse(pattern: object) -> Format:
+def _parse(pattern: DateTimePattern | str) -> Format:
     fields = [("", "")]
-    for kind, value in tokenize_pattern(getattr(pattern, "pattern", pattern)):
-        if kind == "chars":
+    for _, value in tokenize_pattern(str(pattern)):
+        if isinstance(value, str):
             fields[-1] = fields[-1][0], fields[-1][1] + value
         else:
             letter, width = value
@@ -114,9 +116,9 @@ def _add_month_numbers(members: Members, locale: Locale) -> None:
     if counted:
         # 3月, 03月 and 三月 are all March.
         members.add("month", f"<month-number> {counted}", "<month-number>")
-        for words, number in members.spellings("hour-number-word").items():
-            if int(number) <= len(MONTHS):
-                members.add("month", "".join(words) + counted, MONTHS[int(number) - 1])
+        for words, digits in members.spellings("hour-number-word").items():
+            if int(digits) <= len(MONTHS):
+                members.add("month", "".join(words) + counted, MONTHS[int(digits) - 1])
 
 
 def _without_affixes(members: Members, locale: Locale, fields: Format) -> Format:
@@ -169,6 +171,8 @@ def _add_date(members: Members, locale: Locale, fields: Format) -> None:
             short = numbers.replace("<year-number>", "<short-digits>&00")
             members.add_pattern("full-date", short, "<day> <month-number> '<short-digits>")
         return
+    if [name for name, _ in fields[1:3]] == ["day-number", "month-name"] and not _has_letters(between[0]):
+        members.add_pattern("month-day", f"<day-number> {_words(between[0])} <month-name>", _DAY_AND_MONTH)
     if names not in _DATES or (len(names) == 1 and not lettered):
         return
     if names == ("month-name", "year-number") and _has_letters(between[0]) and fields[1][0] == "month-name":
@@ -217,9 +221,6 @@ def _add_times(members: Members, locale: Locale) -> None:
             if _has_letters(text):
                 for name in ("at", "cue-same-day", "cue-clock-time"):
                     members.add(name, text.strip(" ,"))
-
-
-_WITH_PERIOD = "<loose-time> <period>"
 
 
 def _add_links(members: Members, locale: Locale) -> None:

@@ -48,7 +48,7 @@ def add_relatives(members: Members, locale: Locale) -> None:
             members.add("today", spelling, meaning)
     for text in _relatives(locale, "second").values():
         members.add("reference", text, "now")
-    frames = []
+    frames: list[_Frame] = []
     for unit, name in _CLASS_OF_UNIT.items():
         frames += _add_phrases(members, _relatives(locale, unit), unit, name, forms_of(members, unit))
     weekdays = [*names_of(locale.days, "wide"), *names_of(locale.days, "abbreviated")]
