@@ -48,7 +48,7 @@ _NUMBER = (
 # Each piece carries the white space before it. A blank line, or the end of the text, is a piece of its own.
 # The first line only takes the commonest pieces sooner.
 _PIECE = re.compile(
-    rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"-]"
+    rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"\u4e00-\u9fff-]"
     rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
     rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|[{_UNSPACED}][{_ATTACHED}]*|://\S+|\S|\Z)"
 )
