@@ -58,6 +58,17 @@ def test_a_rule_deleted_from_format_1_is_not_saved_again(tmp_path):
     assert b"nowadays" not in weights + b"".join(path.read_bytes() for path in rules.parent.iterdir())
 
 
+@pytest.mark.filterwarnings("error")
+def test_an_off_line_of_format_1_still_finds_a_rule_in_an_unspaced_script(tmp_path):
+    files = {"rules.txt": "tag 三 天  # c5a401e5\ntag 昨天\n# end\n", "classes.txt": "# end\n"}
+    srsly.write_json(tmp_path / "learned.json", {"format": 1, **files})
+    for name, text in {**files, "corrections.txt": "off c5a401e5\n"}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("temporal_hard_rules").from_disk(tmp_path)
+    assert [span["text"] for span in tag_text(nlp, "昨天 三 天")] == ["昨天"]
+
+
 @pytest.fixture(params=VERSIONED_FILES)
 def file(request, tmp_path):
     return shutil.copytree(SAVED / f"format-{FORMAT_VERSION}", tmp_path / "model") / request.param

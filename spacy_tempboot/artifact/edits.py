@@ -3,16 +3,20 @@
 import hashlib
 import re
 from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..errors import TempbootError
 from ..patterns.elements import Classes, Phrase, meaning_of, phrase_text
-from ..patterns.rule_file import correction_lines, parse_rule_file, remark_of
+from ..patterns.rule_file import correction_lines, parse_rule, parse_rule_file, remark_of, split_lines
 from ..patterns.rules import Corrections, Rule, RuleSet
 
 _DELETED_LINE = re.compile(r"\s*off\s+([0-9a-f]{8})\s*# deleted\b")
 _OFF_BEFORE_WORDS = re.compile(r"^[^\S\r\n]*off[^\S\r\n]+(?![0-9a-f]{8}\b)", re.IGNORECASE | re.MULTILINE)
+_OFF_ID = re.compile(r"^(\s*off\s+)([0-9a-f]{8})\b", re.IGNORECASE | re.MULTILINE)
+_COMMENT = re.compile(r"\s#.*")
 _STATISTICS = re.compile(r"\s*# [0-9a-f]{8} \{.*\}")
 
 
@@ -57,6 +61,22 @@ def deleted_line(deleted_id: str) -> str:
 def deleted_ids(corrections: Corrections) -> set[str]:
     """The ids of the rules and class members that the user took out of the learned files."""
     return {line[1] for line in map(_DELETED_LINE.match, corrections.lines) if line}
+
+
+def with_current_ids(text: str, rule_files: Iterable[str]) -> str:
+    """Mend `off ID` in a file of format 1. Rules in unspaced scripts were written, and hashed, with spaces."""
+    if not _OFF_ID.search(text):
+        return text
+    codes = (_COMMENT.sub("", line).strip() for file in rule_files for line in split_lines(file))
+    ids = {}
+    for code in (code for code in codes if not code.isascii()):
+        with suppress(TempbootError):
+            ids[short_hash(code)] = parse_rule(code).id
+    return with_other_ids(text, ids)
+
+
+def with_other_ids(text: str, ids: Mapping[str, str]) -> str:
+    return _OFF_ID.sub(lambda off: off[1] + ids.get(off[2].lower(), off[2]), text)
 
 
 def split_edits(

@@ -18,7 +18,7 @@ from ..patterns.rules import Corrections, RuleSet
 from ..patterns.syntax import CLASS_NAME
 from ..text.shapes import BUILT_IN_CLASSES
 from .corrections import warn_of_idle_lines
-from .edits import Fingerprints, deleted_ids, short_hash, split_edits, without_private_text
+from .edits import Fingerprints, deleted_ids, short_hash, split_edits, with_current_ids, without_private_text
 from .layout import (
     CLASSES_FILE,
     CORRECTIONS_FILE,
@@ -58,7 +58,9 @@ def rules_to_record(rule_set: RuleSet) -> dict[str, Any]:
 
 
 def rules_from_record(record: Mapping[str, Any], source: str | Path = "") -> RuleSet:
-    rules = _unedited(record, Path(source)).corrected(_corrections(record, Path(source)))
+    learned = _unedited(record, Path(source))
+    texts = _with_current_ids(record, record) if record.get("format") == 1 else record
+    rules = learned.corrected(_corrections(texts, Path(source)))
     return _with_deleted_grammar(_with_empty_classes(rules, rules.classes_in_use() - BUILT_IN_CLASSES))
 
 
@@ -97,6 +99,8 @@ def read_rules(folder: Path, warn: bool = True) -> RuleSet:
             )
     # Format 1 recorded the two files themselves.
     as_learned = _unedited(record, folder) if record["format"] == 1 else None
+    if as_learned:
+        texts = _with_current_ids(texts, record)
     try:
         known = Fingerprints.of(as_learned) if as_learned else Fingerprints.from_record(record)
         edited = _hash_of_text(texts) != (_hash_of_text(record) if as_learned else record["text"])
@@ -133,6 +137,11 @@ def _read_record(folder: Path) -> dict[str, Any]:
         raise TempbootError(f"{folder / RECORD_FILE} is truncated or damaged.") from None
     check_format(record, folder)
     return record
+
+
+def _with_current_ids(texts: Mapping[str, Any], record: Mapping[str, Any]) -> dict[str, str]:
+    rule_files = (record[RULES_FILE], texts[CORRECTIONS_FILE])
+    return {name: with_current_ids(texts[name], rule_files) for name in _HEADERS}
 
 
 def _hash_of_text(texts: Mapping[str, Any]) -> str:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ..artifact import CORRECTIONS_FILE
-from ..artifact.edits import deleted_ids, deleted_line, member_id, short_hash, without_deleted_members
+from ..artifact.edits import (
+    deleted_ids,
+    deleted_line,
+    member_id,
+    short_hash,
+    with_other_ids,
+    without_deleted_members,
+)
 from ..patterns.elements import Classes, classes_used
 from ..patterns.rule_file import parse_rule, parse_rule_file
 from ..patterns.rules import Corrections, Rule, RuleSet, merge_classes
@@ -12,7 +19,6 @@ from ..patterns.syntax import CLASS_NAME
 
 _CLASS = re.compile(rf"<({CLASS_NAME}?)(?=(?::\d+)?>)", re.IGNORECASE)
 _OWNER = re.compile(rf"\s*(?:off\s+)?<{CLASS_NAME}>\s*=", re.IGNORECASE)
-_OFF_ID = re.compile(r"^(\s*off\s+)([0-9a-f]{8})\b", re.IGNORECASE)
 
 
 def with_corrections_of(old: RuleSet, new: RuleSet, inherited: Container[str] = ()) -> RuleSet:
@@ -70,12 +76,12 @@ def rename_in_corrections(
     """A rule's id changes with the names of its classes, so `off ID` changes too."""
     off = [rule for rule in rules.rules + rules.corrections.rules if rule.id in rules.corrections.disabled]
     ids = {rule.id: _renamed_id(rule, names) for rule in off}
-
-    def renamed(line: str) -> str:
-        line = rename_classes(line, names, keep_owner)
-        return _OFF_ID.sub(lambda off: off[1] + ids.get(off[2].lower(), off[2]), line)
-
-    return [line if line.lstrip().startswith("#") else renamed(line) for line in lines]
+    return [
+        line
+        if line.lstrip().startswith("#")
+        else with_other_ids(rename_classes(line, names, keep_owner), ids)
+        for line in lines
+    ]
 
 
 def _renamed_id(rule: Rule, names: Mapping[str, str]) -> str:
