@@ -3,6 +3,7 @@ import re
 import pytest
 import spacy
 
+from spacy_tempboot import extract
 from spacy_tempboot.pipeline.annotations import write_expressions
 from spacy_tempboot.pipeline.normalizer import read_values
 from spacy_tempboot.text.spans import CharSpan
@@ -39,3 +40,17 @@ def normalize(blank):
 @pytest.fixture(scope="session")
 def values(normalize):
     return lambda *args, **settings: [attributes.get("value") for attributes in normalize(*args, **settings)]
+
+
+@pytest.fixture(scope="session")
+def found():
+    """Tag a text with the bundled model, and return the record of the span over some of its words."""
+
+    def run(text, words, dct="2024-01-10T09:00", **settings):
+        start = text.index(words)
+        records = extract(text, dct=dct, **settings)
+        return next(
+            record for record in records if record["start"] < start + len(words) and start < record["end"]
+        )
+
+    return run

@@ -17,6 +17,9 @@ STORY: DayCosts = (2, 1)
 # It also tends to stay in its year, and not to pass the next date that it gives in full.
 _NEW_YEAR_FACTOR, _OVERSHOOT_COST = 1.5, 3
 
+_JUST_GONE = 120
+"""Within so many days of its end, "this May" is not next year's."""
+
 # 29 February, or a Friday the 13th, may be several years or months away.
 _REACH = {"year": 8, "month": 14, "week": 1}
 
@@ -102,6 +105,8 @@ def story_year(point: Point, reached: Moment, next_date: Point | None) -> int | 
 
 def _overruled(gap: int, cycle: str, day_costs: DayCosts) -> bool:
     """ "This Monday" is in this week, unless the tense says that it cannot be."""
+    if cycle == "year" and -_JUST_GONE < gap < 0:
+        return False
     return day_costs[0] > day_costs[1] if gap < 0 else cycle == "week" and day_costs[1] > day_costs[0]
 
 

@@ -75,14 +75,14 @@ class CueIndex:
         for phrase, meaning in meanings.items():
             self.phrases.setdefault(phrase, {})[kind] = Cue(phrase.count(" ") + 1, meaning or phrase)
 
-    def _index(self, end: int) -> Memo[str, _Entry]:
+    def _index(self, end: int) -> dict[str, _Entry]:
         entries: dict[str, _Entry] = {}
         for phrase in sorted(self.phrases, key=len):
             words = phrase.split(" ")
             single, longer = entries.setdefault(words[end], (self.phrases.get(words[end], {}), {}))
             if len(words) > 1:
                 longer.setdefault(words[-2 if end else 1], []).append((words, self.phrases[phrase]))
-        return Memo(lambda spaced: entries.get(LOWER[spaced], _NO_ENTRY))
+        return entries
 
 
 @lru_cache(maxsize=8)
@@ -115,6 +115,13 @@ class CuedText:
     def words(self, start: int, end: int) -> list[str]:
         return [*map(LOWER.__getitem__, self.spaced[max(start, 0) : end])]
 
+    @cached_property
+    def all_words(self) -> list[str]:
+        """A blank line may be an empty string here."""
+        if self.pieces.text.isascii():
+            return [*map(str.lower, map(str.strip, self.spaced))]
+        return self.words(0, len(self.spaced))
+
     def is_capitalised(self, index: int) -> bool:
         return self.spaced[index].lstrip()[:1].isupper()
 
@@ -123,7 +130,7 @@ class CuedText:
 
     def before(self, index: int) -> Kinds:
         """The cues that end where this piece starts."""
-        kinds, longer = self.index.by_last[self.spaced[index - 1]]
+        kinds, longer = self.index.by_last.get(LOWER[self.spaced[index - 1]], _NO_ENTRY)
         for words, more in longer.get(LOWER[self.spaced[index - 2]], ()) if longer else ():
             if self.words(index - len(words), index) == words:
                 kinds = {**kinds, **more}
@@ -133,7 +140,7 @@ class CuedText:
         """The cues that start with this piece."""
         if index >= len(self.spaced) - 1:
             return {}
-        kinds, longer = self.index.by_first[self.spaced[index]]
+        kinds, longer = self.index.by_first.get(LOWER[self.spaced[index]], _NO_ENTRY)
         for words, more in longer.get(LOWER[self.spaced[index + 1]], ()) if longer else ():
             if self.words(index, index + len(words)) == words:
                 kinds = {**kinds, **more}
@@ -153,7 +160,7 @@ class CuedText:
     def holds(self, kind: str, start: int, end: int) -> bool:
         """Whether a cue of this kind starts in `start:end`."""
         firsts = self.index.first_words[kind]
-        if firsts.isdisjoint(map(LOWER.__getitem__, self.spaced[max(start, 0) : end])):
+        if not firsts or firsts.isdisjoint(map(LOWER.__getitem__, self.spaced[max(start, 0) : end])):
             return False
         return any(
             kind in self.at(index) for index in range(max(start, 0), end) if self.word(index) in firsts
@@ -161,8 +168,7 @@ class CuedText:
 
     def places(self, kind: str) -> list[int]:
         """Where the cues of a kind start."""
-        words = map(LOWER.__getitem__, self.spaced)
-        likely = compress(count(), map(self.index.first_words[kind].__contains__, words))
+        likely = compress(count(), map(self.index.first_words[kind].__contains__, self.all_words))
         return [index for index in likely if kind in self.at(index)]
 
     def holds_anywhere(self, kind: str) -> bool:

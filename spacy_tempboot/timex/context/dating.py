@@ -106,6 +106,8 @@ class Dater:
         return bool(point.shift) and not isinstance(point.origin, Point)
 
     def _is_generic(self, expression: Expression, point: Point) -> bool:
+        if point.month or point.season or (point.weekday and self.tense(expression).is_past):
+            return False
         day = self.last_day
         dated = bool(
             day

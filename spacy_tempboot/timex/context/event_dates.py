@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import compress, count
+from operator import or_
 from typing import NamedTuple
 
 from ...text.pieces import Pieces
@@ -44,6 +45,8 @@ class EventDates:
         self.text, self.verbs, self.given = tenses.text, tenses.verbs, given
         self.wanted = {key for e in expressions if e.event for key in self._keys(e.event) if key}
         self._heads = {key[-1] for key in self.wanted}
+        parts = {part for key in self.wanted for part in key}
+        self._name_words = parts.union(*(self.text.index.spellings[part] for part in parts))
         self.defined: dict[Key, list[EventDate]] = {}
         self.mentioned: dict[Key, list[EventDate]] = {}
         self._repeats: dict[str, int] | None = None
@@ -60,20 +63,15 @@ class EventDates:
 
     def _places_of_names(self, references: set[int]) -> list[int]:
         """The pieces that may be part of a wanted event's name, other than where it is counted from."""
-        text, parts = self.text, {part for key in self.wanted for part in key}
-        spellings = text.index.spellings
-        words = parts.union(*(spellings[part] for part in parts))
+        text = self.text
         endings = tuple(
             ending
-            for ending, meaning in text.locale.cue_meanings.get("event-ending", {}).items()
-            if meaning in parts
+            for ending, event in text.locale.cue_meanings.get("event-ending", {}).items()
+            if event in self._heads
         )
-        lowered = text.words(0, len(text.spaced))
-        is_name = (
-            map(words.__contains__, lowered)
-            if not endings
-            else (word in words or word.endswith(endings) for word in lowered)
-        )
+        is_name = map(self._name_words.__contains__, text.all_words)
+        if endings:
+            is_name = map(or_, is_name, (word.endswith(endings) for word in text.all_words))
         return [index for index in compress(count(), is_name) if index not in references]
 
     def date_of(self, expression: Expression) -> EventDate | None:
@@ -174,53 +172,52 @@ class EventDates:
     def _term_before(self, start: int) -> tuple[Key, bool] | None:
         """As in "the Closing Date of this Lease shall be June 1" and "the concert is on 5 June"."""
         text, end = self.text, start
-        while end > max(start - _REACH, 2):
-            cue = text.before(end).get("occurring")
-            if not cue and text.word(end - 1) not in QUOTES + ":=-" and "determiner" not in text.before(end):
+        while end > max(start - _REACH, 2) and not self._term_ending(end):
+            kinds = text.before(end)
+            if (
+                "occurring" not in kinds
+                and "determiner" not in kinds
+                and text.word(end - 1) not in QUOTES + ":=-"
+            ):
                 break
-            if self._term_ending(end):
-                break
-            end -= cue.size if cue else 1
-        if (
-            end > 3
-            and "owner" in text.at(end - 3)
-            and "determiner" in text.at(end - 2)
-            and not self._term_ending(end)
-        ):
-            end -= 3 + (text.word(end - 4) in QUOTES)
+            end -= kinds["occurring"].size if "occurring" in kinds else 1
         term = self._term_ending(end)
-        if (
-            not term
-            or text.holds("not-held", *text.sentence(start, start + 1))
-            and not text.is_capitalised(end - 1)
-        ):
+        if not term and end > 3 and "owner" in text.at(end - 3) and "determiner" in text.at(end - 2):
+            end -= 3 + (text.word(end - 4) in QUOTES)
+            term = self._term_ending(end)
+        if not term:
             return None
         first, key = term
-        if (
-            self._follows_link(first)
-            or "other-event" in text.before(first)
-            or "event-part" in text.before(first - 1)
-        ):
-            return None
-        return key, text.word(end) in QUOTES or (end - first > 1 and text.is_capitalised(end - 1))
+        if text.word(end) in QUOTES or (end - first > 1 and text.is_capitalised(end - 1)):
+            return None if self._follows_link(first) else (key, True)
+        # Any other name must open its clause: "we discussed the fair on 5 June" dates no fair.
+        sentence = text.sentence(start, start + 1)
+        opening = first - ("determiner" in text.before(first))
+        opens = (
+            opening <= sentence[0]
+            or "conjunction" in text.before(opening)
+            or not text.word(opening - 1).isalnum()
+        )
+        is_event = key[-1] in _event_meanings(text)
+        return (key, False) if opens and not is_event and not text.holds("not-held", *sentence) else None
 
     def _term_ending(self, end: int) -> tuple[int, Key] | None:
-        text = self.text
-        if not text.word(end - 1)[0].isalnum():
+        """The wanted name that ends here, and its start. It takes in all the capitalised words before it."""
+        text, first = self.text, end - 1
+        if text.word(first) not in self._name_words and "event-date" not in text.before(end):
             return None
-        first = end - 1
+        earliest = max(end - _LONGEST_TERM, 1)
         while (
-            first > max(end - _LONGEST_TERM, 1)
+            first > earliest
             and text.is_capitalised(first)
             and text.is_capitalised(first - 1)
             and not text.starts_line(first)
         ):
             first -= 1
-        for start in range(max(end - _LONGEST_TERM, 1), first + 1):
+        for start in range(earliest, first + 1):
             is_plain = all(word[0].isalnum() or word == "-" for word in text.words(start, end))
             if is_plain and (key := key_of(text, start, end)) in self.wanted:
-                is_verb = len(key) == 1 and key[0] in _event_meanings(text) and self.verbs.kind(end - 1)
-                return None if is_verb else (text.skip(start, "determiner", "owner", "article"), key)
+                return text.skip(start, "determiner", "owner", "article"), key
         return None
 
     def _follows_link(self, index: int) -> bool:

@@ -63,7 +63,7 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         if dated_sentence or not (counted or recurs) or point.short_year is not None:
             return False
     text, tense = tenses.text, tenses.at(expression.start, expression.end)
-    if tense.is_past and (point.weekday or point.origin):
+    if tense.is_past and point.origin:
         return False
     first, last = text.sentence(expression.start, expression.end)
     if text.holds("habit", first, last):

@@ -6,7 +6,7 @@ from ..calendar.durations import CLOCK_CODES, signed
 from ..calendar.instants import Instants, edges, instants, written_instant
 from ..calendar.moments import MONTHS_IN, Moment, bounds, containing
 from ..calendar.shifting import LENGTHS, counted_from, days_on
-from ..meanings import TIME, Amounts, Duration, Impossible
+from ..meanings import TIME, Amounts, Duration, Impossible, Point
 from ..phrase.ranges import RANGE
 from .expression import SAME_DAY, Expression
 from .tense import Tenses
@@ -54,6 +54,8 @@ def link_lengths(
         if length.closes and length.moment:
             _link_period(length.closes, length.moment, zone)
         duration = length.meaning
+        if "length" in length.lead and isinstance(duration, Point) and isinstance(duration.origin, Point):
+            _link_to_origin(length, duration, zone)
         if not isinstance(duration, Duration) or not (
             length.lead or tenses.text.word(length.start - 1) == "("
         ):
@@ -144,6 +146,21 @@ def _start_of(
             )
             return start if starts or describes else None
     return None
+
+
+def _link_to_origin(expression: Expression, point: Point, zone: str | None) -> None:
+    """ "For two weeks from 3 June" may be one span, whose value is the day after the two weeks."""
+    end, amounts = expression.moment, point.shift
+    if (
+        end
+        and end.grain == "day"
+        and amounts
+        and not point.grain
+        and all((count or 0) > 0 for _, count in amounts)
+    ):
+        start = counted_from(end, signed(amounts, -1), None)
+        if (first := instants(start, zone)) and (last := instants(end, zone)):
+            _set_interval((first[0], last[0]), expression)
 
 
 def _link_period(period: Expression, last_day: Moment, zone: str | None) -> None:

@@ -27,7 +27,7 @@ def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
     ):
         return None
     for index in (*range(start, end), opening):
-        if named := _zone_at(text, index, index == opening):
+        if named := _zone_at(text, index, index > start):
             zone, stop = named
             return zone, max(
                 stop + (text.word(stop) == ")" or "," in text.words(end, opening) and text.word(stop) == ","),

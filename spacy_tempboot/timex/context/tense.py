@@ -73,10 +73,10 @@ class Tenses:
         lead = text.leading(start, end)
         if "goal" in lead and self.is_moved_to(start, end):
             return Tense(PLANNED, True, start - 1)
-        first, last = text.sentence(start, end)
-        first, last = max(first, start - _REACH), min(last, end + _REACH)
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
+        first, last = text.sentence(start, end)
+        first, last = max(first, start - _REACH), min(last, end + _REACH)
         tense = (
             self.verbs.tags
             and self._parsed(start, end, first, attached)
