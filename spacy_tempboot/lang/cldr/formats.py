@@ -216,6 +216,9 @@ def _add_times(members: Members, locale: Locale) -> None:
         for name, after in fields:
             if name in ("hour", "minute") and _has_letters(after):
                 members.add_pattern("o-clock", _words(after.strip()))
+    if not members.spellings("o-clock") and not is_unspaced(locale.months["format"]["wide"][1][-1]):
+        # The language says "5 hours" for five o'clock.
+        members.add_pattern("hours-as-time", "<hour-number> (<hour-word> | <hour-words>)", "<hour-number>:00")
     for pattern in (*locale._data["datetime_formats_relative"].values(), *locale.datetime_formats.values()):
         for text in re.split(r"\{[01]\}", pattern.replace("'", ""))[:2]:
             if _has_letters(text):

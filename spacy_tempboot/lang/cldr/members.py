@@ -15,7 +15,7 @@ Words = tuple[str, ...]
 
 _SLOT = re.compile(r"<([a-z-]+)>")
 # Letters that writers replace with a more easily typed one, and the Arabic vowel signs that they leave out.
-_AS_TYPED = str.maketrans("ёşţșțأإ", "еșțşţاا", "".join(map(chr, range(0x64B, 0x653))))
+_AS_TYPED = str.maketrans("ёşţșțأإʼ׳", "еșțşţاا''", "".join(map(chr, range(0x64B, 0x653))))
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SHORTEST_WITHOUT_ACCENTS = 5
 

@@ -133,6 +133,12 @@ def _add_hundreds(members: Members, spell: _Speller) -> None:
                     words, ending = words_of(whole), words_of(end)
                     if words[-len(ending) :] == ending:
                         members.add(name, " ".join(words[: -len(ending)]), str(hundreds))
+    if set(spell(23, year_forms)) & set(spell(23, spell.ordinals)):
+        # Russian ends a year with an ordinal.
+        masculine = [form for form in spell.ordinals if "masculine" in form]
+        for rest in range(1, 100):
+            for text in spell(rest, masculine):
+                members.add("year-end", text, f"{rest:02}")
     for year in _SPOKEN_YEARS:
         for text in spell(year, year_forms):
             if len(words_of(text)) == 1:

@@ -76,6 +76,13 @@ def _add_unit(members: Members, locale: Locale, unit: str) -> None:
             members.add("amount", f"{before} <count> {after}", f"<count> {_plural(unit)}")
         else:
             _add_form(members, unit, category, after)
+            # Russian counts "2000 лет", so "2000 года" is the year 2000.
+            if (
+                unit == "year"
+                and category != "one"
+                and pattern != patterns.get(locale.plural_form(2000), pattern)
+            ):
+                members.add("marked-year", f"<year-number> {after}", "<year-number>")
             if "one" not in patterns:
                 _add_form(members, unit, "one", after)
     for category, pattern in _unit_patterns(locale, f"duration-{unit}", "short").items():
