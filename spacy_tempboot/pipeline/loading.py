@@ -91,5 +91,10 @@ def _open(model: Path, config: dict[str, Any] | None = None) -> Language:
     except TempbootError:
         raise
     except Exception as error:
+        if str(error).startswith("[E002]"):
+            raise TempbootError(
+                f"{model} has a component whose factory is not installed. Register it through a "
+                f"`spacy_factories` entry point. {str(error).split('. ')[0]}."
+            ) from None
         # spaCy reports a broken file with whatever its parser for that file raises.
         raise TempbootError(f"{model} is truncated or damaged: {str(error).strip() or repr(error)}") from None

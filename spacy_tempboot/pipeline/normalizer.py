@@ -19,7 +19,7 @@ from ..errors import TempbootError
 from ..lang.locale import Locale, locale_of
 from ..patterns.tagger import Tagger
 from ..text.pieces import Pieces
-from ..text.spans import CharSpan
+from ..text.spans import CharSpan, new_char_span
 from ..timex.context.document import normalize
 from ..timex.context.expression import Attributes
 from ..timex.phrase.grammar import Words
@@ -94,15 +94,9 @@ class Normalizer(Pipe):
         """The expressions of each span, by the span's characters."""
         analysis = analysis_of(doc, self.spans_key)
         entries = read_entries(doc, self.spans_key)
-        taggers = [analysis.taggers.get(entry[7] or "") for entry in entries]
-        usual = next(filter(None, (*taggers, *analysis.taggers.values())), None)
-        # Each set of rules cuts the text in its own way, and so does `ner`, so each is read by itself.
-        by_rules: dict[Tagger | None, list[Entry]] = {}
-        for entry, tagger in zip(entries, taggers):
-            by_rules.setdefault(tagger or usual, []).append(entry)
         entities: list[Entry] = [
             (e.start_char, e.end_char, e.start_char, e.end_char, e.label_, "", 1.0, None)
-            for e in (doc.ents if self.entity_labels else ())
+            for e in doc.ents
             if e.label_ in self.entity_labels
         ]
         if not entries and not entities:
@@ -113,21 +107,28 @@ class Normalizer(Pipe):
         dct, anchors = document_time(doc), document_anchors(doc)
 
         def read(groups: Mapping[Tagger | None, list[Entry]]) -> dict[Place, list[Stored]]:
+            known: dict[tuple[int, int, int, int], Attributes] = {}
+            for tagger, group in groups.items():
+                distinct = {
+                    entry[:4]: new_char_span(entry[2:7]) for entry in sorted(group, key=itemgetter(2, 3))
+                }
+                for place, own in zip(
+                    distinct, self.values(pieces, [*distinct.values()], tagger, dct, anchors)
+                ):
+                    # Of two readings of the same characters, the first that has a value stands.
+                    if "value" not in known.get(place, ()):
+                        known[place] = own
             values: dict[Place, list[Stored]] = {}
-            for tagger, found in groups.items():
-                distinct = {entry[2:4]: entry for entry in sorted(found, key=itemgetter(2, 3))}.values()
-                spans = [CharSpan(*entry[2:7]) for entry in distinct]
-                for entry, own in zip(distinct, self.values(pieces, spans, tagger, dct, anchors)):
-                    first, last, start, end = entry[:4]
-                    stored = values.setdefault((first, last), [])
-                    if stored:
-                        # Of two readings of the same characters, the first that has a value stands.
-                        stored[:] = [s for s in stored if s[2] or s[:2] != (start - first, end - first)]
-                    if all(each[:2] != (start - first, end - first) for each in stored):
-                        stored.append((start - first, end - first, own))
+            for (first, last, start, end), own in sorted(known.items()):
+                values.setdefault((first, last), []).append((start - first, end - first, own))
             return values
 
-        return read({usual: entities}) | read(by_rules)
+        # Each set of rules cuts the text in its own way, and so does `ner`, so each is read by itself.
+        usual = next(iter(analysis.taggers.values()), None)
+        by_rules: dict[Tagger | None, list[Entry]] = {}
+        for entry in entries:
+            by_rules.setdefault(analysis.taggers.get(entry[7] or "", usual), []).append(entry)
+        return read({usual: entities}) | read(by_rules) if entities else read(by_rules)
 
     def values(
         self,

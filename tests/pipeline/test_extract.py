@@ -73,6 +73,10 @@ def test_a_saved_model_is_read_again_after_an_edit(tmp_path):
     assert summary(extract("at cockcrow", model=str(tmp_path))) == [(None, "cockcrow", None)]
     with pytest.raises(TempbootError, match="pipeline for en"):
         extract("at cockcrow", model=tmp_path, lang="de")
+    config = tmp_path / "config.cfg"
+    config.write_text(config.read_text().replace(f'factory = "{HARD}"', 'factory = "mine"'))
+    with pytest.raises(TempbootError, match="factory is not installed.*'mine'"):
+        load_pipeline(tmp_path)
 
 
 def test_no_tokenizer_runs_unless_a_rule_asks_for_annotation():
