@@ -1,7 +1,7 @@
 """Telling that two words may be forms of one, by their spelling alone."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from os.path import commonprefix
 from typing import Generic, TypeVar
@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 5
+_SHORTEST_MISSPELT = 6
 
 
 @lru_cache(maxsize=100_000)
@@ -44,3 +45,22 @@ class StemIndex(Generic[T]):
             and ending_length(word, known) <= min(stem_length(word, known), _LONGEST_ENDING)
         ]
         return sorted(found, key=lambda pair: ending_length(word, pair[0]) + ending_length(pair[0], word))
+
+
+class SpellingIndex:
+    """Finds the words that another is one slip away from: a letter added, dropped, changed or moved."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._by_variant: dict[str, list[str]] = {}
+        for word in words:
+            for variant in _shortened(word):
+                self._by_variant.setdefault(variant, []).append(word)
+
+    def near(self, word: str) -> list[str]:
+        found = (other for variant in _shortened(word) for other in self._by_variant.get(variant, ()))
+        return sorted({other for other in found if other != word and len(other) >= _SHORTEST_MISSPELT})
+
+
+def _shortened(word: str) -> set[str]:
+    """The word, and the word without each letter but its first."""
+    return {word, *(word[:place] + word[place + 1 :] for place in range(1, len(word)))}

@@ -9,7 +9,8 @@ from ..loop import Loop, State, Stopping
 from ..meanings.teaching import teach
 from ..meanings.words import is_expression
 from ..seed_check import SeedCheck
-from ..task import Model, Outcome, Task
+from ..suggestions.step import Suggestions
+from ..task import Model, Outcome, Suggestion, Task
 from .induce.knowledge import WrittenKnowledge
 
 __all__ = ["Bootstrap", "State"]
@@ -32,7 +33,8 @@ class Bootstrap(Loop):
             return outcome
         senses = SeedCheck(task.seeds, task.label).senses(outcome.model.rules, task.locale)
         valueless = tuple(seed for seed, sense in senses.items() if not sense)
-        return replace(outcome, valueless=valueless, warnings=warnings)
+        suggestions = tuple(Suggestion(*row) for row in state.progress(Suggestions).rows)
+        return replace(outcome, valueless=valueless, warnings=warnings, suggestions=suggestions)
 
     def _teach_meanings(self, state: State) -> tuple[str, ...]:
         """This is no step, so that every config honours meanings. It returns its warnings."""

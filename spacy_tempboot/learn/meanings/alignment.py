@@ -52,17 +52,25 @@ class Wording:
         self.tokens: list[Extent] = [token.span() for token in _TOKEN.finditer(text)]
 
     @cached_property
+    def _runs(self) -> list[Extent]:
+        return [(start, end) for n, (start, _) in enumerate(self.tokens) for _, end in self.tokens[n:]]
+
+    @cached_property
+    def holidays(self) -> list[Extent]:
+        return [run for run in self._runs if closed_class(self[run]) == "holiday"]
+
+    @cached_property
     def _extents(self) -> list[Extent]:
         """Every run of tokens: the shortest first, but "3rd" before its "3"."""
 
         def splits_a_word(place: int) -> bool:
             return place > 0 and len(pair := self.text[place - 1 : place + 1]) == 2 and pair.isalnum()
 
-        runs = [(start, end) for n, (start, _) in enumerate(self.tokens) for _, end in self.tokens[n:]]
         # No part of "May Day" means anything by itself.
-        names = [run for run in runs if " " in self[run] and closed_class(self[run]) == "holiday"]
         runs = [
-            run for run in runs if all(run[0] <= n[0] and n[1] <= run[1] for n in names if overlaps(run, [n]))
+            run
+            for run in self._runs
+            if all(run[0] <= name[0] and name[1] <= run[1] for name in self.holidays if overlaps(run, [name]))
         ]
         return sorted(runs, key=lambda run: (any(map(splits_a_word, run)), run[1] - run[0]))
 

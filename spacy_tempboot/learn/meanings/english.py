@@ -127,7 +127,8 @@ def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]
     is_day = bool(fields & {"day", "holiday", "numerals"}) or meaning.weekday not in (None, WEEKEND)
     grain = "day" if is_day else meaning.grain
     if "hour" in fields:
-        return () if grain or meaning.shift else ("time",)
+        # An hour whose half of the day is open can still be given one.
+        return () if grain or meaning.shift else ("time",) if meaning.meridiem else ("clock-time", "time")
     if "day_part" in fields:
         return ("a-night",) if grain else ()
     if meaning.shift and not grain:

@@ -17,6 +17,8 @@ from .english import (
     STANDALONE,
     UNITS,
     Sense,
+    closed_class,
+    is_relative,
     outline,
     phrase_class_names,
     sense_of,
@@ -41,6 +43,7 @@ _SHAPES = ("year", "clock", "dotted-clock", "numeric-date")
 _WORDS = (*STANDALONE, "any-unit", *UNITS, *MODIFIERS, *OTHER_MODIFIERS)
 _NUMBERS = ("ordinal", "number")
 _BARE_NUMBERS = {*_NUMBERS, "count", "day", "hour", "day-number", "hour-number", *MODIFIERS, *OTHER_MODIFIERS}
+_NAMES = ("holiday", "named-hour", "frequency")
 _ARTICLE = Class("article")
 _MIN_READABLE = 0.75
 """A class becomes a slot if the meaning can still be read with this share of its members in the slot."""
@@ -145,7 +148,28 @@ class _Slots:
             return "count" if is_amount else "number"
         name = "day" if self._takes(extent, "28") else "hour"
         # Beside no word of its own, a number word is too often something else: "en mai un homme".
-        return f"{name}-number" if has_word or not self._spaced[part.start].strip().isdecimal() else name
+        name += "-number" * (has_word or not self._spaced[part.start].strip().isdecimal())
+        return name if part.end in self._parse.of_class(name, part.start) else "number"
+
+    def _says_too_little(self, names: dict[Part, str]) -> bool:
+        """With no word of its own, "six thirty" would speak for any two numbers, and "los sábados" for "el lunes"."""
+        lacks_a_part = len(names) == 1 and self._wording.unexplained(self._slots.values())
+        return _BARE_NUMBERS.issuperset(names.values()) or bool(lacks_a_part)
+
+    def _is_idiom(self, taken: list[Part]) -> bool:
+        """Whether the parts only happen to be shared."""
+        wording, slots = self._wording, self._slots
+        # "zweiten Advent => 7 days after Advent Sunday" has a number that its meaning lacks.
+        if any(not overlaps(part[:2], taken) and self._is_telling(part) for part in self._numbers):
+            return True
+        # "Semana Santa => the week of Easter", "Domingo de Pascua => Easter"
+        if closed_class(wording.text) in _NAMES or any(
+            not overlaps(name, slots.values()) for name in wording.holidays
+        ):
+            return True
+        # "antes de ayer => the day before yesterday" says nothing of "antes del viernes".
+        has_day_word = any(closed_class(part.english) == "today" for part in slots)
+        return has_day_word and is_relative(wording.sense) and not self._numbers
 
     def _is_telling(self, number: Part) -> bool:
         """The word for 1 is often an article, and one character is often a part of another word."""
@@ -166,11 +190,7 @@ class _Slots:
         names = {
             p: self._number_class(p, has_word) if p.name == "number" else p.name for p in sorted(self._slots)
         }
-        # "zweiten Advent => 7 days after Advent Sunday" has a number that its meaning lacks, so it is an idiom.
-        if any(not overlaps(part[:2], taken) and self._is_telling(part) for part in self._numbers):
-            return narrowest(self._phrase, self._wording.text)
-        if not has_word and _BARE_NUMBERS.issuperset(names.values()):
-            # With no time word, "six thirty" would speak for any two numbers.
+        if self._is_idiom(taken) or (not has_word and self._says_too_little(names)):
             return narrowest(self._phrase, self._wording.text)
         pattern = tuple(self._elements(names, silent))
         if pattern[0] == _ARTICLE and len(pattern) > 2 and not _BARE_NUMBERS.issuperset(names.values()):

@@ -113,10 +113,10 @@ def _propose(seed: Seed, classes: GrowingClasses, word: Word | None, before: Sen
     names, parse = phrase_class_names(sense, rule.is_counted), classes.parse(seed.phrase)
     if not rule.covered and recurs_yearly(seed.meaning):
         names = ("holiday", *names)
-    elif not rule.covered and names == ("a-day",) and " " not in seed.phrase and is_relative(sense):
+    elif not rule.covered and names == ("a-day",) and is_relative(sense):
         names = ("today", *names)
     name = classes.existing(names)
-    is_member = any(_meaning_in(parse, each) == sense for each in names)
+    is_member = any(_meaning_in(parse, each) == sense for each in (*names, *STANDALONE))
     if before == sense and (is_member or not rule.covered or sense_of(seed.phrase) == sense):
         return _Proposal(seed, rule, is_needed=False)
     if is_member or not name:

@@ -34,6 +34,8 @@ _NUMBER_WORDS = {
 WORD_CLASSES = (*STANDALONE, *UNITS, "ordinal", "number", *MODIFIERS, *OTHER_MODIFIERS)
 _SHAPES = ("clock", "dotted-clock", "numeric-date")
 _ENDING = "ordinal-ending"
+_BEFORE_THE_NOUN = ("number", "every", "some", "roughly")
+_COMPOSING = ("month", "weekday", "today", "season", "day-part")
 _MOST_ROUNDS = 4
 _SHORT_ENDING = 3
 
@@ -57,7 +59,9 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
     longer = []
     for seed in seeds:
         # "am Montag => Monday" has the meaning of a word, but is none.
-        if closed_class(seed.meaning) and (not is_expression(seed) or _is_one_word(seed.phrase)):
+        if closed_class(seed.meaning) and (
+            closed_class(seed.meaning) not in _COMPOSING or " " not in seed.phrase
+        ):
             _join(Word(exact(seed.phrase), seed.meaning), classes)
         else:
             longer.append(seed)
@@ -80,10 +84,6 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
                 leftovers[seed] = word
     classes.refresh()
     return leftovers
-
-
-def _is_one_word(phrase: str) -> bool:
-    return " " not in phrase.strip()
 
 
 def _join(word: Word, classes: GrowingClasses) -> None:
@@ -144,13 +144,19 @@ class _AlignedSeed:
                 extent = self._wording.find(english, self._shared.values())
                 # With a long ending, the word may be a compound that holds the rest of the meaning too.
                 rest = extent and self._wording.unexplained([*self._shared.values(), extent])
-                if extent and (not rest or ending_length(piece.form, known) <= _SHORT_ENDING):
-                    self._shared[place, place + 1] = extent
+                # The ending of "sábados => every Saturday" does too, as no other word is left to.
+                can_explain = rest and self._leftovers(set()) != [(place, place + 1)]
+                if extent and (
+                    not rest or (can_explain and ending_length(piece.form, known) <= _SHORT_ENDING)
+                ):
                     written = self._wording[extent]
                     same_class = (
                         closed_class(written) == closed_class(english) or closed_class(written) in UNITS
                     )
-                    if closed_class(meaning := written if same_class else english):
+                    # "zweimal" fits in place of "twice", but is no form of "zwei".
+                    is_form = same_class or closed_class(english) != "number" or len(written) <= 2
+                    if is_form and closed_class(meaning := written if same_class else english):
+                        self._shared[place, place + 1] = extent
                         yield Word((Form(piece.form),), meaning, self._follows(place))
                     break
 
@@ -191,8 +197,9 @@ class _AlignedSeed:
         )
         if len(text) < 2 or is_known or any(map(str.isdigit, text)) or not _can_be_left_over(meaning):
             return
-        if closed_class(meaning) == "number" and self._follows(start):
-            # The "aega" of "kuu aega => 1 month" is no number.
+        stands_before = any(end == shared[0] for shared in self._shared)
+        if closed_class(meaning) in _BEFORE_THE_NOUN and not (stands_before and "." not in meaning):
+            # The "aega" of "kuu aega => 1 month" is no number, nor is the "medio" of "mes y medio".
             return
         rest = self._wording.replaced(theirs[0], "").split()
         if self._shared or all(closed_class(word) in FUNCTION_WORDS for word in rest):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....patterns.elements import Classes, Form
+from ....patterns.elements import Form
 from ....registry import part
 from ...loop import State
+from ...stems import StemIndex
 from .evidence import Evidence, symbol_counts
 from .paths import NUMERAL, listed_classes
 from .sightings import Sighting, expression_of, observe
@@ -35,7 +36,10 @@ class GrowClasses:
 
     def __call__(self, state: State) -> None:
         classes, evidence = state.progress(WordClasses), state.derived(Evidence)
-        written = _open_classes(evidence.first.classes, evidence)
+        in_seeds = {symbol for seed in evidence.seeds for symbol in seed}
+        written = {
+            name: words for name, words in _open_words(evidence).items() if in_seeds.intersection(words)
+        }
         members = {
             name: written.get(name, []) + classes.members(name) for name in {**classes.seeded, **written}
         }
@@ -57,6 +61,9 @@ class GrowClasses:
             *(word for words in members.values() for word in words),
         }
         taken.update(symbol for negative in state.task.negatives for symbol in expression_of(negative))
+        written_stems = StemIndex(
+            dict.fromkeys(word for words in _open_words(evidence).values() for word in words)
+        )
         proposed: dict[str, tuple[float, str]] = {}
         for name, words in members.items():
             if not (seen := [word for word in words if word in similarity.row]):
@@ -74,6 +81,8 @@ class GrowClasses:
             for row in np.argsort(-scores, kind="stable")[:_NEAREST]:
                 word, score = similarity.words[row], float(scores[row])
                 is_new = word[0].isalpha() and word not in taken
+                # Another form of a written word gets its meaning too, in a later step.
+                is_new = is_new and not written_stems.relatives(word)
                 if is_new and score >= least and score > proposed.get(word, (0.0, ""))[0]:
                     proposed[word] = score, name
         return proposed
@@ -129,11 +138,10 @@ class GrowClasses:
         return verdicts
 
 
-def _open_classes(classes: Classes, evidence: Evidence) -> dict[str, list[str]]:
-    """The words of each written class that may grow and that some seed has a word of."""
-    in_seeds = {symbol for seed in evidence.seeds for symbol in seed}
-    words = {
+def _open_words(evidence: Evidence) -> dict[str, list[str]]:
+    """The words of each written class that may grow."""
+    classes = evidence.first.classes
+    return {
         listed.name: [str(m[0]) for m in classes[listed.name] if len(m) == 1 and isinstance(m[0], Form)]
         for listed in listed_classes(classes, "open")
     }
-    return {name: members for name, members in words.items() if in_seeds.intersection(members)}

@@ -1,0 +1,1 @@
+"""The steps that end a run: they check the rules against raw text, and find what they miss."""

@@ -1,0 +1,205 @@
+"""Ranking the words and phrases that behave like time expressions, but are unknown or have no value."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from spacy.util import get_lang_class
+from spacy.vocab import Vocab
+
+from ...lang.locale import Locale
+from ...patterns.rules import DEFAULT_LABEL
+from ...runs.shards import Corpus, Shard
+from ...soft.model import SoftModel
+from ...text.pieces import Pieces
+from ...timex.phrase.spans import span_meanings
+from ..bootstrap.checking.known_words import KnownWords
+from ..bootstrap.checking.lookalikes import RARE_ENDING, lookalikes
+from ..bootstrap.induce.sightings import SYMBOLS, Expression
+from ..bootstrap.induce.similarity import Similarity
+from ..bootstrap.induce.vocabulary import Vocabulary
+from ..meanings.english import closed_class, sense_of
+from ..task import Model, Suggestion
+
+_QUOTED_PIECES = 5
+_MIN_COUNT = 3
+_NEAREST = 1000
+_MIN_SCORE = 0.12
+"""Scores are on the scale of `Similarity`, where words of one class have about 0.4."""
+_COMPANY_SCORE, _MOST_FROM_COMPANY = 0.05, 0.3
+_SPELLING_SCORE = 0.15
+_MIN_LIFT = 8
+
+
+class _Found(NamedTuple):
+    score: float
+    suggestion: Suggestion
+
+
+@dataclass
+class _Survey:
+    """What a pass over some text counts. Each example is a phrase and the words around it."""
+
+    in_spans: Counter[str] = field(default_factory=Counter)
+    valueless: Counter[Expression] = field(default_factory=Counter)
+    beside: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    """The words next to spans, each with whether it stood after the span."""
+    pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """A word, with a modifier such as "last" before it or a part of the day after it."""
+    examples: dict[object, tuple[str, str]] = field(default_factory=dict)
+
+    def add(self, other: "_Survey") -> None:
+        self.in_spans += other.in_spans
+        self.valueless += other.valueless
+        self.beside += other.beside
+        self.pairs += other.pairs
+        self.examples = other.examples | self.examples
+
+
+def suggest(
+    corpus: Corpus,
+    model: Model,
+    locale: Locale,
+    vocab: Vocab | None = None,
+    *,
+    skipped: Collection[str] = (),
+    most: int = 200,
+) -> list[Suggestion]:
+    """The likeliest first. `vocab` may have word vectors, and the `skipped` phrases are left out."""
+    locale, vocabulary = locale.with_rules(model.rules), Vocabulary.of(corpus)
+    known = KnownWords(model.rules)
+    survey, words = _Survey(), frozenset(word for word in vocabulary.counts if word[0].isalpha())
+    soft = model.with_rules(model.rules).soft
+    for part in corpus.map(
+        _survey_shard, soft, locale.code, words, known, description="Looking for unknown words"
+    ):
+        survey.add(part)
+    similarity = Similarity(corpus, vocabulary, vocab or Vocab())
+    found = [
+        *_similar_words(similarity, known, survey, vocabulary, _company(survey, vocabulary, locale)),
+        *_neighbours(known, survey, vocabulary),
+        *_valueless(survey),
+    ]
+    ranked: dict[str, Suggestion] = {}
+    for score, suggestion in sorted(found, key=lambda each: -each.score):
+        if score >= _MIN_SCORE:
+            ranked.setdefault(suggestion.phrase.lower(), suggestion)
+    skipped = {phrase.lower() for phrase in skipped}
+    return [suggestion for phrase, suggestion in ranked.items() if phrase not in skipped][:most]
+
+
+def _survey_shard(
+    shard: Shard, soft: SoftModel, language: str, words: frozenset[str], known: KnownWords
+) -> _Survey:
+    survey, meanings = _Survey(), span_meanings(Locale(language, soft.rules))
+
+    def note(key: object, pieces: Pieces, start: int, end: int) -> None:
+        if key not in survey.examples:
+            around = pieces.surface(
+                max(start - _QUOTED_PIECES, 1), min(end + _QUOTED_PIECES, len(pieces) - 1)
+            )
+            survey.examples[key] = " ".join(pieces.surface(start, end).split()), " ".join(around.split())
+
+    for pieces in shard.texts():
+        symbols = list(map(SYMBOLS.__getitem__, pieces.spaced))
+        spans = [span for span in soft(pieces) if span.label == DEFAULT_LABEL]
+        covered = {place for span in spans for place in range(span.start, span.end)}
+        for start, end, _, rule_id, _ in spans:
+            survey.in_spans.update(symbols[start:end])
+            if not meanings[(rule_id, *pieces.spaced[start:end])][1].has_value:
+                survey.valueless[expression := tuple(symbols[start:end])] += 1
+                note(expression, pieces, start, end)
+            for place in (start - 1, end):
+                if place not in covered and symbols[place][0].isalpha():
+                    survey.beside[key := (symbols[place], place == end)] += 1
+                    note(key, pieces, min(start, place), max(end, place + 1))
+        for place, symbol in enumerate(symbols):
+            if symbol in known.modifiers and symbols[place + 1] in words:
+                survey.pairs[symbols[place + 1], symbol] += 1
+            if symbol in known.day_parts and symbols[place - 1] in words:
+                survey.pairs[symbols[place - 1], symbol] += 1
+            if symbol not in survey.examples and symbol in words:
+                note(symbol, pieces, place, place + 1)
+    return survey
+
+
+def _weight(count: int) -> float:
+    """Frequent finds come first, but frequency alone lifts no word far."""
+    return min(math.log(count + 1) / math.log(100), 1) ** 0.5
+
+
+def _similar_words(
+    similarity: Similarity, known: KnownWords, survey: _Survey, vocabulary: Vocabulary, company: Counter[str]
+) -> Iterator[_Found]:
+    """Unknown words with the neighbours of known ones. The more of a word's uses are spans, the more it tells."""
+    counts = vocabulary.counts
+    models = [
+        word for word in known.time_words if word in counts and 2 * survey.in_spans[word] >= counts[word]
+    ]
+    if not models:
+        return
+    scores = similarity.to_all(models)
+    closeness = np.sort(scores, axis=0)[-2:].mean(axis=0)
+    related = {
+        word: like.known
+        for word, like in lookalikes(known, counts)
+        if like.known in models and (not like.stem or (like.stem >= 4 and like.regularity >= RARE_ENDING))
+    }
+    stems = tuple(word for word in models if len(word) >= 5)
+    compounds = dict.fromkeys(
+        word for word in counts if word[3:].endswith(stems) or word[:-3].startswith(stems)
+    )
+    rows = [similarity.row[word] for word in models]
+    nearest = np.argsort(-closeness, kind="stable")[:_NEAREST].tolist()
+    for row in dict.fromkeys(
+        [*nearest, *(similarity.row[word] for word in (*related, *compounds, *company))]
+    ):
+        word = similarity.words[row]
+        if not word[0].isalpha() or word in known.in_classes or 2 * survey.in_spans[word] >= counts[word]:
+            continue
+        # "mg" is a little like "days", and much more like "ml".
+        rivals = similarity.to_all([word])[0]
+        rivals[[row, *rows]] = 0
+        score = closeness[row] * min(closeness[row] / max(np.sort(rivals)[-3:].mean(), 1e-6), 1.5)
+        score = max(score, min(_COMPANY_SCORE * company[word], _MOST_FROM_COMPANY)) + _SPELLING_SCORE * (
+            word in related or word in compounds
+        )
+        meaning = _meaning_of(related[word], known) if word in related else ""
+        if word in survey.examples:
+            suggestion = Suggestion(survey.examples[word][0], meaning, counts[word], survey.examples[word][1])
+            yield _Found(score * _weight(counts[word]), suggestion)
+
+
+def _company(survey: _Survey, vocabulary: Vocabulary, locale: Locale) -> Counter[str]:
+    """For each word, how many time words it stands beside far more often than chance would have it."""
+    counts, stop_words = vocabulary.counts, get_lang_class(locale.code).Defaults.stop_words
+    return Counter(
+        word
+        for (word, other), count in survey.pairs.items()
+        if count > 1
+        and word not in stop_words
+        and count * vocabulary.total >= _MIN_LIFT * counts[word] * counts.get(other, count)
+    )
+
+
+def _meaning_of(word: str, known: KnownWords) -> str:
+    meaning = known.time_words[word] or word
+    return meaning if sense_of(meaning) or closed_class(meaning) else ""
+
+
+def _neighbours(known: KnownWords, survey: _Survey, vocabulary: Vocabulary) -> Iterator[_Found]:
+    """Spans with a word beside them that hardly occurs elsewhere, as "ultimo" follows "the 30th"."""
+    for (word, follows), count in survey.beside.items():
+        if count >= _MIN_COUNT and word in vocabulary.counts and word not in known.function_words:
+            share = count / (vocabulary.counts[word] + 3)
+            phrase, example = survey.examples[word, follows]
+            yield _Found(0.6 * share**2 * _weight(count), Suggestion(phrase, "", count, example))
+
+
+def _valueless(survey: _Survey) -> Iterator[_Found]:
+    for expression, count in survey.valueless.items():
+        phrase, example = survey.examples[expression]
+        yield _Found(0.5 * _weight(count) ** 2, Suggestion(phrase, "", count, example))
