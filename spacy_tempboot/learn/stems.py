@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 _SHORTEST_STEM = 3
-_LONGEST_ENDING = 5
+LONGEST_ENDING = 5
 _SHORTEST_MISSPELT = 6
 
 
@@ -42,7 +42,7 @@ class StemIndex(Generic[T]):
             for known, value in self._by_start.get(unaccented(word)[:_SHORTEST_STEM], ())
             if known != word
             and ending_length(known, word) <= min(stem_length(word, known) // 2, 3)
-            and ending_length(word, known) <= min(stem_length(word, known), _LONGEST_ENDING)
+            and ending_length(word, known) <= min(stem_length(word, known), LONGEST_ENDING)
         ]
         return sorted(found, key=lambda pair: ending_length(word, pair[0]) + ending_length(pair[0], word))
 

@@ -152,7 +152,7 @@ class _Slots:
         return name if part.end in self._parse.of_class(name, part.start) else "number"
 
     def _says_too_little(self, names: dict[Part, str]) -> bool:
-        """With no word of its own, "six thirty" would speak for any two numbers, and "los sábados" for "el lunes"."""
+        """With no word of its own, "six thirty" would speak for any numbers, and "al año" for "el día"."""
         lacks_a_part = len(names) == 1 and self._wording.unexplained(self._slots.values())
         return _BARE_NUMBERS.issuperset(names.values()) or bool(lacks_a_part)
 

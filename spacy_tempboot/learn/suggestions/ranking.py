@@ -134,7 +134,7 @@ def _weight(count: int) -> float:
 def _similar_words(
     similarity: Similarity, known: KnownWords, survey: _Survey, vocabulary: Vocabulary, company: Counter[str]
 ) -> Iterator[_Found]:
-    """Unknown words with the neighbours of known ones. The more of a word's uses are spans, the more it tells."""
+    """Unknown words with the neighbours or the spelling of known ones that are mostly used in spans."""
     counts = vocabulary.counts
     models = [
         word for word in known.time_words if word in counts and 2 * survey.in_spans[word] >= counts[word]

@@ -62,7 +62,7 @@ class KnownWords:
 
 
 def with_forms(rules: RuleSet, forms: Mapping[str, str], is_english: bool) -> RuleSet:
-    """The rules with each new form beside the known word that it maps to: in its classes, and in learned rules."""
+    """The rules with each new form beside the known word that it maps to, in classes and learned rules."""
     closed = classes_used(map(Class, WORD_CLASSES), rules.classes)
     in_classes = _single_words(closed, rules)
     new: dict[str, list[Phrase]] = {}

@@ -1,10 +1,10 @@
 """The words of a corpus that are spelt like an inflected or a mistyped time word."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import NamedTuple
 
-from ...stems import SpellingIndex, StemIndex, stem_length, unaccented
+from ...stems import LONGEST_ENDING, SpellingIndex, StemIndex, stem_length, unaccented
 from .known_words import KnownWords
 
 RARE_ENDING, COMMON_ENDING, VERY_COMMON_ENDING = 0.0008, 0.004, 0.008
@@ -24,10 +24,14 @@ def lookalikes(known: KnownWords, counts: Mapping[str, int]) -> Iterator[tuple[s
     stems, spellings, family = StemIndex(known.time_words), SpellingIndex(known.time_words), StemIndex(counts)
     plain = set(map(unaccented, counts))
 
-    @cache
+    bases: dict[str, set[str]] = defaultdict(set)
+    """What stands before each ending in the corpus's words."""
+    for word in plain:
+        for cut in range(max(len(word) - LONGEST_ENDING, 4), len(word) + 1):
+            bases[word[cut:]].add(word[:cut])
+
     def regularity(old: str, new: str) -> float:
-        bases = (word[: len(word) - len(old)] for word in plain if word.endswith(old))
-        count = sum(len(base) >= 4 and base + new in plain for base in bases)
+        count = len(bases[old] & bases[new])
         return count / len(plain) if count > 1 else 0.0
 
     def inflections(word: str) -> Iterator[Lookalike]:
