@@ -72,6 +72,7 @@ def test_a_rule_is_on_no_one_date(found, text, words, value):
     [
         ("Sales rose in Q3 FY24.", "Q3", 6, "2024-Q3", ["2024-01", "2024-04"]),
         ("Sales rose in Q3 FY24.", "Q3", 1, "2024-Q3", ["2023-08", "2023-11"]),
+        ("Sales rose in FY2023/24.", "FY", 3, "2023", ["2023-04", "2024-04"]),
         ("Sales rose in fiscal 2023.", "2023", 9, "2023", ["2022-10", "2023-10"]),
         ("Sales will rise in the second half of FY24.", "half", 9, "2024-H2", ["2024-04", "2024-10"]),
         ("Sales will rise next fiscal year.", "next", 3, "2026", ["2025-04", "2026-04"]),
@@ -113,6 +114,20 @@ def test_a_rule_is_on_no_one_date(found, text, words, value):
             ["2024-01", "2024-04"],
         ),
         ("We grew in Q1. We will grow this quarter.", "this", None, "2024-Q2", ["2024-04", "2024-07"]),
+        (
+            "Our Q3 earnings call covers it. In the quarter ended March 31 we grew. We expect a good Q4.",
+            "Q4",
+            None,
+            "2024-Q4",
+            ["2024-04", "2024-07"],
+        ),
+        (
+            "In FY24, in the quarter ended March 31, we grew. This quarter was good.",
+            "This",
+            None,
+            "2024-Q1",
+            ["2024-01", "2024-04"],
+        ),
         ("Sales rose in Q3 FY24.", "Q3", None, "2024-Q3", []),
         ("FY24 is good. Sales rose in the first quarter.", "first", None, "2024-Q1", []),
     ],

@@ -91,6 +91,11 @@ def test_anchoring_to_the_document_date(values, text, expected):
     [
         (HISTORY, ["1941-10-28", "1941-11-12", "1941-11-13"]),
         ("They landed on [20 December 1943] and left in [January].", ["1943-12-20", "1944-01"]),
+        ("We left on [3 March 2022] and came back on [June 5].", ["2022-03-03", "2022-06-05"]),
+        (
+            "He came in [May 2011]. He had fallen [ten years earlier]. He left in [June].",
+            ["2011-05", "2001", "2011-06"],
+        ),
         ("In [1914] war came. By [November] it had stalled.", ["1914", "1914-11"]),
         ("In [218 BC] he marched. [The following year] he won.", ["BC0218", "BC0217"]),
         ("It began in [June 1950]. [Three days later] it spread.", ["1950-06", "1950-XX-XX"]),
@@ -124,7 +129,7 @@ def test_an_unknown_expression_has_a_type_if_a_word_shows_it(normalize, text, ex
 
 def test_modes_force_the_anchor(values):
     assert values(HISTORY, mode="news")[1] == "2022-11-12"
-    recent = "We left on [3 March 2022] and came back on [June 5]."
+    recent = "We left in [March 2022] and came back on [June 5]."
     assert values(recent)[1] == "2023-06-05"
     assert values(recent, mode="narrative")[1] == "2022-06-05"
 

@@ -30,6 +30,7 @@ class Timeline:
         """The latest single day that it named, as long as no later date has left that day behind."""
         self.quarter: Moment | None = None
         """The quarter that it reports on."""
+        self.quarter_is_dated = False
         self.adrift = False
         """Whether it has since moved to a time that has no known date, such as "a week after the fall"."""
         self.used: Moment | None = None
@@ -43,8 +44,14 @@ class Timeline:
         if self.narrative and point.origin == NOW and self.mention:
             return
         if moment.grain == "quarter" and self._is_reported(moment, point):
-            self.quarter = max(moment, self.quarter or moment)
-        if point.shift == _A_YEAR_BACK and not self.narrative:
+            self.report_on(moment, isinstance(point.origin, Point))
+        # "Ten years earlier" looks back without moving there.
+        if (
+            point.shift
+            and point.shift[0][0] == "year"
+            and (point.shift[0][1] or 0) < 0
+            and (point.origin == MENTION or point.shift == _A_YEAR_BACK and not self.narrative)
+        ):
             return
         self.adrift = False
         if moment.grain == "day":
@@ -56,6 +63,13 @@ class Timeline:
         self.mention = moment
         if self.narrative and self.day and self.day.year != moment.year:
             self.day = None
+
+    def report_on(self, quarter: Moment, is_dated: bool) -> None:
+        """A quarter known by its last day outranks one known by a number, which may be a fiscal one."""
+        if is_dated > self.quarter_is_dated:
+            self.quarter, self.quarter_is_dated = quarter, True
+        elif is_dated == self.quarter_is_dated:
+            self.quarter = max(quarter, self.quarter or quarter)
 
     def restart(self, now: Moment | None) -> None:
         """A message with a date of its own begins."""

@@ -26,7 +26,28 @@ def year_end_in(text: CuedText, expressions: list[Expression]) -> int | None:
             month := _year_end(text, expressions[max(position - 2, 0) : position], expression, date)
         ):
             months.add(month)
-    return months.pop() if len(months) == 1 else None
+    return months.pop() if len(months) == 1 else None if months else _from_title(text, expressions)
+
+
+def _counted_on(period: Point, last_month: int) -> int | None:
+    """If the third quarter ended in March, the year ends in June."""
+    left = 12 - (period.quarter or 0) * MONTHS_IN["quarter"] - (period.half or 0) * MONTHS_IN["half"]
+    return (last_month + left - 1) % 12 + 1 if 0 <= left < 12 else None
+
+
+def _from_title(text: CuedText, expressions: list[Expression]) -> int | None:
+    """A "third quarter earnings call" that goes on to "the quarter ended March 31"."""
+    points = [(e, e.meaning) for e in expressions if isinstance(e.meaning, Point)]
+    named = next(((e, point) for e, point in points if point.quarter), None)
+    ends = (
+        point.origin for _, point in points if point.grain == "quarter" and isinstance(point.origin, Point)
+    )
+    end = next(ends, None)
+    if not (
+        named and end and end.month and text.holds("report", *text.sentence(named[0].start, named[0].end))
+    ):
+        return None
+    return _counted_on(named[1], closing_month(Moment("day", None, end.month, end.day)).month or end.month)
 
 
 def _year_end(text: CuedText, earlier: list[Expression], expression: Expression, date: Point) -> int | None:
@@ -42,11 +63,7 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
         for period in reversed(periods):
             said = period.meaning
             if isinstance(said, Point) and (said.quarter or said.half):
-                # The third quarter ended in March, so the year ends in June.
-                months_left = (
-                    12 - (said.quarter or 0) * MONTHS_IN["quarter"] - (said.half or 0) * MONTHS_IN["half"]
-                )
-                return (last_month + months_left - 1) % 12 + 1 if 0 <= months_left < 12 else None
+                return _counted_on(said, last_month)
             if (
                 isinstance(said, Duration)
                 and said.amounts[0][0] != "year"

@@ -21,7 +21,9 @@ def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -
         if not isinstance(point, Point) or expression.doubtful:
             continue
         if point.year and not point.scale and "looking-back" not in expression.lead:
-            if point.era == "BC" or point.year < (now.year or 0) - _RECENT_YEARS:
+            if point.era == "BC" or point.year < (now.year or 0) - (
+                0 if point.day or point.numerals else _RECENT_YEARS
+            ):
                 sets_scene = "scene" in expression.lead and text.spaced[expression.start - 1].istitle()
                 background = "founding" in text.before(expression.start - 1)
                 exact = point.month or point.season or point.numerals

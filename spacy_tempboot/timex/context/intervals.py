@@ -4,7 +4,7 @@ from datetime import datetime
 
 from ..calendar.durations import CLOCK_CODES, signed
 from ..calendar.instants import Instants, edges, instants, written_instant
-from ..calendar.moments import MONTHS_IN, Moment, bounds, containing
+from ..calendar.moments import MONTHS_IN, Moment, bounds, containing, is_off_calendar, months_on
 from ..calendar.shifting import LENGTHS, counted_from, days_on
 from ..meanings import TIME, Amounts, Duration, Impossible, Point
 from ..phrase.ranges import RANGE
@@ -43,8 +43,20 @@ def link_ranges(chain: list[Expression]) -> None:
             if any(values):
                 first.attributes["range"] = second.attributes["range"] = values
             if "begins" in first.attributes and "begins" in second.attributes:
+                if _is_one_fiscal_year(first, second):
+                    first.attributes |= {name: second.attributes[name] for name in ("begins", "ends")}
                 last = second.attributes["begins" if _has_clock(second) else "ends"]
                 _set_interval((first.attributes["begins"], last), first, second)
+
+
+def _is_one_fiscal_year(first: Expression, second: Expression) -> bool:
+    """ "FY2023/24" is the one year that ends in 2024, unless fiscal years are those of the calendar."""
+    moment, following = first.moment, second.moment
+    if not (moment and following and first.point and first.point.fiscal and second.start - first.end <= 1):
+        return False
+    is_short = first.start == second.start or len(second.words) == 1
+    is_next = months_on(moment, 12) == following
+    return is_short and is_next and (moment.grain != "year" or is_off_calendar(moment))
 
 
 def link_lengths(

@@ -163,7 +163,13 @@ def _add_series(text: CuedText, date: Expression, earlier: list[Expression]) -> 
 
 def _reconsider(text: CuedText, expression: Expression, point: Point, score: float) -> None:
     """Mend a meaning that the words beside the span contradict."""
-    if point.year:
+    if (
+        "fiscal" in expression.lead
+        and not point.month
+        and (point.year or point.quarter or point.half or point.grain == "year")
+    ):
+        expression.meaning = point._replace(fiscal=1)
+    elif point.year:
         if point.month is None and point == Point(point.year, mod=point.mod):
             expression.doubtful = score < _SURE_SCORE or "measure" in text.at(expression.end)
     elif point.week and point == Point(week=point.week):

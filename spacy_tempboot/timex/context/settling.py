@@ -32,6 +32,12 @@ class Settler:
                 conventions.country,
             )
         may_be_fiscal = conventions.is_fiscal and has_periods(point) and not point.fiscal
+        if (
+            point.grain == "quarter"
+            and self.dater.timeline.quarter_is_dated
+            and not conventions.fiscal_year_end
+        ):
+            may_be_fiscal = False
         if may_be_fiscal and not self.text.holds("calendar", expression.start - 1, expression.end):
             point = point._replace(fiscal=1)
         return self.with_zone(expression, point) if point.zone else point

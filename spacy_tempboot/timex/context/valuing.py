@@ -291,8 +291,9 @@ class Valuer:
             expression.closes
             and isinstance(length := expression.closes.meaning, Duration)
             and length.amounts in _A_QUARTER
+            and moment.year
         ):
-            self.timeline.note(period_ending("quarter", moment), Point())
+            self.timeline.report_on(period_ending("quarter", moment), True)
         return moment, point, readings
 
     def _vaguely_later(self, expression: Expression, point: Point) -> Attributes:

@@ -30,6 +30,8 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
     if first.season == "WI" and first.year and second == Point(year=first.year + 1):
         # "The winter of 1941-42" takes the year of its January.
         first = first._replace(year=second.year)
+    if first.fiscal and not (second.fiscal or second.month):
+        second = second._replace(fiscal=1)
     if first.year and second.era and not first.era:
         first = first._replace(era=second.era)
     if first.hour is not None and second.hour is not None:
