@@ -64,8 +64,7 @@ class _Node:
         mask = symbol.mask
         parts = self.known.get(relevant := mask & self.tested)
         if parts is None:
-            parts = self.known[relevant] = []
-            steps = self.steps
+            parts, steps = [], self.steps
             for key in symbol.keys:
                 if key in steps:
                     taken = [
@@ -77,6 +76,8 @@ class _Node:
                         parts.append(self.automaton.nodes[frozenset(taken)])
             if self.calls:
                 self.automaton.go_on(self.calls, symbol, parts)
+            # Only once it is complete, as another thread may read it.
+            self.known[relevant] = parts
         return parts
 
 

@@ -89,40 +89,42 @@ def write_expressions(
     old_spans = {(s.start_char, s.end_char, s.label_): s for s in earlier or ()}
     spans: dict[_SpanKey, Span] = {}
     entries: list[Entry] = []
-    replaced: dict[tuple[int, int, str, str], _SpanKey] = {}
     for entry in _recorded(doc, earlier, [(*at, s.id_) for at, s in old_spans.items()]) if earlier else ():
-        at, found_by = (entry[0], entry[1], entry[4]), entry[7]
-        if found_by in (owner, NO_TAGGER) or found_by in replacing:
-            replaced[entry[2:6]] = at
-        else:
+        found_by = entry[7]
+        if found_by not in (owner, NO_TAGGER) and found_by not in replacing:
+            at = entry[0], entry[1], entry[4]
             spans[at] = old_spans[at]
             entries += [entry] * (found_by is not None)
-    others = len(spans)
-    own = []
+    others = set(spans)
     for found in sorted(expressions):
         start, end, label, rule, _ = found
-        span = old_spans[replaced[found[:4]]] if found[:4] in replaced else None
-        if span is None:
+        span = old_spans.get((start, end, label))
+        if span is None or span.id_ != rule:
             span = doc.char_span(start, end, label, alignment_mode="expand", span_id=rule)
         assert span is not None
         first, last = span.start_char, span.end_char
-        own.append(spans.setdefault((first, last, label), span))
+        spans.setdefault((first, last, label), span)
         entries.append((first, last, *found, owner))
-    if others:
-        entries.sort(key=lambda entry: entry[:4])
-    if attrs.get(_IN_ENTS):
-        stale = set(replaced.values())
-        outside = [e for e in doc.ents if (e.start_char, e.end_char, e.label_) in stale]
-        doc.set_ents([], outside=outside, default="unmodified")
-    if annotate_ents or (attrs.get(_IN_ENTS) and replaced):
+    # The soft component goes on with the entities that the hard rules began.
+    if annotate_ents or (attrs.get(_IN_ENTS) and replacing):
+        stale = old_spans.keys() - others if attrs.get(_IN_ENTS) else set()
+        _write_entities(doc, stale, [spans[e[0], e[1], e[4]] for e in entries if e[7] == owner])
         attrs[_IN_ENTS] = True
-        free = [span for span in own if not any(token.ent_type for token in span)]
-        doc.set_ents(filter_spans(free), default="unmodified")
     for first, last, _ in old_spans.keys() - spans.keys():
         _forget(doc, first, last)
-    group = sorted(spans.values(), key=lambda span: span.start) if others else list(spans.values())
+    group = list(spans.values())
+    if others:
+        group.sort(key=lambda span: span.start)
+        entries.sort(key=lambda entry: entry[:4])
     _store(doc, key, group, attrs, entries)
     return entries
+
+
+def _write_entities(doc: Doc, stale: Container[_SpanKey], spans: list[Span]) -> None:
+    outside = [entity for entity in doc.ents if (entity.start_char, entity.end_char, entity.label_) in stale]
+    doc.set_ents([], outside=outside, default="unmodified")
+    free = [span for span in spans if not any(token.ent_type for token in span)]
+    doc.set_ents(filter_spans(free), default="unmodified")
 
 
 def _forget(doc: Doc, first: int, last: int) -> None:
