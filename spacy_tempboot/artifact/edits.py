@@ -64,7 +64,7 @@ def deleted_ids(corrections: Corrections) -> set[str]:
 
 
 def with_current_ids(text: str, rule_files: Iterable[str]) -> str:
-    """Mend `off ID` in a file of format 1. Rules in unspaced scripts were written, and hashed, with spaces."""
+    """Mend `off ID` in a file of format 1. It hashed rules in unspaced scripts with spaces in them."""
     if not _OFF_ID.search(text):
         return text
     codes = (_COMMENT.sub("", line).strip() for file in rule_files for line in split_lines(file))

@@ -171,7 +171,7 @@ def test_labelled_documents_drop_an_edge_rule_that_they_contradict(tempboot):
 
 
 def test_meanings_are_checked_and_seeds_without_a_value_are_listed(run):
-    Path("more.txt").write_text("q8h => every 8 hours\ngloaming => at about gloamtime\n")
+    Path("more.txt").write_text("q8h => every 8 hours\ngloaming => gloamtime\n")
     assert "more.txt, line 2" in run(*XX, "--seeds", "more.txt").err
     Path("more.txt").write_text("q8h => every 8 hours\n")
     listed = next(line for line in run(*XX, "--seeds", "more.txt").out.splitlines() if "no value" in line)
