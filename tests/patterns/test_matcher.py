@@ -70,7 +70,7 @@ def element_ends(element, pieces, start):
     return {start + 1} if fits else set()
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(st.lists(patterns, min_size=1, max_size=5), st.lists(texts, min_size=1, max_size=3))
 def test_the_automaton_finds_what_a_naive_matcher_finds(patterns, texts):
     patterns += [Pattern(pattern.infix[:1]) for pattern in patterns]

@@ -140,6 +140,14 @@ def test_a_second_tagger_on_the_key_adds_its_spans_and_meanings():
     assert len(expressions(doc)) == 4
 
 
+def test_entities_follow_the_soft_components_spans():
+    nlp = spacy.blank("en")
+    nlp.add_pipe(HARD, config={"annotate_ents": True})
+    nlp.add_pipe(SOFT)
+    doc = nlp(nlp(TEXT))
+    assert [entity.text for entity in doc.ents] == [text for text, _ in VALUES]
+
+
 def test_a_second_run_takes_away_what_is_no_longer_found():
     nlp = pipeline(HARD, NORMALIZER)
     doc = nlp(TEXT)

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 
 import pytest
 import spacy
@@ -126,12 +124,13 @@ def test_it_survives_disk_bytes_pickle_initialize_and_processes(corrected, tmp_p
     assert [expressions(doc) for doc in docs] == [expressions(corrected(TEXT))] * 2
 
 
-def test_assemble_and_evaluate(tmp_path):
+def test_a_config_names_corrections_and_spacy_evaluates(tmp_path):
     (tmp_path / "mine.txt").write_text("tag lady day\n")
     config = pipeline().config
     config["initialize"]["components"] = {NAME: {"corrections": str(tmp_path / "mine.txt")}}
-    config.to_disk(tmp_path / "config.cfg")
-    subprocess.run([sys.executable, "-m", "spacy", "assemble", "config.cfg", "out"], cwd=tmp_path, check=True)
+    assembled = spacy.util.load_model_from_config(config)
+    assembled.initialize()
+    assembled.to_disk(tmp_path / "out")
     gold = spacy.blank("en")(TEXT)
     gold.spans["timex"] = [gold.char_span(24, 32, "TIMEX")]
     DocBin(docs=[gold]).to_disk(tmp_path / "gold.spacy")

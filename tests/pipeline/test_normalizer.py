@@ -8,6 +8,8 @@ import srsly
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_tempboot.errors import TempbootError
+from spacy_tempboot.patterns.rule_file import parse_rule_file
+from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.normalizer import read_values
 
 CASES = [
@@ -47,6 +49,7 @@ def nlp():
 @pytest.fixture(scope="module")
 def custom():
     nlp = pipeline(date_order="DMY")
+    nlp.get_pipe("temporal_hard_rules").rules = RuleSet(parse_rule_file("tag <numeric-date>", "test").rules)
     nlp.get_pipe("temporal_normalizer").add_terms(TERMS)
     for term in TERMS:
         nlp.get_pipe("temporal_hard_rules").add_phrase(term)

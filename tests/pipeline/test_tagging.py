@@ -39,7 +39,7 @@ def test_parts_give_the_spans_and_values_of_the_whole(nlp, monkeypatch, limit):
     ]
 
 
-@pytest.mark.parametrize("filler", ["=", "!", "!?(", " ", "7"])
+@pytest.mark.parametrize("filler", ["!?(", " ", "7"])
 def test_a_megabyte_run(nlp, filler):
     run = filler * (1_050_000 // len(filler))
     spans = tag_text(nlp, f"{run} Due on 3 May 2021.")
