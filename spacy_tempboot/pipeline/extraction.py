@@ -93,7 +93,7 @@ def _is_missing(given: object) -> bool:
 
 
 def _date(given: object) -> str | None:
-    return None if _is_missing(given) else reference_time(given)
+    return None if _is_missing(given) or given == "" else reference_time(given)
 
 
 def _tagger(model: str | Path | Language | None, lang: str | None, settings: dict[str, Any]) -> TextTagger:
