@@ -15,6 +15,7 @@ from spacy_tempboot import TempbootError, extract
         ("Time: 4:00 pm\nDate: Friday, January 19, 2024", "4:00", "2024-01-19T16:00"),
         ("What about Monday? 3pm works for me.", "3pm", "2024-01-15T15:00"),
         ("The review is on 22 January. We start at 9:30 and finish at 4.", "4.", "2024-01-22T16:00"),
+        ("Are you free Friday? Say 3:30. From next week I am away.", "3:30", "2024-01-12T15:30"),
         ("I saw her on Monday. Call me at 3pm.", "3pm", "2024-01-10T15:00"),
         ("The party is on Saturday evening. Come at 8:30.", "8:30", "2024-01-13T20:30"),
         ("The vessel berthed on 9 May 2022 at 1945.", "1945", "2022-05-09T19:45"),

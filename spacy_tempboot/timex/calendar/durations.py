@@ -94,12 +94,15 @@ def offset_value(amounts: Amounts) -> str | None:
     """Amounts that all have one sign as a signed duration, such as "-P5D". None if a count is vague."""
     if any(count is None for _, count in amounts):
         return None
-    value = duration_value(tuple((unit, abs(count or 0)) for unit, count in amounts))
+    value = duration_value(signed(amounts, 1))
     return f"-{value}" if (amounts[0][1] or 0) < 0 else value
 
 
 def signed(amounts: Amounts, sign: int) -> Amounts:
-    return tuple((unit, count and sign * count) for unit, count in amounts)
+    """The same lengths, all forwards or all backwards."""
+    return tuple(
+        (unit, count if count is None or (count < 0) == (sign < 0) else -count) for unit, count in amounts
+    )
 
 
 def _digits(count: Number | None) -> str:

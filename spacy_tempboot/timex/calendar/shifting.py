@@ -1,7 +1,7 @@
 """Counting units from a moment."""
 
 from ..meanings import Amounts
-from .durations import CLOCK_CODES, whole_amounts
+from .durations import CLOCK_CODES, signed, whole_amounts
 from .moments import DAYS_IN, MONTHS_IN, Moment, add_months, bounds, containing, is_off_calendar, months_on
 from .workdays import add_workdays
 
@@ -39,11 +39,7 @@ def shifted(origin: Moment | None, amounts: Amounts, grain: str, country: str | 
 
 def counted_from(origin: Moment, amounts: Amounts, country: str | None) -> Moment:
     """The date or time some way from an event, as exact as the event's date allows."""
-    amounts = tuple(
-        (unit, part if (count or 0) >= 0 else -(part or 0))
-        for given, count in amounts
-        for unit, part in whole_amounts(((given, abs(count or 0)),))
-    )
+    amounts = signed(whole_amounts(signed(amounts, 1)), -1 if (amounts[0][1] or 0) < 0 else 1)
     grain = min(origin.grain, *(unit for unit, _ in amounts), key=LENGTHS.__getitem__)
     if grain in CLOCK_CODES and not origin.time[:1].isdecimal():
         # With no time for the event, 48 hours after it is a day, and 5 hours after it may be one of two.

@@ -23,6 +23,11 @@ def is_abbreviation(zone: str) -> bool:
     return zone.upper() in _SHARED_ABBREVIATIONS
 
 
+def is_named(zone: str) -> bool:
+    """Whether a zone is an IANA name, and not an offset."""
+    return zone[0] not in "+-" and zone != "Z"
+
+
 def abbreviation_offset(abbreviation: str, country: str | None) -> tuple[str, bool]:
     """The offset, and whether the country settled it."""
     uses = _SHARED_ABBREVIATIONS[abbreviation.upper()]
@@ -70,4 +75,4 @@ def country_of(zone: str) -> str | None:
     from babel.core import get_global
 
     territories = get_global("zone_territories")
-    return territories.get(zone) or territories.get(get_global("zone_aliases").get(zone))
+    return territories.get(zone) or territories.get(get_global("zone_aliases").get(zone, ""))

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from ..calendar.moments import FISCAL_GRAINS, YEARS_IN, Moment, bounds, months_on, period_ending
+from ..calendar.moments import FISCAL_GRAINS, YEARS_IN, Moment, bounds, containing, months_on, period_ending
 from ..calendar.occurrences import FUTURE, STORY, DayCosts, occurrence, story_year
 from ..calendar.placing import cycle_of, in_year, nth_within, with_time, within
 from ..calendar.shifting import LENGTHS, shifted
@@ -10,6 +10,7 @@ from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 
 YEARS_AHEAD = 20
 """How far ahead a two-digit year may lie if nothing shows its tense."""
+_A_FEW = 5
 _A_YEAR_BACK = (("year", -1),)
 _THIS_QUARTER = (("quarter", 0),)
 
@@ -124,6 +125,20 @@ class Timeline:
                 self.used, self.chose = self.mention, True
                 point = point._replace(year=year if year > 0 else 1 - year, era="AD" if year > 0 else "BC")
         return self.resolve(point, STORY)
+
+    def vaguely_on(self, point: Point) -> Moment | None:
+        """ "A few days later" is in the same month, unless that is nearly over. None if not even the year is known."""
+        assert point.shift
+        start, unit = self.mention, point.shift[0][0]
+        known = bounds(start) if start and point.origin == MENTION and not self.adrift else None
+        if not (start and known) or LENGTHS[unit] > LENGTHS["week"]:
+            return None
+        days = _A_FEW * LENGTHS[unit]
+        reach = (known[0] - days, known[1]) if point.direction == "last" else (known[0], known[1] + days)
+        first, last = (containing("day", number) for number in reach)
+        if start.grain == "day" and first.year != last.year:
+            return None
+        return Moment("day", start.year, first.month if first[:3] == last[:3] else None)
 
     def year_ending_in(self, point: Point, years_ahead: int) -> int | None:
         """The year that two digits name. A decade has always begun."""

@@ -6,7 +6,7 @@ from ..calendar.moments import Moment, bounds
 from ..meanings import DATE, Point
 from .cued_text import CuedText
 from .expression import Expression
-from .links import is_date, names_a_day
+from .sorts import is_date, names_a_day
 from .tense import Tenses
 from .verbs import PARTICIPLE, PRESENT_TENSE
 

@@ -11,7 +11,7 @@ from ..phrase.ranges import LIST, RANGE, completeness
 from .anchoring import YEARS_AHEAD, Timeline
 from .expression import ASSUMED, COUNTED, STATED, Expression, weakest
 from .genre import is_generic
-from .links import is_this
+from .sorts import is_this
 from .tense import ANNOUNCED, Tense, Tenses
 from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
 

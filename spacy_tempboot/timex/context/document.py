@@ -16,15 +16,15 @@ from .clock import DayFinder
 from .conventions import Conventions, conventions_of
 from .cued_text import CuedText
 from .dating import Dater, Neighbour
-from .event_dates import EventDate, EventDates, GivenAnchors
-from .events import EventFinder
+from .events.dates import EventDate, EventDates, GivenAnchors
+from .events.references import EventFinder
 from .explanation import explained
 from .expression import Attributes, Expression
 from .genre import history_weight, mark_story_line
 from .intervals import link_lengths, link_ranges
-from .links import is_set, is_time
 from .recurrence import add_rules
 from .sequence import read_text
+from .sorts import is_set, is_time
 from .stamps import QuoteEnds, mark_stamps
 from .tense import Tenses
 from .valuing import Valuer

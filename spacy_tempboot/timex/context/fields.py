@@ -13,6 +13,7 @@ from ..calendar.moments import (
     moment_value,
     months_on,
 )
+from ..calendar.zones import is_named
 from ..meanings import DATE, DURATION, TIME, Point
 from .conventions import Conventions
 from .expression import STATED, Attributes, Expression
@@ -88,8 +89,8 @@ def instant_fields(
         return {}
     if zone and not expression.zone:
         expression.note(STATED, "default zone", zone)
-    is_named = zone and moment.time and zone[0] not in "+-" and zone != "Z"
-    return {"begins": known[0], "ends": known[1], **({"zone": zone} if is_named else {})}
+    named = {"zone": zone} if zone and moment.time and is_named(zone) else {}
+    return {"begins": known[0], "ends": known[1], **named}
 
 
 def limit_of(expression: Expression, type: str) -> str | None:

@@ -5,7 +5,7 @@ from ..calendar.placing import cycle_of
 from ..meanings import MENTION, NOW, Point
 from .cued_text import CuedText
 from .expression import Expression
-from .links import is_this
+from .sorts import is_this
 from .tense import Tenses
 from .verbs import PRESENT_TENSE
 

@@ -3,12 +3,12 @@
 from typing import TypeGuard
 
 from ..calendar.placing import cycle_of
-from ..calendar.recurring import set_of
-from ..meanings import MENTION, SET, Duration, Fixed, Impossible, Meaning, Point
+from ..meanings import MENTION, Duration, Impossible, Meaning, Point
 from ..phrase.ranges import LIST, RANGE, completeness, share
-from ..phrase.spans import english_meaning
 from .cued_text import Cue, CuedText, Kinds
 from .expression import RESTATED, SAME_DAY, Expression
+from .series import repeat_days, repeat_later_day, series_day
+from .sorts import as_clock, in_english, is_date, is_set, is_this, is_time, names_a_day
 from .tense import Tenses
 
 LONGEST_LINK = 3
@@ -17,29 +17,15 @@ _LINKS = frozenset(("range", "list", "same-day"))
 _TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
 
-def in_english(*words: str) -> Meaning | None:
-    reading = english_meaning(" ".join(words))
-    return reading.first if reading else None
-
-
 def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     """Link an expression to the one just before it, and let each complete the other."""
     text, before = tenses.text, earlier[-1]
-    between = cues_between(text, before.end, after.start)
-    if _is_hour(before.meaning) and _has_hours(earlier, after.meaning):
-        before.meaning = Point(hour=int(before.meaning.number or 0))
-    elif (
-        _is_hour(after.meaning)
-        and "range-opener" in between
-        and (_is_named_day(before.meaning) or is_set(before.meaning))
-    ):
-        after.meaning = Point(hour=int(after.meaning.number or 0))
-    elif "range" in between and is_time(before.meaning) and "".join(before.words).isdecimal():
-        # The end of "0900-1700" is no year.
-        after.meaning = as_clock(after.meaning) or after.meaning
-    after.link = _link(before, after, between, text.words(before.end, after.start))
+    between, words = cues_between(text, before.end, after.start), text.words(before.end, after.start)
+    _find_hours(earlier, after, between)
+    after.link = _link(before, after, between, words)
     if after.link == RANGE and tenses.is_moved_to(after.start, after.end):
         after.link = LIST if is_time(after.meaning) else None
+    adjoins = between is _TOUCHING or words == [","]
     if after.link == SAME_DAY:
         _share_day(before, after)
     elif before.recurs and after.link and is_time(after.meaning):
@@ -48,53 +34,72 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
             _share(before, after)
-        elif (between is _TOUCHING or "recurring-on" in between or "list" in between) and (
-            day := _series_day(after.meaning, before.meaning)
-        ):
+        elif (adjoins or "recurring-on" in between) and (day := series_day(after.meaning, before.meaning)):
             after.meaning, after.link = day, SAME_DAY
-    elif is_set(after.meaning) and (between is _TOUCHING or text.words(before.end, after.start) == [","]):
-        _repeat_days(earlier, after)
-    elif "closing" in between and is_date(after.meaning) and after.meaning.month:
-        if is_this(before.meaning, "quarter") or (is_this(before.meaning, "year") and before.meaning.fiscal):
-            before.meaning = before.meaning._replace(origin=after.meaning)
-        elif isinstance(before.meaning, Duration) or is_this(before.meaning, "year"):
-            after.closes = before
-    elif _is_named_after(text, before, after):
-        before.meaning = before.meaning._replace(year=after.meaning.year)  # type: ignore[union-attr]
-    elif _is_part_of(before.meaning, after.meaning) and ("complement" in between or "aside" in between):
-        # A tagger may cut "the summer of 1969" in two; the summer is still that of 1969.
+    elif is_set(after.meaning) and adjoins:
+        repeat_days(earlier, after)
+    elif "closing" in between:
+        _close_period(before, after)
+    elif not after.link:
+        _complete_date(before, after, between)
+
+
+def _find_hours(earlier: list[Expression], after: Expression, between: Kinds) -> None:
+    """The numbers of "9 to 5 on Monday" and "tomorrow between 9 and 11" are hours."""
+    before = earlier[-1]
+    if _is_hour(before.meaning) and before.link == RANGE and _is_hour(earlier[-2].meaning):
+        if _has_hours(after.meaning):
+            before.meaning = Point(hour=int(before.meaning.number or 0))
+    elif _is_hour(after.meaning) and "range-opener" in between and _has_hours(before.meaning):
+        after.meaning = Point(hour=int(after.meaning.number or 0))
+    elif "range" in between and is_time(before.meaning) and "".join(before.words).isdecimal():
+        # The end of "0900-1700" is no year.
+        after.meaning = as_clock(after.meaning) or after.meaning
+
+
+def _close_period(period: Expression, date: Expression) -> None:
+    """As in "the quarter ended March 31"."""
+    said = period.meaning
+    if not (is_date(date.meaning) and date.meaning.month):
+        return
+    if is_this(said, "quarter") or (is_this(said, "year") and said.fiscal):
+        period.meaning = said._replace(origin=date.meaning)
+    elif isinstance(said, Duration) or is_this(said, "year"):
+        date.closes = period
+
+
+def _complete_date(before: Expression, after: Expression, between: Kinds) -> None:
+    """A tagger may cut "the summer of 1969" in two; the summer is still that of 1969."""
+    part, whole = before.meaning, after.meaning
+    if not (is_date(part) and is_date(whole) and completeness(part) < 4 and completeness(whole) > 1):
+        return
+    if "complement" in between or "aside" in between:
         joint = between["complement"].meaning if "complement" in between else ""
-        whole = None if after.link else in_english(*before.words, joint, *after.words)
-        if is_date(whole):
-            before.meaning = whole
+        if is_date(joined := in_english(*before.words, joint, *after.words)):
+            before.meaning = joined
+    elif after.start - before.end == 2 and "owner" in after.lead and whole == Point(whole.year):
+        # So is that of "the Summer Games of 1969".
+        before.meaning = part._replace(year=whole.year) if cycle_of(part) == "year" else part
 
 
-def _repeat_days(earlier: list[Expression], series: Expression) -> None:
-    """The days of "Mon-Fri at 9am every week" and "the third Saturday of June every year" come round."""
-    assert is_set(series.meaning)
-    first = next(index for index in reversed(range(len(earlier))) if not (index and earlier[index].link))
-    days = [_series_day(expression.meaning, series.meaning) for expression in earlier[first:]]
-    if all(days):
-        series.link = SAME_DAY
-        for expression, day in zip(earlier[first:], days):
-            expression.meaning = day
-
-
-def _series_day(day: Meaning | None, series: Fixed) -> Fixed | None:
-    """A day as a set, if it comes round once in the period of a series: not so in "twice daily on Monday"."""
-    value = series.value or ""
-    cycle = {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
-    if not isinstance(day, Point) or not cycle or day.numerals:
-        return None
-    if day.nth and is_this(day, "month") and not day.origin and cycle == "month":
-        day = day._replace(shift=None, grain=None)
-    elif not 0 < completeness(day) < 4 or cycle_of(day) != cycle:
-        return None
-    try:
-        recurring = set_of(day)
-    except Impossible:
-        return None
-    return recurring._replace(value=value) if day.nth else recurring
+def lend_day(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
+    """Link a time and its day across other words: "at 3pm in room 5 on Friday"."""
+    before = earlier[-1]
+    if is_set(before.meaning):
+        repeat_later_day(tenses, before, after)
+        lends = is_time(after.meaning) and "clock-time" in after.lead
+    elif is_time(before.meaning) and before.link != SAME_DAY and not before.recurs:
+        has_day = len(earlier) > 1 and not before.link and tenses.same_clause(earlier[-2].end, before.start)
+        lends = (
+            not has_day
+            and "until" not in after.lead
+            and (names_a_day(after.meaning) or is_set(after.meaning))
+        )
+    else:
+        return
+    if lends and tenses.same_clause(before.end, after.start):
+        after.link = SAME_DAY
+        _share_day(before, after)
 
 
 def cues_between(text: CuedText, start: int, end: int) -> Kinds:
@@ -103,47 +108,8 @@ def cues_between(text: CuedText, start: int, end: int) -> Kinds:
     # In some languages one word is both an article and a link.
     if article and end - article.size >= start and _LINKS.isdisjoint(text.exactly(start, end)):
         end -= article.size
-    start += end - start > 1 and text.word(start) == "."
+    start += end - start > 1 and text.word(start) == "." and not text.is_capitalised(start + 1)
     return text.exactly(start, end) if start < end else _TOUCHING
-
-
-def lend_day(tenses: Tenses, earlier: list[Expression], day: Expression) -> None:
-    """The time of "at 3pm in room 5 on Friday" is on that day, unless its clause has named one before."""
-    time = earlier[-1]
-    if is_set(time.meaning):
-        _complete_set(tenses, time, time.meaning, day)
-        return
-    if (
-        not is_time(time.meaning)
-        or time.link == SAME_DAY
-        or time.recurs
-        or "until" in day.lead
-        or not (names_a_day(day.meaning) or is_set(day.meaning))
-    ):
-        return
-    has_day = len(earlier) > 1 and not time.link and tenses.same_clause(earlier[-2].end, time.start)
-    if not has_day and tenses.same_clause(time.end, day.start):
-        day.link = SAME_DAY
-        _share_day(time, day)
-
-
-def _complete_set(tenses: Tenses, series: Expression, period: Fixed, later: Expression) -> None:
-    """As in "every Monday in room 5 at 3pm" and "a biweekly call on Thursday"."""
-    if is_time(later.meaning) and "clock-time" in later.lead:
-        if tenses.same_clause(series.end, later.start):
-            later.link = SAME_DAY
-            _share_day(series, later)
-    elif (period.value or "").endswith("W") and "recurring-on" in later.lead:
-        day = later.meaning if is_set(later.meaning) else _series_day(later.meaning, period)
-        # "The weekly call on Thursday" is one call.
-        is_one = "determiner" in series.lead and "indefinite" not in series.lead and day is not later.meaning
-        if (
-            day
-            and not is_one
-            and tenses.same_clause(series.end, later.start)
-            and not tenses.at(series.start, later.end).is_past
-        ):
-            later.meaning, later.link = day, SAME_DAY
 
 
 def share_along(expressions: list[Expression]) -> None:
@@ -202,78 +168,13 @@ def _is_lone_period(meaning: Meaning) -> bool:
     return is_date(meaning) and not names_a_day(meaning) and not (meaning.shift and not meaning.grain)
 
 
-def is_set(meaning: Meaning | None) -> TypeGuard[Fixed]:
-    return isinstance(meaning, Fixed) and meaning.type == SET
-
-
-def is_date(meaning: Meaning | None) -> TypeGuard[Point]:
-    return isinstance(meaning, Point) and meaning.hour is None and completeness(meaning) > 0
-
-
-def is_time(meaning: Meaning | None) -> TypeGuard[Point]:
-    return (
-        isinstance(meaning, Point)
-        and (meaning.hour is not None or meaning.day_part is not None)
-        and completeness(meaning) == 0
-    )
-
-
-def is_this(meaning: Meaning | None, *units: str) -> TypeGuard[Point]:
-    """Whether it is "the month" or "this month", for one of these units, or a part of it."""
-    return (
-        isinstance(meaning, Point)
-        and meaning.grain in units
-        and meaning.shift == ((meaning.grain, 0),)
-        and not isinstance(meaning.origin, Point)
-    )
-
-
-def names_a_day(meaning: Meaning | None) -> TypeGuard[Point]:
-    if not is_date(meaning):
-        return False
-    unit = meaning.grain or (meaning.shift and meaning.shift[-1][0]) or (meaning.nth and meaning.nth[1])
-    is_day = unit in ("day", "workday") or isinstance(unit, int)
-    return is_day or bool(meaning.day or meaning.weekday or meaning.holiday or meaning.numerals)
-
-
-def as_clock(meaning: Meaning | None) -> Point | None:
-    """The time that a lone year, such as 1015, could be."""
-    year = meaning.year if isinstance(meaning, Point) else None
-    if year and 1000 <= year <= 2400 and year % 100 < 60 and meaning == Point(year=year):
-        return Point(hour=year // 100, minute=year % 100, meridiem="24")
-    return None
-
-
 def _is_hour(meaning: Meaning | None) -> TypeGuard[Point]:
     return isinstance(meaning, Point) and meaning.number in range(1, 25)
 
 
-def _has_hours(earlier: list[Expression], day: Meaning | None) -> bool:
-    """Whether the number before a day is an hour, as in "9 to 5 on Monday"."""
-    ends_range = earlier[-1].link == RANGE and _is_hour(earlier[-2].meaning)
-    return ends_range and (_is_named_day(day) or is_set(day))
-
-
-def _is_named_day(meaning: Meaning | None) -> bool:
-    return is_date(meaning) and bool(meaning.weekday or meaning.grain == "day")
-
-
-def _is_named_after(text: CuedText, part: Expression, year: Expression) -> bool:
-    """As in "the Spring Offensive of 1918"."""
-    whole = year.meaning
-    is_year = isinstance(whole, Point) and whole.year is not None and whole == Point(whole.year)
-    has_noun = year.start - part.end == 2 and "owner" in year.lead and text.word(part.end).isalpha()
-    return (
-        is_year
-        and has_noun
-        and is_date(part.meaning)
-        and completeness(part.meaning) == 3
-        and not part.meaning.numerals
-    )
-
-
-def _is_part_of(part: Meaning | None, whole: Meaning | None) -> bool:
-    return is_date(part) and is_date(whole) and completeness(part) < 4 and completeness(whole) > 1
+def _has_hours(day: Meaning | None) -> bool:
+    """Whether numbers beside this day are hours. Beside "5 May" they would be days."""
+    return is_set(day) or (is_date(day) and bool(day.weekday or day.grain == "day"))
 
 
 def _is_time_of(time: Meaning, day: Meaning) -> bool:

@@ -8,7 +8,7 @@ from ..calendar.zones import city_zones
 from ..meanings import Point
 from ..phrase.spans import Words
 from .cued_text import CuedText
-from .links import in_english
+from .sorts import in_english
 
 UNKNOWN_ZONE = "?"
 """The zone of "3pm Springfield time"."""
@@ -29,10 +29,8 @@ def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
     for index in (*range(start, end), opening):
         if named := _zone_at(text, index, index > start):
             zone, stop = named
-            return zone, max(
-                stop + (text.word(stop) == ")" or "," in text.words(end, opening) and text.word(stop) == ","),
-                end,
-            )
+            closer = "," if "," in text.words(end, opening) else ")"
+            return zone, max(stop + (text.word(stop) == closer), end)
     return None
 
 

@@ -10,11 +10,12 @@ from ..calendar.moments import Moment, bounds, containing
 from ..calendar.placing import with_time
 from ..calendar.recurring import Rule, count_within, first_occurrence, rule_of, written_rule
 from ..calendar.shifting import counted_from
+from ..calendar.zones import is_named
 from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
 from .expression import Attributes, Expression
-from .links import in_english, is_set
 from .places import UNKNOWN_ZONE
+from .sorts import in_english, is_set
 from .tense import Tenses
 
 _WITHIN_A_DAY = ("HOURLY", "MINUTELY", "SECONDLY")
@@ -30,6 +31,7 @@ def add_rules(
 ) -> None:
     """`expressions` are those near the chain, which holds a set."""
     for entry in _entries(chain):
+        # A series may run past the years that `datetime` has.
         with suppress(Impossible, OverflowError, ValueError):
             _add_rule(tenses, expressions, entry, now, zone)
 
@@ -74,18 +76,11 @@ def _clock(expression: Expression) -> Clock:
     return int(hours) % 24, int(minutes)
 
 
-def _add_rule(
-    tenses: Tenses,
-    expressions: list[Expression],
-    entry: list[Expression],
-    now: Moment | None,
-    zone: str | None,
-) -> None:
+def _rule_of_entry(entry: list[Expression], times: list[Expression]) -> Rule | None:
     sets = [(e, _recurrence(e.meaning)) for e in entry if is_set(e.meaning)]
-    if not sets or any(
-        e.attributes.get("mod") or e.attributes.get("quant") in ("MOST", "SOME") for e, _ in sets
-    ):
-        return
+    # "Every 4 to 6 hours" and "most Mondays" fix no times.
+    if any("mod" in e.attributes or e.attributes.get("quant") in ("MOST", "SOME") for e, _ in sets):
+        return None
     days = [day for _, recurrence in sets for day in (*recurrence.also, recurrence.at) if day]
     weekdays = [day for _, recurrence in sets for day in recurrence.weekdays]
     for (_, first), (expression, last) in zip(sets, sets[1:]):
@@ -94,36 +89,48 @@ def _add_rule(
             weekdays += [(first.at.weekday + step - 1) % 7 + 1 for step in range(days_between)]
     period = next((recurrence.period for _, recurrence in sets if recurrence.period), None)
     if not (period or days or weekdays):
-        return
-    times = [e for e in entry if _is_timed(e) and not (e.link == RANGE and not is_set(e.meaning))]
+        return None
     whole = Recurrence(period, None, tuple(weekdays), max(recurrence.times or 1 for _, recurrence in sets))
     rule = rule_of(whole, days, list(map(_clock, times)))
+    if rule and times and rule["FREQ"] in _WITHIN_A_DAY:
+        _add_hours(rule, entry, times[0])
+    return rule
+
+
+def _add_rule(
+    tenses: Tenses,
+    expressions: list[Expression],
+    entry: list[Expression],
+    now: Moment | None,
+    zone: str | None,
+) -> None:
+    # The end of "Mondays 2-3pm" is no second time.
+    times = [e for e in entry if _is_timed(e) and (e.link != RANGE or is_set(e.meaning))]
+    rule = _rule_of_entry(entry, times)
     if not rule:
         return
     start, last_day, length, count = _bounds(tenses, expressions, entry)
-    is_hourly = rule["FREQ"] in _WITHIN_A_DAY
-    if is_hourly and times:
-        _add_hours(rule, entry, times[0])
-    fields: Attributes = {}
     is_placed = bool(times) or any(part.startswith("BY") for part in rule)
-    if not start and now and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
+    if not start and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
         start = now
+    is_hourly = rule["FREQ"] in _WITHIN_A_DAY
     opening = start and edges(start._replace(zone="", time=start.time if times or is_hourly else ""))
     first = first_occurrence(rule, opening[0]) if opening else None
     if first and is_hourly and times:
-        first = first.replace(hour=_clock(times[0])[0], minute=_clock(times[0])[1])
+        hour, minute = _clock(times[0])
+        first = first.replace(hour=hour, minute=minute)
+    _add_end(rule, last_day, length, count, first)
+    fields: Attributes = {"rrule": written_rule(rule)}
+    zone = next((e.zone for e in times if e.zone), zone)
+    zone = None if zone == UNKNOWN_ZONE else zone
+    if times and zone and is_named(zone):
+        fields["zone"] = zone
     if first:
-        zone = next((e.zone for e in times if e.zone), zone)
-        zone = None if zone == UNKNOWN_ZONE else zone
         fields["first"] = written_instant(first, zone) if times or is_hourly else first.date().isoformat()
         if times and not is_hourly and (end := _end_of_first(entry, expressions, first)):
             fields["interval"] = written_instant(first, zone), written_instant(end, zone)
-    zone = next((e.zone for e in times if e.zone), zone)
-    if times and zone and zone[0].isalpha() and zone != "Z":
-        fields["zone"] = zone
-    _add_end(rule, last_day, length, count, first)
     for expression in entry:
-        expression.attributes |= {"rrule": written_rule(rule), **fields}
+        expression.attributes |= fields
 
 
 def _add_hours(rule: Rule, entry: list[Expression], first: Expression) -> None:

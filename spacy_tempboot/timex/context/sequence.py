@@ -8,19 +8,9 @@ from ..meanings import UNKNOWN, Duration, Fixed, Meaning, Point
 from ..phrase.spans import SpanMeaning, Words, span_meanings, words_of
 from .cued_text import CuedText, Kinds
 from .expression import SAME_DAY, Expression
-from .links import (
-    LONGEST_LINK,
-    as_clock,
-    cues_between,
-    in_english,
-    is_set,
-    is_time,
-    join,
-    lend_day,
-    names_a_day,
-    share_along,
-)
+from .links import LONGEST_LINK, cues_between, join, lend_day, share_along
 from .places import zone_after, zone_before
+from .sorts import as_clock, in_english, is_set, is_time, names_a_day
 from .tense import Tenses
 
 _LONGEST_WAY_TO_A_DAY = 8

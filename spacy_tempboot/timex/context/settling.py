@@ -1,8 +1,9 @@
-"""Settling what a point leaves open before it is dated: its calendar, its zone and its half of the day."""
+"""Settling what a meaning leaves open before it is dated: its sort, calendar, zone and half of the day."""
 
+from ..calendar.durations import whole_amounts
 from ..calendar.moments import DAYS_IN
 from ..calendar.zones import abbreviation_offset, is_abbreviation
-from ..meanings import NOW, Point
+from ..meanings import NOW, Duration, Meaning, Point
 from ..phrase.ranges import RANGE, half_of_day_beside
 from .clock import likely_meridiem
 from .conventions import Conventions
@@ -10,11 +11,64 @@ from .dating import Dater, Neighbour
 from .expression import ASSUMED, STATED, Expression
 from .fiscal import has_periods
 from .places import UNKNOWN_ZONE, national_holiday
+from .verbs import PRESENT_TENSE
+
+_FURTHER = {
+    "MORE_THAN": "AFTER",
+    "LESS_THAN": "BEFORE",
+    "EQUAL_OR_MORE": "ON_OR_AFTER",
+    "EQUAL_OR_LESS": "ON_OR_BEFORE",
+}
+"""The `mod` of a length, as that of the date which lies so far ahead."""
+_THE_YEAR = Point(shift=(("year", 0),), grain="year")
+_THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
+_SUPERLATIVE_REACH = 6
 
 
 class Settler:
     def __init__(self, dater: Dater, conventions: Conventions) -> None:
         self.dater, self.text, self.conventions = dater, dater.text, conventions
+
+    def meaning_of(self, expression: Expression) -> Meaning | None:
+        """The expression's meaning, or the one that its context gives it instead."""
+        meaning = expression.meaning
+        if isinstance(meaning, Duration):
+            if expression.event or not self._lies_ahead(expression, meaning):
+                return meaning
+            amounts = tuple((unit, int(count or 0)) for unit, count in whole_amounts(meaning.amounts))
+            # What is due "in two weeks" is due on a day.
+            grain = "day" if meaning.amounts[-1][0] in DAYS_IN else None
+            return Point(
+                shift=amounts, origin=NOW, grain=grain, mod=_FURTHER.get(meaning.mod or "", meaning.mod)
+            )
+        if meaning == _THE_YEAR and "closing" in self.text.at(expression.end):
+            # "The year ended March 31" is no calendar year.
+            return Duration((("year", 1),))
+        if meaning == _THE_HOUR and "length" in expression.lead:
+            return Duration((("hour", 1),))
+        if isinstance(meaning, Point) and isinstance(number := meaning.number, int) and 100 <= number < 1000:
+            # Three digits are a year in a story of that age.
+            mention = self.dater.timeline.mention
+            if mention and mention.year is not None and abs(abs(mention.year) - number) < 200:
+                return Point(year=number)
+        return meaning
+
+    def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
+        """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
+        delay = expression.lead.get("delay")
+        if not (delay and duration.bare and all(count is not None for _, count in duration.amounts)):
+            return False
+        text, start, end = self.text, expression.start, expression.end
+        if text.holds("superlative", max(start - _SUPERLATIVE_REACH, text.sentence(start, end)[0]), start):
+            return False
+        tense = self.dater.tense(expression)
+        hinted = (
+            "before-a-delay" in text.before(start - delay.size)
+            or "ahead" in text.at(end)
+            # As in "we meet in an hour".
+            or (tense.kind == PRESENT_TENSE and 0 < start - tense.verb <= 2)
+        )
+        return self.dater.looks_ahead(expression, hinted)
 
     def settled(self, expression: Expression, point: Point) -> Point:
         """The point as the settings and the document's conventions have it."""

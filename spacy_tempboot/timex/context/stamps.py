@@ -6,7 +6,7 @@ from bisect import bisect_right
 from ..meanings import Point
 from .cued_text import CuedText
 from .expression import SAME_DAY, Expression
-from .links import is_time
+from .sorts import is_time
 
 _MARKS = "[(>*-=#|<"
 _LONGEST_NAME = 6

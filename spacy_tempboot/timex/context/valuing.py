@@ -1,23 +1,19 @@
 """The attributes of one expression."""
 
-from ..calendar.durations import duration_value, offset_value, whole_amounts
+from ..calendar.durations import duration_value, offset_value
 from ..calendar.moments import (
-    DAYS_IN,
     Moment,
-    bounds,
-    containing,
     moment_value,
     period_ending,
 )
 from ..calendar.numeric_dates import settle
 from ..calendar.placing import with_time
 from ..calendar.recurring import timed_value
-from ..calendar.shifting import LENGTHS, counted_from, shifted
+from ..calendar.shifting import counted_from, shifted
 from ..meanings import (
     DATE,
     DURATION,
     MENTION,
-    NOW,
     SET,
     TIME,
     Amounts,
@@ -29,26 +25,19 @@ from ..meanings import (
 from .clock import is_machine_time, lacks_half_of_day
 from .conventions import Conventions
 from .dating import Dater, Neighbour
-from .event_dates import EventDate
+from .events.dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
 from .fields import instant_fields, is_plain, limit_of, plain_fields, written
 from .places import national_holiday
 from .settling import Settler
-from .verbs import PRESENT_TENSE
 
 _A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
-_FURTHER = {
-    "MORE_THAN": "AFTER",
-    "LESS_THAN": "BEFORE",
-    "EQUAL_OR_MORE": "ON_OR_AFTER",
-    "EQUAL_OR_LESS": "ON_OR_BEFORE",
-}
-"""The `mod` of a length, as that of the date which lies so far ahead."""
-_THE_YEAR = Point(shift=(("year", 0),), grain="year")
-_THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
 _CLOCK_FIELDS = ("hour", "minute", "second", "minutes_past", "meridiem", "day_part", "zone")
 _ANY_DAY = Point(grain="day")
-_A_FEW_DAYS = 5
+
+
+def _timex_fields(fixed: Fixed) -> Attributes:
+    return {name: field for name, field in fixed._asdict().items() if field and name != "recurrence"}
 
 
 class Valuer:
@@ -63,6 +52,7 @@ class Valuer:
         self.event_dates = event_dates
         self.zone = conventions.zone
         """That of the message being read."""
+        self._reads_plainly = not (dater.scheduling or conventions.fiscal_year_end)
 
     def give_value(self, expression: Expression, neighbour: Neighbour | None) -> None:
         meaning = expression.meaning
@@ -72,18 +62,7 @@ class Valuer:
             and self._give_plain_value(expression, meaning, neighbour)
         ):
             return
-        if meaning == _THE_YEAR and "closing" in self.text.at(expression.end):
-            # "The year ended March 31" is no calendar year.
-            meaning = Duration((("year", 1),))
-        elif meaning == _THE_HOUR and "length" in expression.lead:
-            meaning = Duration((("hour", 1),))
-        if isinstance(meaning, Duration) and not expression.event and self._lies_ahead(expression, meaning):
-            # What is due "in two weeks" is due on a day.
-            amounts = tuple((unit, int(count or 0)) for unit, count in whole_amounts(meaning.amounts))
-            grain = "day" if meaning.amounts[-1][0] in DAYS_IN else None
-            meaning = Point(
-                shift=amounts, origin=NOW, grain=grain, mod=_FURTHER.get(meaning.mod or "", meaning.mod)
-            )
+        meaning = self.settler.meaning_of(expression)
         try:
             if isinstance(meaning, Point):
                 attributes = self._of_point(expression, meaning, neighbour)
@@ -105,13 +84,11 @@ class Valuer:
 
     def _give_plain_value(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> bool:
         """The short way for most dates. False if this one needs the whole way after all."""
-        if expression.event or expression.closes or self.zone or self.dater.scheduling:
+        if expression.event or expression.closes or self.zone or not self._reads_plainly:
             return False
         if "no-later" in expression.lead or "no-earlier" in expression.lead:
             return False
-        if self.conventions.fiscal_year_end or (
-            point.day and national_holiday(expression.words, point, None)
-        ):
+        if point.day and national_holiday(expression.words, point, None):
             return False
         try:
             moment = self.dater.moment(expression, point, neighbour)
@@ -124,23 +101,6 @@ class Valuer:
         attributes["basis"] = expression.basis
         expression.point, expression.attributes = point, attributes
         return True
-
-    def _lies_ahead(self, expression: Expression, duration: Duration) -> bool:
-        """ "Will be back in ten minutes" names a time, and "was built in ten days" a duration."""
-        if not (duration.bare and "delay" in expression.lead) or any(
-            count is None for _, count in duration.amounts
-        ):
-            return False
-        text, start = self.text, expression.start
-        if text.holds("superlative", max(start - 6, text.sentence(start, expression.end)[0]), start):
-            return False
-        hinted = "before-a-delay" in text.before(start - expression.lead["delay"].size) or "ahead" in text.at(
-            expression.end
-        )
-        tense = self.dater.tense(expression)
-        # So does "we meet in an hour".
-        hinted = hinted or (tense.kind == PRESENT_TENSE and 0 < start - tense.verb <= 2)
-        return self.dater.looks_ahead(expression, hinted)
 
     def _of_duration(self, expression: Expression, duration: Duration) -> Attributes:
         attributes: Attributes = {"type": DURATION, "value": duration_value(duration.amounts)}
@@ -190,17 +150,9 @@ class Valuer:
         return {"business_days": True}
 
     def _of_fixed(self, expression: Expression, fixed: Fixed) -> Attributes:
-        attributes = {name: field for name, field in zip(Fixed._fields[:5], fixed) if field}
-        at = fixed.recurrence and fixed.recurrence.at
-        if at and at.hour is not None:
-            timed = self._recurring_time(expression, at, fixed, None)
-            if (
-                timed["type"] == SET
-                and attributes.get("value") not in (None, timed["value"])
-                and "T" in attributes["value"][1:].lstrip("T")
-            ):
-                attributes["value"] = timed["value"]
-        return attributes
+        at = fixed.recurrence.at if fixed.recurrence else None
+        timed = self._recurring_time(expression, at, fixed, None) if at and at.hour is not None else None
+        return timed if timed and timed["type"] == SET else _timex_fields(fixed)
 
     def _recurring_time(
         self, expression: Expression, time: Point, series: Fixed, neighbour: Neighbour | None
@@ -211,16 +163,12 @@ class Valuer:
         expression.point = time
         clock = Point(**{name: getattr(time, name) for name in _CLOCK_FIELDS})
         if value := timed_value(series.value, clock):
-            return {
-                name: field for name, field in zip(Fixed._fields[:5], series._replace(value=value)) if field
-            }
+            return _timex_fields(series._replace(value=value))
         return {"type": TIME, "value": moment_value(with_time(Moment("day"), clock))}
 
     def _of_point(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> Attributes:
         if point.number is not None:
-            if not self._is_year(point.number):
-                return {}
-            point = Point(year=int(point.number))
+            return {}
         if expression.recurs:
             return self._recurring_time(expression, point, expression.recurs, neighbour)
         point, attributes = self.settler.settled(expression, point), {}
@@ -230,14 +178,18 @@ class Valuer:
             other_half = point._replace(meridiem="am" if point.meridiem == "pm" else "pm")
         if expression.event:
             attributes = self._from_event(expression, point)
+        # In a history, "the day after the battle" most often follows the last date named.
+        is_in_story = self.dater.surely_history and point.origin == MENTION
         if expression.moment and "when" in attributes:
             moment = expression.moment
-        elif point.shift and (
-            point.event is not None or expression.event and not (self.dater.surely_history and point.origin)
-        ):
+        elif point.shift and (point.event is not None or (expression.event and not is_in_story)):
             moment = with_time(shifted(None, point.shift, point.grain or point.shift[-1][0]), point)
         elif point.shift and point.shift[0][1] is None:
-            return self._vaguely_later(expression, point)
+            vague = self.timeline.vaguely_on(point)
+            if not vague:
+                return {"type": DATE, "value": "PAST_REF" if point.direction == "last" else "FUTURE_REF"}
+            expression.note(ASSUMED, "vague", self.timeline.mention)
+            self.dater.remember(expression, moment := vague, point)
         else:
             moment, point, readings = self._dated(expression, point, other_half, neighbour)
             attributes |= {"readings": readings} if readings else {}
@@ -295,36 +247,3 @@ class Valuer:
         ):
             self.timeline.report_on(period_ending("quarter", moment), True)
         return moment, point, readings
-
-    def _vaguely_later(self, expression: Expression, point: Point) -> Attributes:
-        """ "A few days later" is in the same month, unless that is nearly over."""
-        assert point.shift
-        start, unit, backwards = self.timeline.mention, point.shift[0][0], point.direction == "last"
-        if not (start and start.year and point.origin == MENTION) or LENGTHS[unit] > LENGTHS["week"]:
-            return {"type": DATE, "value": "PAST_REF" if backwards else "FUTURE_REF"}
-        known = bounds(start)
-        month = year = None
-        if known and not self.timeline.adrift:
-            days = _A_FEW_DAYS * (DAYS_IN.get(unit, 1) if LENGTHS[unit] else 0)
-            first, last = (
-                containing("day", number)
-                for number in ((known[0] - days, known[1]) if backwards else (known[0], known[1] + days))
-            )
-            year = first.year if first.year == last.year or start.grain != "day" else None
-            month = first.month if first[:3] == last[:3] else None
-        if not year:
-            return {"type": DATE, "value": "PAST_REF" if backwards else "FUTURE_REF"}
-        moment = Moment("day", start.year, month)
-        expression.note(ASSUMED, "vague", start)
-        self.dater.remember(expression, moment, point)
-        return {"type": DATE, "value": moment_value(moment)}
-
-    def _is_year(self, number: object) -> bool:
-        """Three digits are a year in a story of that age."""
-        year = self.timeline.mention.year if self.timeline.mention else None
-        return (
-            isinstance(number, int)
-            and year is not None
-            and 100 <= number < 1000
-            and abs(abs(year) - number) < 200
-        )

@@ -6,15 +6,15 @@ from itertools import compress, count
 from operator import or_
 from typing import NamedTuple
 
-from ...text.pieces import Pieces
-from ..calendar.moments import Moment, bounds
-from ..calendar.reference import reference_moment
-from ..phrase.ranges import RANGE
-from .cued_text import CuedText
-from .events import QUOTES, Key, event_word, key_of
-from .expression import SAME_DAY, EventReference, Expression
-from .tense import Tenses
-from .verbs import PARTICIPLE, PAST_TENSE
+from ....text.pieces import Pieces
+from ...calendar.moments import Moment, bounds
+from ...calendar.reference import reference_moment
+from ...phrase.ranges import RANGE
+from ..cued_text import CuedText
+from ..expression import SAME_DAY, EventReference, Expression
+from ..tense import Tenses
+from ..verbs import PARTICIPLE, PAST_TENSE
+from .names import QUOTES, Key, event_word, key_of
 
 _REACH, _LONGEST_TERM = 14, 5
 _LINK_KINDS = ("after-event", "before-event", "from-event")
