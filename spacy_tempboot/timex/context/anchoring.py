@@ -127,7 +127,7 @@ class Timeline:
         return self.resolve(point, STORY)
 
     def vaguely_on(self, point: Point) -> Moment | None:
-        """ "A few days later" is in the same month, unless that is nearly over. None if not even the year is known."""
+        """ "A few days later" is in the same month, unless that is nearly over."""
         assert point.shift
         start, unit = self.mention, point.shift[0][0]
         known = bounds(start) if start and point.origin == MENTION and not self.adrift else None

@@ -38,7 +38,7 @@ def repeat_days(earlier: list[Expression], series: Expression) -> None:
 
 
 def repeat_later_day(tenses: Tenses, series: Expression, later: Expression) -> None:
-    """The Thursday of "a biweekly call on Thursday" comes round. "The weekly call on Thursday" is one call."""
+    """The Thursday of "a biweekly call on Thursday" comes round, unlike that of "the weekly call on …"."""
     period = series.meaning
     if not (is_set(period) and (period.value or "").endswith("W") and "recurring-on" in later.lead):
         return
