@@ -166,6 +166,8 @@ class _Reader:
         required: list[Simple] = []
         forbidden: list[Simple] = []
         for negated, run in parts:
+            if negated and run and is_unspaced(phrase_text(run)):
+                run = run[:1]
             if len(run) != 1 or not isinstance(run[0], Form | Exact | Class):
                 raise TempbootError(
                     r"! and & take one word or one class; for the characters, write \! and \&"

@@ -24,6 +24,7 @@ _Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
 
 _WORD = -1
 _NOTHING = ""
+_SHARED_COLUMNS, _MOST_COLUMNS = 2, 5000
 
 
 class _Opening(NamedTuple):
@@ -40,6 +41,7 @@ class Parser:
         """`merge` is the action of a production that has several parts and names none."""
         self.productions = productions
         self._merge = merge
+        self._columns: dict[tuple[tuple[str, ...], ...], dict[str, Any]] = {}
         # By first symbol, and then by the symbol that can follow it, or _NOTHING if none has to.
         self._openings: dict[str, dict[str, list[_Opening]]] = {}
         for number, production in enumerate(productions):
@@ -53,38 +55,50 @@ class Parser:
                     for second in seconds:
                         by_second.setdefault(second, []).append(opening)
 
-    def derive(self, goal: str, classes: Sequence[Sequence[str]]) -> Derivation | None:
+    def derive(self, goal: str, classes: tuple[tuple[str, ...], ...]) -> Derivation | None:
         """How tokens with these classes make a `goal`, if they do."""
-        chart: _Chart = [{_NOTHING: {}} for _ in range(len(classes) + 1)]
-        # From right to left, so whatever follows a production's first symbol is already known.
-        for start in reversed(range(len(classes))):
-            edges = chart[start]
-            edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in classes[start])
-            agenda = [(symbol, start + 1) for symbol in classes[start]]
-            for symbol, middle in agenda:
-                by_second = self._openings.get(symbol)
-                if by_second is None:
-                    continue
-                for second in sorted(by_second.keys() & chart[middle].keys()):
-                    for number, rest in by_second[second]:
-                        made, first = self.productions[number].symbol, ((symbol, start, middle),)
-                        found = _completions(chart, rest, middle, first) if rest else ((middle, first),)
-                        for end, children in found:
-                            ends = edges.setdefault(made, {})
-                            if end not in ends:
-                                agenda.append((made, end))
-                            elif ends[end][0] <= number:
-                                continue
-                            ends[end] = number, children
-        if len(classes) not in chart[0].get(goal, ()):
+        # Places count back from the end, which is -1. A column depends only on the tokens from there on, so
+        # phrases that end alike share their last columns.
+        chart: _Chart = [{_NOTHING: {}}]
+        for size in range(1, len(classes) + 1):
+            ending = classes[-size:]
+            chart.insert(0, self._columns.get(ending) or {_NOTHING: {}})
+            if len(chart[0]) == 1:
+                self._fill(chart, -size - 1, ending[0])
+                if size <= _SHARED_COLUMNS and len(self._columns) < _MOST_COLUMNS:
+                    self._columns[ending] = chart[0]
+        if -1 not in chart[0].get(goal, ()):
             return None
-        return self._derivation(chart, goal, 0, len(classes))
+        return self._derivation(chart, goal, -len(chart), -1)
+
+    def _fill(self, chart: _Chart, start: int, symbols: Sequence[str]) -> None:
+        """From right to left, so whatever follows a production's first symbol is already known."""
+        edges = chart[start]
+        edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in symbols)
+        agenda = [(symbol, start + 1) for symbol in symbols]
+        for symbol, middle in agenda:
+            by_second = self._openings.get(symbol)
+            if by_second is None:
+                continue
+            first = ((symbol, start, middle),)
+            for second in sorted(by_second.keys() & chart[middle].keys()):
+                for number, rest in by_second[second]:
+                    made = self.productions[number].symbol
+                    for end, children in (
+                        _completions(chart, rest, middle, first) if rest else ((middle, first),)
+                    ):
+                        ends = edges.setdefault(made, {})
+                        if end not in ends:
+                            agenda.append((made, end))
+                        elif ends[end][0] <= number:
+                            continue
+                        ends[end] = number, children
 
     def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation | None:
         """None for words that add no meaning."""
         number, children = chart[start][symbol][end]
         if number == _WORD:
-            return _WORD, symbol, start
+            return _WORD, symbol, start + 1
         production, parts = self.productions[number], []
         uses: dict[str, int] = {}
         for child in _ungrouped(chart, children):
@@ -139,13 +153,18 @@ def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...
 
 def _completions(
     chart: _Chart, slots: tuple[Slot, ...], start: int, children: tuple[_Child, ...]
-) -> Iterator[tuple[int, tuple[_Child, ...]]]:
-    if not slots:
-        yield start, children
-        return
-    slot, rest = slots[0], slots[1:]
-    for symbol in slot.symbols:
-        for end in chart[start].get(symbol, ()):
-            yield from _completions(chart, rest, end, (*children, (symbol, start, end)))
-    if slot.optional:
-        yield from _completions(chart, rest, start, children)
+) -> list[tuple[int, tuple[_Child, ...]]]:
+    found = [(start, children)]
+    for symbols, optional in slots:
+        further = []
+        for middle, earlier in found:
+            column = chart[middle]
+            for symbol in symbols:
+                if symbol in column:
+                    for end in column[symbol]:
+                        further.append((end, (*earlier, (symbol, middle, end))))
+            if optional:
+                further.append((middle, earlier))
+        if not (found := further):
+            break
+    return found

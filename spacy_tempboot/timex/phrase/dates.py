@@ -37,6 +37,14 @@ def decade(*parts: int) -> Point:
 
 
 @action
+def decade_in(part: Point, century: Point) -> Point:
+    """ "The 40s of the 19th century"."""
+    if part.short_year is None or century.year is None or century.scale != "century" or century.era == "BC":
+        raise Impossible
+    return Point(year=century.year // 100 * 100 + part.short_year, scale="decade")
+
+
+@action
 def numbered(scale: str, position: int, era: str | None = None) -> Point:
     """ "The 20th century", which TIMEX3 takes to be the years 19XX."""
     if position < 1:

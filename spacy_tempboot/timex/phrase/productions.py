@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from ...patterns.elements import Choice, Class, Classes, Element, Filter, Form, Phrase, Repeat, meaning_of
@@ -92,6 +93,7 @@ def _call(
 class _Compiler:
     def __init__(self, classes: Classes) -> None:
         self.productions: list[Production] = []
+        self._groups = count()
         self._slot_of: dict[Element, Slot] = {}
         self._may_be_empty = {
             name
@@ -117,7 +119,7 @@ class _Compiler:
         if isinstance(element, Repeat):
             slot = self._slot(element.element)
             if element.times != "?" and slot.symbols:
-                group = f"({element})"
+                group = self._new_group()
                 self._add_group(group, (Slot(slot.symbols, False), Slot((group,), True)))
                 slot = Slot((group,), slot.optional)
             return Slot(slot.symbols, slot.optional or element.times != "+")
@@ -125,7 +127,7 @@ class _Compiler:
             options = list(map(self.slots, element.options))
             symbols = [symbol for slots in options if len(slots) == 1 for symbol in slots[0].symbols]
             if longer := [slots for slots in options if len(slots) > 1]:
-                symbols.append(str(element))
+                symbols.append(self._new_group())
                 for slots in longer:
                     self._add_group(symbols[-1], slots)
             optional = any(all(slot.optional for slot in slots) for slots in options)
@@ -133,6 +135,9 @@ class _Compiler:
         if element == Class("unknown"):
             return Slot((UNKNOWN_WORD,), False)
         return Slot((str(element),), isinstance(element, Class) and element.name in self._may_be_empty)
+
+    def _new_group(self) -> str:
+        return f"({next(self._groups)})"
 
     def _add_group(self, symbol: str, slots: tuple[Slot, ...]) -> None:
         self.productions.append(Production(symbol, slots, None, {}))

@@ -33,11 +33,7 @@ def _read(words: Words) -> SpanMeaning:
         return pair
     whole = grammar.parse(words)
     if whole is not None and not _is_short_range(words, whole):
-        other_end = (
-            whole
-            if cues["range"].isdisjoint(words) and cues["list"].isdisjoint(words)
-            else grammar.parse(words, end=1)
-        )
+        other_end = grammar.parse(words, end=1) if len(words) > 3 else whole
         return SpanMeaning(whole) if other_end == whole else SpanMeaning(whole, other_end, RANGE)
     return _read_pair(words) or SpanMeaning(
         whole or grammar.parse_head(words) or grammar.likeliest_type(words)
@@ -54,11 +50,8 @@ def _read_two_years(lead: Words, year: int) -> SpanMeaning:
 
 def _read_pair(words: Words) -> SpanMeaning | None:
     grammar, cues = english(), locale_of("en").cues
-    for index in [
-        index
-        for index, word in enumerate(words)
-        if word != "," and (word in cues["range"] or word in cues["list"])
-    ]:
+    links = (cues["range"] | cues["list"]) - {","}
+    for index in [index for index, word in enumerate(words) if word in links]:
         before, second = words[:index], grammar.parse(words[index + 1 :])
         if not before or second is None:
             continue
