@@ -12,13 +12,13 @@ from ..patterns.elements import phrase_text
 from ..patterns.tagger import edit_edges, resolve
 from ..text.pieces import Pieces, split_phrase
 from ..text.spans import Extent, PieceSpan
-from .phrases.generators import MAX_CANDIDATE_PIECES
+from .phrases.suggesters import MAX_CANDIDATE_PIECES
 from .table import SOFT, MatchedText
 
 
 @cache
 def _postmodifier(lang: str) -> re.Pattern[str]:
-    words = map(phrase_text, written_knowledge(lang, "phrases.txt").classes.get("after-head", ()))
+    words = map(phrase_text, written_knowledge(lang, "heads.txt").classes.get("after-head", ()))
     return re.compile("|".join([r"[,(\[]", *(f" {re.escape(word)} " for word in words)]))
 
 

@@ -63,8 +63,6 @@ class Trainer:
             )
         return labelled
 
-    lessons = tables
-
     def train(self, labelled: Sequence[LabelledTable], folds: int = 4, discourse: bool = False) -> Scorer:
         """Fit the weights. Cross-validation, unless `folds` is 0, sets thresholds and discourse."""
         return self.calibrate(self.fit(labelled), labelled, folds, discourse)

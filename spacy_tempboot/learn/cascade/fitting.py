@@ -27,6 +27,8 @@ class FitSoftPatterns:
     folds: int = 4
     suggesters: list[str] | None = None
     """Where candidates come from. Without any, those are chosen that reach the seed instances."""
+    automatic_share: float | None = None
+    """The most that all the automatic texts together weigh, as a share of what the seeds weigh."""
 
     def __call__(self, state: CascadeState) -> None:
         trainer = self._trainer(state)
@@ -34,6 +36,10 @@ class FitSoftPatterns:
         if state.scorer is None:
             state.scorer = trainer.train(seeds + automatic, self.folds)
         elif automatic:
+            if self.automatic_share is not None:
+                seen, guessed = (sum(each.weights.sum() for each in part) for part in (seeds, automatic))
+                scale = min(1.0, self.automatic_share * seen / max(guessed, 1))
+                automatic = [each._replace(weights=each.weights * scale) for each in automatic]
             state.scorer = trainer.fit(seeds + automatic).accepting_as_many_as(
                 state.scorer, [each.table for each in automatic]
             )

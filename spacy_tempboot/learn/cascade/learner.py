@@ -10,7 +10,7 @@ from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet
 from ...registry import part
 from ...soft.examples import LabelledText
 from ...soft.model import SoftModel
-from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
+from ...soft.phrases.suggesters import MAX_CANDIDATE_PIECES
 from ..loop import Loop
 from ..task import Iteration, Model, Outcome, Task
 from .edge_rules import without_contradicted_edges

@@ -8,7 +8,7 @@ from ...patterns.elements import Class, Form, Pattern, Phrase
 from ...patterns.rules import MAYBE, TAG, TRIM, Rule, RuleSet, merge_classes
 from ...patterns.tagger import Tagger, resolve
 from ...soft.examples import LabelledText
-from ...soft.phrases.generators import MAX_CANDIDATE_PIECES
+from ...soft.phrases.suggesters import MAX_CANDIDATE_PIECES
 from ...soft.table import MatchedText, read
 from ...soft.training import FEW_DOCUMENTS, MIN_PLACES
 

@@ -18,7 +18,7 @@ from ...soft.phrases.choosing import phrase_source
 from ...soft.table import Table, hash_names, read, rows_of
 from ...soft.training import MIN_PLACES
 from .covering import Covering, Instances, Quality, laplacian
-from .slots import Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
+from .slots import RUN_CLASS, Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
 
 
 class _Instance(NamedTuple):
@@ -72,7 +72,7 @@ class Grid:
             for example in examples
         ]
         proposed = [each for label in labels for each in self._propose(texts, label)]
-        rule_set = RuleSet((), classes)
+        rule_set = RuleSet((), {**RUN_CLASS, **classes})
         rule_set = rule_set.with_rules(self._pruned(sorted(proposed, key=lambda p: p.error), rule_set, texts))
         used = rule_set.classes_in_use()
         return replace(rule_set, classes={k: v for k, v in rule_set.classes.items() if k in used})
@@ -156,7 +156,7 @@ class Grid:
         for rule, shifted, _, needed in proposed:
             hits, errors = right[rule.id], wrong[rule.id]
             if self._keeps(errors, hits, needed):
-                if shifted != rule and right[shifted.id] >= wrong[shifted.id]:
+                if shifted != rule and right[shifted.id] > wrong[shifted.id]:
                     rule, hits, errors = shifted, hits + right[shifted.id], errors + wrong[shifted.id]
                 precision = round(1 - float(laplacian(errors, hits)), 3)
                 rules.append(rule.with_stats(count=round(hits + errors), precision=precision))

@@ -8,6 +8,7 @@ from ...patterns.elements import (
     Choice,
     Chunk,
     Class,
+    Classes,
     Element,
     Filter,
     Form,
@@ -18,14 +19,26 @@ from ...patterns.elements import (
     phrase_text,
     walk,
 )
+from ...patterns.rule_file import parse_rule_file
 from ...soft.phrases.layout import Layout
 from ...soft.phrases.sources import SlotSource
+from ...soft.phrases.suggesters import whole_runs
 from ...soft.phrases.units import LEFT, RIGHT, Unit, Units
 from ...text.cache import Memo
 from ...text.spans import Extent
 
 _ANY, _LINE_START, _BREAK = Class("any"), Class("line-start"), Class("break")
 _SHAPE_CLASSES = ("capitalised", "upper", "lower", "clock", "numeral")
+_STARTS_RUN = [Class(name) for name in ("capitalised", "upper", "numeral")]
+RUN = Class("capitalised-run")
+RUN_CLASS: Classes = {
+    RUN.name: parse_rule_file(
+        """
+<capitalised-run> = (<capitalised> | <upper> | <numeral>) ((.&<glued> | -&<glued>)? (<capitalised>&!<line-start> | <upper>&!<line-start> | <numeral>&!<line-start>))*
+""",
+        "GRID's classes",
+    ).added_members[RUN.name]
+}
 
 Feature = tuple[int, Phrase]
 """A slot, counted from the tagged one, and what stands in it."""
@@ -51,6 +64,7 @@ class Slots:
         self.layout = layout
         self.window = window
         self._units = Units(layout)
+        self._runs = set(whole_runs(layout))
         self._of_unit: Memo[Unit, list[Phrase]] = Memo(self._unit_phrases)
 
     def features(self, start: int, end: int) -> list[Feature]:
@@ -65,6 +79,8 @@ class Slots:
         # The shapes of plain words would match any words, far more than the phrases that are counted.
         if len(phrases) == 1 or layout.shapes[start] != "x":
             phrases += _shape_phrases(tuple(shapes), starts)
+        if (start, end) in self._runs and shapes[0] in _STARTS_RUN:
+            phrases.append((RUN,))
         return [(0, phrase) for phrase in dict.fromkeys(phrases)]
 
     def context(self, edge: int, side: int) -> list[Feature]:

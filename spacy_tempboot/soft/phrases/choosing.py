@@ -17,9 +17,9 @@ from ..families import LAYOUT, PROSE, Profile
 from ..training import FEW_DOCUMENTS, LabelledTable, Trainer
 from ..weighted import WEIGHTED
 from .counted import COUNTED
-from .generators import BUILT_IN, propose
 from .slots import SLOT_RATIOS
 from .sources import PhraseSource, SlotSource, SlotTokenSource
+from .suggesters import BUILT_IN, propose
 
 NAMED_CLASSES = ("time", "a-day", "lapse")
 _WORTHWHILE_GAIN = 0.12

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from ...text.cache import Memo
 from ...text.spans import Extent
-from .generators import whole_runs
 from .layout import Layout
+from .suggesters import whole_runs
 from .syntax_features import Syntax
 from .units import LEFT, RIGHT, Units
 

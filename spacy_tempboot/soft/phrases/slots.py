@@ -12,6 +12,7 @@ from ...text.spans import Extent
 from ..arrays import rows_and_lengths, set_parameter
 from ..weighted import weighted_slots
 from .layout import Layout
+from .suggesters import whole_runs
 from .units import LEFT, RIGHT, Units
 
 SLOT_RATIOS = "spacy_tempboot.SlotBigrams.v2"
@@ -21,6 +22,8 @@ def slot_tokens(layout: Layout, window: int, extents: list[Extent]) -> list[list
     """For each extent, the words and tags in its slots. The prefix of each is its family."""
     units = Units(layout)
     entity_at = {at: label for extent, label in layout.entities.items() for at in range(*extent)}
+
+    inner = {at for start, end in whole_runs(layout) for at in range(start + 1, end)}
 
     def context(key: tuple[int, int]) -> list[str]:
         edge, side = key
@@ -39,11 +42,16 @@ def slot_tokens(layout: Layout, window: int, extents: list[Extent]) -> list[list
 
     def filler(start: int, end: int) -> list[str]:
         last = layout.token_at[end - 1]
-        is_word = last is not None and layout.forms[end - 1].isalpha()
+        head = (
+            layout.forms[end - 1]
+            if last is None or not layout.forms[end - 1].isalpha()
+            else layout.tokens[last].lemma
+        )
         whole = (start, end) in layout.entities, (start, end) in layout.chunks
         return [
             f"type: tag {units.filler(start, end)}",
-            f"word: head {layout.tokens[last].lemma if last is not None and is_word else layout.forms[end - 1]}",
+            f"word: head {head}",
+            f"edge: cuts a run {start in inner} {end in inner}",
             f"type: outline {' '.join(shape for shape, _ in groupby(layout.shapes[start:end]))}",
             f"type: length {min(end - start, 6)}",
             f"type: entity {entity_at.get(end - 1)} {whole}",
@@ -58,15 +66,15 @@ def slot_tokens(layout: Layout, window: int, extents: list[Extent]) -> list[list
 def slot_ratios(
     filler_weight: float = 0.5,
     context_weight: float = 0.3,
-    bigram_weight: float = 0.1,
-    smoothing: float = 0.15,
+    bigram_weight: float = 0.05,
+    smoothing: float = 0.25,
 ) -> Model:
     """Adds up, for each token and bigram, the log of its probability in the label's pattern over that among
     all candidates. Without that background, whatever stands between commas would match best."""
     settings = dict(locals())
     model = weighted_slots()
     model.name = SLOT_RATIOS
-    shares = {"word": filler_weight, "type": filler_weight / 2, "frame": bigram_weight}
+    shares = {"word": filler_weight, "edge": filler_weight, "type": filler_weight / 2, "frame": bigram_weight}
     shares |= {"adjacent": context_weight, "topic": context_weight * 2 / 3, "window": context_weight / 3}
     model.attrs.update(settings=settings, fit=_count, profile=shares)
     return model

@@ -18,10 +18,10 @@ from ..families import family_numbers
 from ..scorer import Scorer
 from ..table import MatchedText, Table, tabulate
 from .features import PhraseFeatures
-from .generators import propose
 from .layout import Layout, WordClasses
 from .scorer import PhraseScorer
 from .slots import slot_tokens
+from .suggesters import propose
 from .units import LEFT, RIGHT, Units
 
 _CACHE_BYTES = 300_000_000

@@ -137,11 +137,13 @@ def test_new_labels_are_learned_beside_the_bundled_ones():
 
 def test_labels_correct_the_bundled_model_and_keep_the_rest():
     days = ["Monday", "Tuesday", "Friday", "June 3", "Sunday", "May 9"]
-    labelled = [document(f"Seen [TIMEX on {day}], and given [TIMEX q6h]. He is well now.") for day in days]
+    labelled = [
+        document(f"Seen [TIMEX on {day}], and given [TIMEX 6 sleeps]. He is well now.") for day in days
+    ]
     model = learn(labelled, start=bundled()).model
-    text = "We met on Thursday, as we did two years ago. Take it q8h. He is well now."
+    text = "We met on Thursday, as we did two years ago. Wait 8 sleeps. He is well now."
     assert [text for text, _ in spans(bundled(), text)] == ["Thursday", "two years ago", "now"]
-    assert [text for text, _ in spans(model, text)] == ["on Thursday", "two years ago", "q8h"]
+    assert [text for text, _ in spans(model, text)] == ["on Thursday", "two years ago", "8 sleeps"]
     assert {"count": 6, "precision": 1.0} in [rule.stats for rule in model.rules.rules[:3]]
 
 
