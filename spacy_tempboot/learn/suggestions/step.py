@@ -22,7 +22,7 @@ class SuggestSeeds:
 
     def __call__(self, state: State) -> None:
         task = state.task
-        if task.corpus.shards and task.label == DEFAULT_LABEL:
+        if self.most and task.corpus.shards and task.label == DEFAULT_LABEL:
             corpus, skipped = (
                 sampled(task.corpus),
                 (*task.negatives, *(seed.phrase for seed in task.meanings)),

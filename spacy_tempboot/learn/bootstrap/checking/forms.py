@@ -9,6 +9,7 @@ from ....lang.locale import ENGLISH
 from ....patterns.rules import RuleSet
 from ....registry import part
 from ...loop import State
+from ...meanings.english import sense_of
 from ...stems import ending_length
 from ..induce.contexts import ContextModel
 from ..induce.sightings import Sighting, expression_of, observe
@@ -49,7 +50,7 @@ class LearnWordForms:
             candidates = {
                 w: c
                 for w, c in lookalikes(known, sample.vocabulary.counts)
-                if w not in barred and w not in learned
+                if w not in barred and w not in learned and not (is_english and sense_of(w))
             }
             trial = with_forms(
                 state.rules, {word: each.known for word, each in candidates.items()}, is_english

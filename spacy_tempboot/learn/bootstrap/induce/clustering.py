@@ -12,12 +12,14 @@ from ....patterns.elements import Form
 from ....registry import part
 from ...loop import State
 from .evidence import Evidence
+from .kinds import NUMBER, WordKinds
 from .paths import NUMERAL
 from .word_classes import WordClasses
 
 _RARE = 20
 _MOST_WORDS = 400
 """Grouping takes cubic time, so of more seed words only the most frequent are grouped."""
+_COMPLETED = ("month", "weekday", "unit", "today", NUMBER)
 _NUMBERS = (str(NUMERAL), "<count>", "<ordinal>", "<fraction>")
 
 
@@ -33,6 +35,8 @@ class ClusterSeedWords:
     """Assumed between words that the corpus says little about."""
     stem_bonus: float
     """Added for words that differ only in their last letters."""
+    cldr: bool = True
+    """Whether the words that CLDR knows to be of one kind are grouped, with the others of it in the corpus."""
 
     def __call__(self, state: State) -> None:
         classes, evidence = state.progress(WordClasses), state.derived(Evidence)
@@ -45,12 +49,21 @@ class ClusterSeedWords:
         )
         words = [word for word in words if word not in evidence.written_words]
         words.sort(key=lambda word: -evidence.in_seeds[word])
-        for group in self._groups(words[:_MOST_WORDS], paths, evidence):
+        kinds = state.derived(WordKinds)
+        for group in self._groups(words[:_MOST_WORDS], paths, evidence, kinds):
             head = max(group, key=lambda word: (word == str(NUMERAL), evidence.in_seeds[word]))
-            classes.seeded[f"like-{head.strip('<>')}"] = group
+            name, kind = f"like-{head.strip('<>')}", kinds.of_group(group)
+            classes.seeded[name] = group
+            if self.cldr and kind in _COMPLETED:
+                others = (word for word in kinds.words(kind) if word in evidence.vocabulary.counts)
+                classes.grown[name] = [
+                    w for w in others if w not in words and w not in evidence.written_words
+                ]
         classes.anchors.extend(_anchors(paths, classes.seeded.values(), evidence))
 
-    def _groups(self, words: list[str], paths: list[tuple[str, ...]], evidence: Evidence) -> list[list[str]]:
+    def _groups(
+        self, words: list[str], paths: list[tuple[str, ...]], evidence: Evidence, kinds: WordKinds
+    ) -> list[list[str]]:
         similarity = evidence.similarity
         scores = np.zeros((len(words), len(words)))
         seen = [number for number, word in enumerate(words) if word in similarity.row]
@@ -65,21 +78,28 @@ class ClusterSeedWords:
         for a, b in combinations(range(len(words)), 2):
             if _share_a_stem(words[a], words[b]):
                 scores[[a, b], [b, a]] += self.stem_bonus
+            kind = kinds.kind_of.get(words[a])
+            if self.cldr and kind in _COMPLETED and kind == kinds.kind_of.get(words[b]):
+                scores[[a, b], [b, a]] = 1
 
         # A group is known by the number of its first word. Halfway between the mean and the best link
         # joins a rare word to a large class, without chaining unrelated ones.
         groups = {number: [number] for number in range(len(words))}
         sums, best, sizes = scores.copy(), scores.copy(), np.ones(len(words))
+        allowed = np.ones(scores.shape, bool)
         while len(groups) > 1:
             closeness = (sums / np.outer(sizes, sizes) + best) / 2
             group_of = {words[member]: first for first, members in groups.items() for member in members}
             for a, b in _swapped(paths, group_of):
                 closeness[a, b] += self.swap_bonus
             firsts = list(groups)
-            among = np.triu(closeness[np.ix_(firsts, firsts)], 1)
+            among = np.triu((closeness * allowed)[np.ix_(firsts, firsts)], 1)
             if among.max() < self.min_similarity:
                 break
             a, b = (firsts[index] for index in np.unravel_index(among.argmax(), among.shape))
+            if not kinds.may_merge(*([words[member] for member in groups[each]] for each in (a, b))):
+                allowed[a, b] = False
+                continue
             groups[a] += groups.pop(b)
             sizes[a] += sizes[b]
             sums[a] = sums[:, a] = sums[a] + sums[b]

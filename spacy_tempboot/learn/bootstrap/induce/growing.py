@@ -10,6 +10,7 @@ from ....registry import part
 from ...loop import State
 from ...stems import StemIndex
 from .evidence import Evidence, symbol_counts
+from .kinds import WordKinds
 from .paths import NUMERAL, listed_classes
 from .sightings import Sighting, expression_of, observe
 from .word_classes import WordClasses
@@ -54,7 +55,7 @@ class GrowClasses:
         self, state: State, members: dict[str, list[str]], anchors: set[str]
     ) -> dict[str, tuple[float, str]]:
         classes, evidence = state.progress(WordClasses), state.derived(Evidence)
-        similarity = evidence.similarity
+        similarity, kinds = evidence.similarity, state.derived(WordKinds)
         taken = {
             *classes.refused,
             *evidence.written_words,
@@ -82,7 +83,11 @@ class GrowClasses:
                 word, score = similarity.words[row], float(scores[row])
                 is_new = word[0].isalpha() and word not in taken
                 # Another form of a written word gets its meaning too, in a later step.
-                is_new = is_new and not written_stems.relatives(word)
+                is_new = (
+                    is_new
+                    and not written_stems.relatives(word)
+                    and kinds.may_join(word, kinds.of_group(words))
+                )
                 if is_new and score >= least and score > proposed.get(word, (0.0, ""))[0]:
                     proposed[word] = score, name
         return proposed

@@ -34,7 +34,10 @@ class GeneraliseSeeds:
         known = check.tagging(rules)
         examples = {rule_id: seed for seed, rule_id in reversed(known.items())}
         kept = [
-            rule.with_stats(seed=examples[rule.id]) if rule.id in examples else rule for rule in rules.rules
+            rule.with_stats(example=examples[rule.id])
+            if rule.id in examples and "seed" not in rule.stats
+            else rule
+            for rule in rules.rules
         ]
         widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL)
         patterns = {seed: widths.safe(seed) for seed in seeds if seed not in known}

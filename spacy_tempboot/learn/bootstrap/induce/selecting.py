@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from ....patterns.elements import Pattern, Phrase
+from ....patterns.elements import Class, Pattern, Phrase
 from ....patterns.rules import MAYBE, TAG, Rule
 from ....registry import part
 from ...loop import State
 from ...seed_check import SeedCheck
 from .evidence import Evidence
 from .gaps import filled, fillers, gapped, written_frames
+from .kinds import UNIT, WordKinds
 from .paths import through_classes, with_other_tails
 from .sightings import Expression, Sighting, Sightings, observe
 from .word_classes import WordClasses, element_of
 
+_VOUCHED = 0.3
 _BREAK_EVEN = 0.4
 """A new span raises F1 if it is right more often than about half the F1 so far."""
 
@@ -88,8 +90,17 @@ class SelectPaths:
         found = sightings.get(rule.id, {})
         unseeded = [sighting for expression, sighting in found.items() if expression not in evidence.seeds]
         count = sum(sighting.count for sighting in unseeded)
+        classes = state.progress(WordClasses)
+        if len(path) == 1 and isinstance(path[0], Class):
+            if state.derived(WordKinds).of_group(classes.members(path[0].name)) == UNIT:
+                # A unit needs a number. The seed "week" does not speak for "year" and "second".
+                return None
         if path in seeded:
             fit = evidence.contexts.fit(unseeded, prior=1, prior_count=3)
+            class_of = classes.class_of()
+            if len({own for own in evidence.paths.values() if through_classes(own, class_of) == path}) > 1:
+                # Two seeds of one form vouch for it, even if it stands elsewhere than most, as "10-year" does.
+                fit += _VOUCHED
         elif count >= self.min_count:
             fit = evidence.contexts.fit(unseeded, prior_count=1)
         else:

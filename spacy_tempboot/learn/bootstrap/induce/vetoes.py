@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....patterns.elements import Class, Pattern, Phrase
+from ....patterns.elements import Class, Filter, Pattern, Phrase
 from ....patterns.rules import VETO, Rule
 from ....registry import part
+from ....text.pieces import split_phrase
 from ...loop import State
 from .evidence import Evidence
+from .kinds import WordKinds
 from .sightings import Context, Expression, Sighting, Sightings
 from .word_classes import WordClasses, element_of
 
@@ -40,10 +42,19 @@ class LearnVetoes:
 
     def __call__(self, state: State, induced: list[Rule], sightings: Sightings) -> Iterator[Rule]:
         evidence, classes = state.derived(Evidence), state.progress(WordClasses)
-        anchors = classes.anchor_elements()
+        anchors, kinds = classes.anchor_elements(), state.derived(WordKinds)
         anchor_of = {str(word): name for word, name in classes.class_of().items() if name in anchors}
         for rule in induced:
             found, path = sightings.get(rule.id, {}), rule.pattern.infix
+            if (
+                len(path) == 1
+                and isinstance(path[0], Class)
+                and kinds.of_group(words := classes.members(path[0].name)) == "month"
+            ):
+                # Where the seeds give months a capital, "may" and "march" are other words.
+                written = [p for seed in state.task.seeds for p in split_phrase(seed) if p.form in words]
+                if len(written) > 2 and not any("lower" in piece.shapes for piece in written):
+                    yield Rule(Pattern((Filter((path[0], Class("lower"))),)), VETO, rule.label)
             cues = self._avoided(found, anchor_of, evidence)
             by_word: dict[Phrase, list[Sighting]] = defaultdict(list)
             for expression, sighting in found.items():
@@ -54,7 +65,11 @@ class LearnVetoes:
                 vetoed = sum(w for s in seen for c, w in s.weighted() if any(cue in cues for cue in _cues(c)))
                 fit = evidence.contexts.fit(seen, prior=1, prior_count=3)
                 unfit = fit < (self.min_lone_fit if len(path) == 1 else self.min_fit)
-                if phrase != path and (unfit or vetoed >= self.max_vetoed * count):
+                if (
+                    phrase != path
+                    and not any(map(kinds.is_interchangeable, map(str, set(phrase) - set(path))))
+                    and (unfit or vetoed >= self.max_vetoed * count)
+                ):
                     yield Rule(Pattern(phrase), VETO, rule.label, {"count": count})
             for (before, after), count in cues.items():
                 if (before[1:], after[:-1]) not in cues:

@@ -1,0 +1,114 @@
+"""Weighing each generalisation of a seed on raw text: it becomes a `tag` rule, a `maybe` rule, or nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ....patterns.elements import Pattern, exact
+from ....patterns.rules import DEFAULT_LABEL, MAYBE, TAG, Rule, RuleSet
+from ....registry import part
+from ...loop import State
+from ...seed_check import SeedCheck
+from ..induce.seeds import SeedPaths
+from ..induce.sightings import expression_of, observe
+from ..induce.widths import Widths
+from .doubts import Doubts
+from .sample import Sample, sampled
+
+
+@part("WeighRules.v1")
+@dataclass
+class WeighRules:
+    min_matches: int = 10
+    """A rule with fewer new matches stays as the seeds made it."""
+    min_fit: float = 0.0
+    """A rule with a time word whose matches fit worse is doubtful."""
+    min_likeness: float = 0.7
+    """A doubtful match is taken for right if its context is this likely to be that of a sure span."""
+    sure_share: float = 0.8
+    """A doubtful rule with this share of right matches becomes `tag`, and one with fewer becomes `maybe`."""
+    min_right: int = 3
+    """One with fewer right matches is dropped."""
+    max_words: int = 200_000
+
+    def __call__(self, state: State) -> None:
+        task = state.task
+        if not task.corpus.shards:
+            return
+        widths = Widths(task.seeds, state.rules.classes, task.label == DEFAULT_LABEL)
+        unfit = list(self._unfit(state))
+        ladders = [[rule] for rule in unfit] + list(_wider_rules(state, widths))
+        maybes = [rule for rule in state.rules.rules if rule.action == MAYBE and "seed" in rule.stats]
+        ladders += ([rule] for rule in maybes if rule not in state.start.rules)
+        if not ladders:
+            return
+        state.rules = _without(state.rules, unfit, state)
+        state.rules = state.rules.with_rules(rule for rule in state.rules.rules if [rule] not in ladders)
+        trials = list(dict.fromkeys(rule for ladder in ladders for rule in ladder))
+        doubts = Doubts(sampled(task.corpus, self.max_words), state.model(), trials, self.min_likeness)
+        chosen = list(dict.fromkeys(rule for ladder in ladders for rule in self._chosen(ladder, doubts)))
+        state.rules = state.rules.with_rules([*state.rules.rules, *chosen])
+        if judged := [rule for rule in chosen if rule.action == MAYBE]:
+            state.soft = doubts.judge(state.model(), judged)
+        state.figures.update({"doubtful rules": len(trials), "left to the soft model": len(judged)})
+
+    def _unfit(self, state: State) -> Iterator[Rule]:
+        """The generalisations whose matches, apart from the seeds, do not stand where other spans do."""
+        sample, seeds = state.derived(Sample), state.task.seeds
+        learned = [
+            rule
+            for rule in state.rules.rules
+            if rule.action == TAG
+            and rule.stats.get("seed") in seeds
+            and "precision" not in rule.stats
+            and rule.pattern.infix != exact(str(rule.stats["seed"]))
+        ]
+        if learned:
+            sightings = observe(sample.corpus, state.rules, frozenset(), "Weighing the rules")
+            contexts = sample.contexts(state.rules)
+            given = set(map(expression_of, seeds))
+            for rule in learned:
+                seen = [
+                    each
+                    for e, each in sightings.get(rule.id, {}).items()
+                    if e not in given or any(s[0] == "<" for s in e)
+                ]
+                if sum(each.count for each in seen) >= self.min_matches and contexts.fit(seen) < self.min_fit:
+                    yield rule
+
+    def _chosen(self, ladder: list[Rule], doubts: Doubts) -> Iterator[Rule]:
+        """The widest rule that is sure, and the widest before it that is sometimes right."""
+        has_maybe = False
+        for rule in ladder:
+            right, count = doubts.tally(rule)
+            weighed = rule.with_stats(count=count, precision=round(right / max(count, 1), 2))
+            if count >= self.min_matches and right >= self.sure_share * count:
+                yield replace(weighed, action=TAG)
+                return
+            if right >= self.min_right and not has_maybe:
+                has_maybe = True
+                yield replace(weighed, action=MAYBE)
+
+
+def _wider_rules(state: State, widths: Widths) -> Iterator[list[Rule]]:
+    """For each seed that stayed narrow for lack of a time word, its generalisations, the widest first."""
+    for seed in state.progress(SeedPaths).unknown:
+        ladder = widths.ladder(seed)
+        if widths.lacks_time_word(ladder[0]):
+            yield [Rule(Pattern(path), TAG, state.task.label, {"seed": seed}) for path in ladder]
+
+
+def _without(rules: RuleSet, unfit: list[Rule], state: State) -> RuleSet:
+    """Each rule gives way to the very words of its seed, and leaves the classes that it joined."""
+    meanings = {seed.phrase: seed.meaning for seed in state.task.meanings}
+    patterns = {rule.pattern.infix for rule in unfit if rule.meaning}
+    classes = {
+        name: tuple(m for m in members if m not in patterns) for name, members in rules.classes.items()
+    }
+    kept = replace(rules.with_rules(rule for rule in rules.rules if rule not in unfit), classes=classes)
+    check = SeedCheck(state.task.seeds, state.task.label)
+    lost = check.tagging(rules).keys() - check.tagging(kept).keys() if unfit else set()
+    narrow = (
+        Rule(Pattern(exact(seed)), TAG, state.task.label, {"seed": seed}, meanings.get(seed, ""))
+        for seed in sorted(lost)
+    )
+    return kept.with_rules([*narrow, *kept.rules])
