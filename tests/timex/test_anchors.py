@@ -23,7 +23,7 @@ def test_basis(normalize, text, bases):
 
 def test_nothing_counts_from_an_amount_that_was_tagged(values):
     text = "He came in [June 2011]. He lost [about 2000] ml. [One month later] he was well."
-    assert values(text, dct=None)[-1] == "2011-07"
+    assert values(text, dct=None)[-1] == values(text.replace(" ml", ""), dct=None)[-1] == "2011-07"
 
 
 def test_words_quoted_in_a_history_do_not_count_from_the_document(values):

@@ -112,6 +112,9 @@ def _overruled(gap: int, cycle: str, day_costs: DayCosts) -> bool:
 
 def _search(point: Point, cycle: str, known: tuple[int, int], day_costs: DayCosts, strict: bool) -> Moment:
     undated(point)  # Refuses 30 February at once.
+    if (point.month, point.day) == (2, 29) and day_costs[0] > day_costs[1]:
+        # However far off the next leap day is, what lies ahead is not on the last one.
+        day_costs = FUTURE
     for reach in (
         _REACH[cycle] if (point.month, point.day) == (2, 29) else 2 if point.season else 1,
         _REACH[cycle],

@@ -21,6 +21,7 @@ def public_holidays(country: str) -> Any:
     return holidays.country_holidays(code, subdiv=subdivision or _USUAL_SUBDIVISIONS.get(code))
 
 
+@lru_cache(maxsize=1024)
 def add_workdays(number: int, count: int, country: str | None) -> int:
     """Skip the country's weekends and holidays, or with no country Saturdays and Sundays."""
     sign, left = (1 if count > 0 else -1), abs(count)

@@ -11,6 +11,7 @@ from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 YEARS_AHEAD = 20
 """How far ahead a two-digit year may lie if nothing shows its tense."""
 _A_FEW = 5
+_MODERN_TIMES, _DECADES_REMEMBERED = 1800, 30
 _A_YEAR_BACK = (("year", -1),)
 _THIS_QUARTER = (("quarter", 0),)
 
@@ -131,18 +132,22 @@ class Timeline:
         assert point.shift
         start, unit = self.mention, point.shift[0][0]
         known = bounds(start) if start and point.origin == MENTION and not self.adrift else None
-        if not (start and known) or LENGTHS[unit] > LENGTHS["week"]:
+        if not (start and known) or LENGTHS[unit] > LENGTHS["month"]:
             return None
         days = _A_FEW * LENGTHS[unit]
         reach = (known[0] - days, known[1]) if point.direction == "last" else (known[0], known[1] + days)
         first, last = (containing("day", number) for number in reach)
-        if start.grain == "day" and first.year != last.year:
+        if first.year != last.year and (start.grain == "day" or unit == "month"):
             return None
+        if unit == "month":
+            return Moment("month", start.year)
         return Moment("day", start.year, first.month if first[:3] == last[:3] else None)
 
     def year_ending_in(self, point: Point, years_ahead: int) -> int | None:
         """The year that two digits name. A decade has always begun."""
         near = self.mention if self.narrative and self.mention else self.now
+        if point.scale and near and self.now and not self._is_story_decade(point, near):
+            near = self.now
         if near is None or near.year is None or near.year < 100:
             return None
         latest = near.year + (0 if point.scale else years_ahead)
@@ -151,6 +156,12 @@ class Timeline:
             present = self.now.year if self.now and self.now.year else near.year + YEARS_AHEAD
             latest = max(latest, min(near.year + YEARS_AHEAD, present + years_ahead))
         return latest - (latest - (point.short_year or 0)) % 100
+
+    @staticmethod
+    def _is_story_decade(point: Point, reached: Moment) -> bool:
+        """ "The 80s" are those of the story only if it is modern, and has just passed through them."""
+        year = reached.year or 0
+        return year >= _MODERN_TIMES and (year - (point.short_year or 0)) % 100 <= _DECADES_REMEMBERED
 
     def _fiscal_date(self, point: Point, costs: DayCosts, reference: Moment | None, lead: int) -> Moment:
         """A fiscal calendar is the common one, `lead` months ahead. A year is named after its end."""

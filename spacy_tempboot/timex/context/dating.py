@@ -52,6 +52,8 @@ class Dater:
 
     def remember(self, expression: Expression, moment: Moment, point: Point) -> None:
         expression.moment = moment
+        if expression.doubtful:
+            expression.note(ASSUMED, "doubtful")
         if expression.doubtful or expression.is_stamp:
             return
         if not expression.aside:
@@ -198,7 +200,10 @@ class Dater:
             # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
             owns = tense.kind == PRESENT_TENSE and "possessive" in self.text.at(expression.end)
             costs = _DAY_COSTS[PAST_TENSE, False] if owns else FUTURE
-        elif tense.kind == ANNOUNCED and not point.quarter:
+        elif not point.quarter and (
+            tense.kind == ANNOUNCED
+            or (not tense.kind and (point.hour is not None or "starting" in expression.lead))
+        ):
             costs = (6.5, 1) if point.weekday else NEAREST
         elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
             # A quarter is reported on after its end, whatever the tense of "expects to report".
@@ -258,7 +263,9 @@ class Dater:
             in_sentence = first <= day.start < last
             if in_sentence or not habitual:
                 expression.note(weakest(day.basis, STATED if in_sentence else ASSUMED), "day", day)
-                return timeline.resolve(point, NEAREST, day.moment)
+                moment = timeline.resolve(point, NEAREST, day.moment)
+                # The small hours of a night are on the next day.
+                return days_on(moment, 1) if day.moment.time == "NI" and moment.time < "06" else moment
         if habitual:
             expression.note(ASSUMED, "generic")
             return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)

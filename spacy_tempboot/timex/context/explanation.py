@@ -21,6 +21,7 @@ SENTENCES = {
     "incomplete": "What is unknown is written as X.",
     "generic": "It states a rule or a habit, so it is on no one date.",
     "quoted": "It is quoted in a history, so it counts from the unknown day on which it was said.",
+    "doubtful": "It may be no date, so nothing counts from it.",
     "vague": "It lies a vague way from {0}.",
     "century": "Its year has two digits, so the century was chosen.",
     "damaged": "Its year cannot be read, and no other stands in for it.",
@@ -74,8 +75,6 @@ def explained(text: CuedText, expression: Expression, mode: str, chosen_mode: bo
         )
     if any(key.startswith("near") for key, *_ in expression.reasons):
         sentences.append(f"The mode is {mode}, {'as set' if chosen_mode else 'judging by the text'}.")
-    if expression.doubtful:
-        sentences.append("It may be no date, so nothing counts from it.")
     if not sentences:
         has_value = "value" in expression.attributes
         sentences.append("Its words give the whole value." if has_value else "Its words give no value.")

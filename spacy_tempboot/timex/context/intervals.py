@@ -11,6 +11,7 @@ from ..phrase.ranges import RANGE
 from .expression import SAME_DAY, Expression
 from .tense import Tenses
 
+_LENGTH_LEADS = frozenset(("length", "duration", "determiner", "owner"))
 _REACH = 8
 """How many pieces may part a time from its length."""
 
@@ -32,7 +33,9 @@ def link_ranges(chain: list[Expression]) -> None:
     """In "10pm on Friday to 2am on Saturday", the ends are the times."""
 
     def end(index: int, outer: int) -> Expression:
-        if 0 <= outer < len(chain) and chain[max(index, outer)].link == SAME_DAY:
+        # In "Monday to Friday from 9 to 5", the times make a range of their own.
+        starts_range = outer > index and outer + 1 < len(chain) and chain[outer + 1].link == RANGE
+        if 0 <= outer < len(chain) and chain[max(index, outer)].link == SAME_DAY and not starts_range:
             return chain[outer if chain[outer].attributes.get("type") == TIME else index]
         return chain[index]
 
@@ -68,14 +71,11 @@ def link_lengths(
         duration = length.meaning
         if "length" in length.lead and isinstance(duration, Point) and isinstance(duration.origin, Point):
             _link_to_origin(length, duration, zone)
-        if not isinstance(duration, Duration) or not (
-            length.lead or tenses.text.word(length.start - 1) == "("
-        ):
+        if not isinstance(duration, Duration) or duration.mod not in (None, "APPROX") or length.link:
             continue
-        if (
-            duration.mod not in (None, "APPROX")
-            or length.link
-            or not all(count for _, count in duration.amounts)
+        is_by_clock = duration.amounts[-1][0] in CLOCK_CODES
+        if not (is_by_clock or not _LENGTH_LEADS.isdisjoint(length.lead)) or not all(
+            count for _, count in duration.amounts
         ):
             continue
         start = _start_of(
@@ -91,11 +91,9 @@ def link_lengths(
             except Impossible:
                 continue
             if known := edges(end):
-                last = (
-                    written_instant(known[0].replace(tzinfo=None), start.zone or zone)
-                    if "zone" in start.attributes or not end.zone
-                    else known[0].isoformat()
-                )
+                # With no zone by name, the end takes the offset of the start.
+                named = start.attributes.get("zone") or (None if start.zone else zone)
+                last = written_instant(known[0].replace(tzinfo=None), named)
                 _set_interval((start.attributes["begins"], last), start, length)
 
 
@@ -148,9 +146,7 @@ def _start_of(
     if later and (start := best(later)):
         gap = range(length.end, later[0].start)
         if len(gap) <= _REACH and not text.stops_between(gap.start, gap.stop):
-            starts = "starting" in later[0].lead and (
-                "length" in lead or "duration" in lead or "determiner" in lead or "owner" in lead
-            )
+            starts = "starting" in later[0].lead and (len(gap) == 1 or not _LENGTH_LEADS.isdisjoint(lead))
             describes = (
                 by_clock
                 and ("length" in lead or "determiner" in lead)

@@ -202,4 +202,6 @@ def _share_day(first: Expression, second: Expression) -> None:
                 time.meaning = clock._replace(day_part=clock.day_part or day.day_part)
             else:
                 fields = {name: field for name, field in clock._asdict().items() if field is not None}
+                if day.day_part == "NI" and clock.hour < 5:
+                    fields["day_part"] = "NI"
                 time.meaning = day._replace(**{"mod": None, **fields})

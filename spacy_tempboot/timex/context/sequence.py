@@ -161,7 +161,8 @@ def _reconsider(text: CuedText, expression: Expression, point: Point, score: flo
         expression.meaning = point._replace(fiscal=1)
     elif point.year:
         if point.month is None and point == Point(point.year, mod=point.mod):
-            expression.doubtful = score < _SURE_SCORE or "measure" in text.at(expression.end)
+            is_amount = "amount" in expression.lead or "amount" in text.at(expression.start)
+            expression.doubtful = score < _SURE_SCORE or is_amount or "measure" in text.at(expression.end)
     elif point.week and point == Point(week=point.week):
         if "owner" in text.at(expression.end) or "course" in expression.lead:
             # "Week 12 of treatment" is no week of the calendar.

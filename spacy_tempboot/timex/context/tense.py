@@ -72,7 +72,8 @@ class Tenses:
         text = self.text
         lead = text.leading(start, end)
         if "goal" in lead and self.is_moved_to(start, end):
-            return Tense(PLANNED, True, start - 1)
+            is_old = text.holds("lapsed", max(start - _CLOSE, text.sentence(start, end)[0]), start)
+            return Tense(PLANNED if is_old else FUTURE_TENSE, True, start - 1)
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
         first, last = text.sentence(start, end)

@@ -186,6 +186,9 @@ class Valuer:
             moment = with_time(shifted(None, point.shift, point.grain or point.shift[-1][0]), point)
         elif point.shift and point.shift[0][1] is None:
             vague = self.timeline.vaguely_on(point)
+            if not vague and point.direction != "last" and self.dater.tense(expression).is_past:
+                # What happened "years later" is not in the future.
+                vague = shifted(None, point.shift, point.shift[0][0])
             if not vague:
                 return {"type": DATE, "value": "PAST_REF" if point.direction == "last" else "FUTURE_REF"}
             expression.note(ASSUMED, "vague", self.timeline.mention)

@@ -17,6 +17,7 @@ from ..verbs import PARTICIPLE, PAST_TENSE
 from .names import QUOTES, Key, event_word, key_of
 
 _REACH, _LONGEST_TERM = 14, 5
+_MOST_DATES = 12
 _LINK_KINDS = ("after-event", "before-event", "from-event")
 
 
@@ -146,7 +147,7 @@ class EventDates:
         end = max(expressions[right].end, expression.event.end if expression.event else 0)
         if term := self._term_after(end) or self._term_before(start):
             key, is_definition = term
-            (self.defined if is_definition else self.mentioned).setdefault(key, []).append(date)
+            _add((self.defined if is_definition else self.mentioned).setdefault(key, []), date)
             return
         if expressions[left].link == RANGE or self._heads.isdisjoint(_event_meanings(text)):
             return
@@ -154,7 +155,7 @@ class EventDates:
         first = max(first, start - _REACH, expressions[left - 1].end if left else 0)
         last = min(last, end + _REACH, expressions[right + 1].start if right + 1 < len(expressions) else last)
         for key in self._events_of_clause(first, start, end, last):
-            self.mentioned.setdefault(key, []).append(date)
+            _add(self.mentioned.setdefault(key, []), date)
 
     def _term_after(self, end: int) -> tuple[Key, bool] | None:
         """As in: April 3, 2017 (the "Effective Date")."""
@@ -275,6 +276,12 @@ class EventDates:
 
 def _event_meanings(text: CuedText) -> frozenset[str]:
     return text.index.meanings["event"] | text.index.meanings["event-ending"]
+
+
+def _add(dates: list[EventDate], date: EventDate) -> None:
+    """A few different dates are enough to show that they compete."""
+    if len(dates) < _MOST_DATES and sum(other.moment == date.moment for other in dates) < 2:
+        dates.append(date)
 
 
 def _agreed(dates: list[EventDate]) -> EventDate | None:
