@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...errors import TempbootError
 from ...files.seed_files import Seed
 from ...patterns.elements import Phrase, exact
-from .english import closed_class, sense_of
+from .english import closed_class, is_readable, sense_of
 
 _MOST_SHOWN = 20
 
@@ -21,7 +21,7 @@ def check_meanings(seeds: Sequence[Seed]) -> None:
     first: dict[Phrase, Seed] = {}
     for seed in seeds:
         where = f"{seed.source}: " if seed.source else ""
-        if set(seed.meaning) & set("<>{}#") or not (sense_of(seed.meaning) or closed_class(seed.meaning)):
+        if set(seed.meaning) & set("<>{}#") or not (is_readable(seed.meaning) or closed_class(seed.meaning)):
             problems.append(
                 f'{where}the meaning "{seed.meaning}" of "{seed.phrase}" cannot be read. Write it as a plain '
                 "English time expression, or as one of the words that such expressions are made of."

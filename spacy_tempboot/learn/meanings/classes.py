@@ -52,6 +52,9 @@ class GrowingClasses:
         own = own_rules(locale.code) or RuleSet()
         self.members: dict[str, tuple[Phrase, ...]] = {**basic, **own.classes, **start.classes}
         self._joined: set[str] = set()
+        # What the user has written for one context says more than a seed, which has none.
+        in_context = (rule for rule in start.rules if rule.pattern.elements != rule.pattern.infix)
+        self._leading = [rule for rule in in_context if rule.meaning and rule not in own.rules]
         phrases = [rule.pattern.infix for rule in start.rules] + [
             m for ms in self.members.values() for m in ms
         ]
@@ -72,7 +75,9 @@ class GrowingClasses:
 
     def rule_set(self, rules: Sequence[Rule] = ()) -> RuleSet:
         """The start with these classes, and with these rules before its own."""
-        return replace(self._start.with_rules([*rules, *self._start.rules]), classes=dict(self.members))
+        return replace(
+            self._start.with_rules([*self._leading, *rules, *self._start.rules]), classes=dict(self.members)
+        )
 
     def existing(self, names: Sequence[str]) -> str | None:
         return next((name for name in names if name in self.members), None)

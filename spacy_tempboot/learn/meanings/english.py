@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ...lang.locale import locale_of
+from ...patterns.translation import UNKNOWN_WORD
 from ...text.pieces import Pieces
 from ...timex.meanings import SET, WEEKEND, Duration, Fixed, Point
 from ...timex.phrase.spans import SpanMeaning, english_meaning
@@ -94,8 +95,16 @@ def closed_class(english: str) -> str | None:
 def _is_hedge(english: str) -> bool:
     """Whether it makes a length of time inexact, as "at most" does."""
     unit = locale_of("en").rules.classes["units"][0][0]
-    sense = sense_of(f"{english} 3 {unit}")
-    return len(sense) == 1 and isinstance(sense[0], Duration) and bool(sense[0].mod) and not sense_of(english)
+    sense = sense_of(phrase := f"{english} 3 {unit}")
+    is_inexact = len(sense) == 1 and isinstance(sense[0], Duration) and bool(sense[0].mod)
+    return is_inexact and is_readable(phrase) and not sense_of(english)
+
+
+def is_readable(english: str) -> bool:
+    """Whether it has a value, and no word that the grammar only passes over."""
+    sense, words = sense_of(english), english.split()
+    garbled = (" ".join([*words[:n], UNKNOWN_WORD, *words[n + 1 :]]) for n in range(len(words)))
+    return bool(sense) and all(sense_of(each) != sense for each in garbled)
 
 
 def is_ordinal(english: str) -> bool:

@@ -190,7 +190,7 @@ class _Slots:
         names = {
             p: self._number_class(p, has_word) if p.name == "number" else p.name for p in sorted(self._slots)
         }
-        if self._is_idiom(taken) or (not has_word and self._says_too_little(names)):
+        if not names or self._is_idiom(taken) or (not has_word and self._says_too_little(names)):
             return narrowest(self._phrase, self._wording.text)
         pattern = tuple(self._elements(names, silent))
         if pattern[0] == _ARTICLE and len(pattern) > 2 and not _BARE_NUMBERS.issuperset(names.values()):

@@ -1,4 +1,4 @@
-"""The matches of doubtful rules in some raw text, each taken for right or wrong, and a judge trained on that."""
+"""The matches of doubtful rules in raw text, each taken for right or wrong, and a judge trained on them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ class _Match(NamedTuple):
 
 class Doubts:
     def __init__(self, corpus: Corpus, model: Model, trials: Sequence[Rule], min_likeness: float) -> None:
-        """`model` gives the sure spans. The matches of the `trials` that overlap none of them are doubtful."""
+        """`model` gives the sure spans. The matches of the `trials` outside them are doubtful."""
         soft = replace(model.soft or SoftModel(), rules=model.rules)
         matcher = Matcher([rule.pattern for rule in trials], model.rules.corrected_classes())
         self._label = trials[0].label
@@ -75,7 +75,7 @@ class Doubts:
         return sum(chance >= self._min_likeness for chance in own), len(own)
 
     def judge(self, model: Model, maybes: Sequence[Rule]) -> SoftModel:
-        """The model's soft patterns, taught to keep the sure spans and to tell the matches of `maybes` apart."""
+        """The model's soft patterns, taught to keep the sure spans and to judge the matches of `maybes`."""
         numbers = {self._numbers[rule.pattern] for rule in maybes}
         right: dict[int, list[PieceSpan]] = {}
         for match, chance in zip(self._matches, self._likeness):

@@ -36,7 +36,7 @@ class ClusterSeedWords:
     stem_bonus: float
     """Added for words that differ only in their last letters."""
     cldr: bool = True
-    """Whether the words that CLDR knows to be of one kind are grouped, with the others of it in the corpus."""
+    """Whether the words of one kind in CLDR are grouped, and joined by the others of that kind."""
 
     def __call__(self, state: State) -> None:
         classes, evidence = state.progress(WordClasses), state.derived(Evidence)

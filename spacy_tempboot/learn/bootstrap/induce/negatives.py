@@ -19,6 +19,8 @@ class VetoNegatives:
 
     def __call__(self, state: State) -> None:
         task, classes = state.task, state.rules.classes
+        if not task.negatives:
+            return
         generalise = Generaliser(listed_classes(classes, "general"), classes)
         class_of = state.progress(WordClasses).class_of()
         ladders = [

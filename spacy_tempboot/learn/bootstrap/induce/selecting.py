@@ -91,15 +91,15 @@ class SelectPaths:
         unseeded = [sighting for expression, sighting in found.items() if expression not in evidence.seeds]
         count = sum(sighting.count for sighting in unseeded)
         classes = state.progress(WordClasses)
-        if len(path) == 1 and isinstance(path[0], Class):
-            if state.derived(WordKinds).of_group(classes.members(path[0].name)) == UNIT:
-                # A unit needs a number. The seed "week" does not speak for "year" and "second".
-                return None
+        alone = classes.members(path[0].name) if len(path) == 1 and isinstance(path[0], Class) else []
+        if state.derived(WordKinds).of_group(alone) == UNIT:
+            # A unit needs a number. The seed "week" does not speak for "year" and "second".
+            return None
         if path in seeded:
             fit = evidence.contexts.fit(unseeded, prior=1, prior_count=3)
             class_of = classes.class_of()
             if len({own for own in evidence.paths.values() if through_classes(own, class_of) == path}) > 1:
-                # Two seeds of one form vouch for it, even if it stands elsewhere than most, as "10-year" does.
+                # Two seeds of one form vouch for it, even if, like "10-year", it stands apart.
                 fit += _VOUCHED
         elif count >= self.min_count:
             fit = evidence.contexts.fit(unseeded, prior_count=1)
