@@ -36,7 +36,7 @@ def _relatives(locale: Locale, field: str) -> dict[int, str]:
     """What a language merely inherits from CLDR's root is English."""
     english = {text for _, text in texts_in(date_fields(Locale("root")).get(field, {}))}
     phrases = date_fields(locale).get(field, {}).get("relative", {})
-    return {away: text for away, text in phrases.items() if text not in english}
+    return {away: text for away, text in phrases.items() if text not in english or locale.language == "en"}
 
 
 def add_relatives(members: Members, locale: Locale) -> None:
