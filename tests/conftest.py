@@ -1,9 +1,12 @@
+import functools
+import gc
 import io
 import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import catalogue
 import pytest
 import spacy
 from hypothesis import settings
@@ -13,6 +16,14 @@ from spacy_tempboot.runs import cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Otherwise the garbage collector goes through every imported module again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    # spaCy searches all installed entry points many times for each pipeline that it builds.
+    catalogue.Registry._get_entry_points = functools.cache(catalogue.Registry._get_entry_points)
 
 
 def _missing(reason):

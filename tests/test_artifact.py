@@ -39,7 +39,7 @@ def edit(path, old, new):
 
 
 def spans(folder, text="today 1 day 2 week 3 moon dusk"):
-    nlp = spacy.blank("en")
+    nlp = spacy.blank("xx")
     nlp.add_pipe("temporal_hard_rules").from_disk(folder)
     doc = nlp(text)
     return [span.text for span in doc.spans["timex"]]
@@ -114,7 +114,7 @@ def test_corrections_made_in_steps_mean_the_same_after_saving(steps):
 
 def test_a_label_with_a_space_is_refused():
     with pytest.raises(TempbootError, match="has a space"):
-        spacy.blank("en").add_pipe("temporal_hard_rules").add_phrase("night shift", label="WORK SHIFT")
+        spacy.blank("xx").add_pipe("temporal_hard_rules").add_phrase("night shift", label="WORK SHIFT")
 
 
 def delete_line(path, word):
@@ -130,7 +130,7 @@ def everything_in(folder):
 
 @pytest.fixture
 def saved(folder):
-    nlp = spacy.blank("en")
+    nlp = spacy.blank("xx")
     rules = nlp.add_pipe("temporal_hard_rules", name="rules").from_disk(folder).rules
     nlp.add_pipe("temporal_soft_patterns").soft_model = SoftModel(rules)
     nlp.to_disk(folder / "model")

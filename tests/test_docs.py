@@ -36,6 +36,12 @@ def clone(tempboot, tmp_path, monkeypatch):
     return folder
 
 
+def shorten_the_demo_text():
+    """CI learns from all of it."""
+    for path in () if os.environ.get("CI") else Path("tutorial/texts").glob("*.txt"):
+        path.write_text(path.read_text("utf-8")[:3000], "utf-8")
+
+
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, **options)
     assert done.returncode == 0, f"{command}\n{done.stdout}\n{done.stderr}"
@@ -70,6 +76,7 @@ def test_the_examples_run(page, clone, tempboot, request):
             request.getfixturevalue("core_nlp")
         if language == "sh":
             run_shell_block(code, tempboot)
+            shorten_the_demo_text()
         else:
             exec(compile(code, page.name, "exec"), namespace)
 

@@ -130,7 +130,8 @@ def bootstrap(
         start_folder = Path(start) if start and start not in NAMED_STARTS else None
         with _without_warnings():
             replaced = load_pipeline(output) if (output / "config.cfg").exists() else None
-            started_from = load_pipeline(start_folder) if start_folder else None
+            in_place = replaced and start_folder and start_folder.resolve() == output.resolve()
+            started_from = replaced if in_place else load_pipeline(start_folder) if start_folder else None
             # The user's own rules may need a tagger or parser that the earlier pipeline has.
             annotates = bool(replaced and _needs_annotation(model_of(replaced).rules.with_rules(())))
             base = base or recipe.base or (start if started_from else str(output) if annotates else None)

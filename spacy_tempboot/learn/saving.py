@@ -62,12 +62,12 @@ class Destination:
         replaced = load_without_words(self.output) if (self.output / "config.cfg").exists() else None
         started_from = load_without_words(self.start) if self.start and not self.in_place else None
         # The pipeline that read the user's text has its words in the vocabulary, so a fresh one is saved.
-        has_other_base = self.base and (self.labelled or Path(self.base).resolve() != self.output.resolve())
-        if replaced and replaced.lang == self.lang and not has_other_base:
-            nlp = replaced
+        earlier, folder = (replaced, self.output) if replaced else (started_from, self.start)
+        if earlier and folder and earlier.lang == self.lang and not self._needs_base_other_than(folder):
+            nlp = earlier
         else:
             nlp = open_base(self.base, self.lang, self.labelled)
-        assemble(nlp, self.corrected(model, replaced), replaced or started_from)
+        assemble(nlp, self.corrected(model, replaced), earlier)
         if replaced:
             nlp.meta.update({key: value for key, value in replaced.meta.items() if key not in _DERIVED_META})
             if started_from and self._inherited() is None:
@@ -82,6 +82,10 @@ class Destination:
                 record = {"format": FORMAT_VERSION, "start": self.start.resolve().name, "lines": lines}
                 srsly.write_json(draft / INHERITED_FILE, record)
         return nlp
+
+    def _needs_base_other_than(self, folder: Path) -> bool:
+        # For labelled documents, the base gains a component.
+        return self.base is not None and (self.labelled or Path(self.base).resolve() != folder.resolve())
 
     def _inherited(self) -> set[str] | None:
         """Without a record for this start, every line counts as the output's own, so none is lost."""
