@@ -1,8 +1,7 @@
 """A text with its language's cue words: which of them stand where, and where its sentences end."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -90,12 +89,12 @@ def cue_index(locale: Locale) -> CueIndex:
     return CueIndex(locale)
 
 
-def _lower(spaced: str) -> str:
+def lower_case(spaced: str) -> str:
     word = spaced.lstrip()
     return word.lower() if word.isascii() and word.isalpha() else PIECES[spaced].lower
 
 
-LOWER: Memo[str, str] = Memo(_lower)
+LOWER: Memo[str, str] = Memo(lower_case)
 """As `PIECES[spaced].lower`, but quicker for a plain word that has not been met before."""
 
 
@@ -107,6 +106,7 @@ class CuedText:
         self.locale, self.index = locale, cue_index(locale)
         self.inside_spans: set[int] = set()
         """The stops inside an expression, such as that of "3. März", which end no sentence."""
+        self._is_ascii = pieces.text.isascii()
         self._anywhere: dict[str, bool] = {}
 
     def word(self, index: int) -> str:
@@ -115,12 +115,10 @@ class CuedText:
     def words(self, start: int, end: int) -> list[str]:
         return [*map(LOWER.__getitem__, self.spaced[max(start, 0) : end])]
 
-    @cached_property
-    def all_words(self) -> list[str]:
-        """A blank line may be an empty string here."""
-        if self.pieces.text.isascii():
-            return [*map(str.lower, map(str.strip, self.spaced))]
-        return self.words(0, len(self.spaced))
+    def lowered(self, start: int, end: int) -> Iterator[str]:
+        """Like `words`, but quick for words that are seldom met. A blank line may be an empty string here."""
+        spaced = self.spaced[max(start, 0) : end]
+        return map(str.lower, map(str.strip, spaced)) if self._is_ascii else map(LOWER.__getitem__, spaced)
 
     def is_capitalised(self, index: int) -> bool:
         return self.spaced[index].lstrip()[:1].isupper()
@@ -160,7 +158,7 @@ class CuedText:
     def holds(self, kind: str, start: int, end: int) -> bool:
         """Whether a cue of this kind starts in `start:end`."""
         firsts = self.index.first_words[kind]
-        if not firsts or firsts.isdisjoint(map(LOWER.__getitem__, self.spaced[max(start, 0) : end])):
+        if not firsts or firsts.isdisjoint(self.lowered(start, end)):
             return False
         return any(
             kind in self.at(index) for index in range(max(start, 0), end) if self.word(index) in firsts
@@ -168,7 +166,9 @@ class CuedText:
 
     def places(self, kind: str) -> list[int]:
         """Where the cues of a kind start."""
-        likely = compress(count(), map(self.index.first_words[kind].__contains__, self.all_words))
+        likely = compress(
+            count(), map(self.index.first_words[kind].__contains__, self.lowered(0, len(self.spaced)))
+        )
         return [index for index in likely if kind in self.at(index)]
 
     def holds_anywhere(self, kind: str) -> bool:
@@ -187,34 +187,43 @@ class CuedText:
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:
         """The sentence, or the field of a form, around `start:end`. It includes its closing mark."""
-        starts = self.sentence_starts
-        first, last = (
-            starts[bisect_right(starts, start) - 1],
-            starts[bisect_left(starts, end, hi=len(starts) - 1)],
-        )
-        return max(first, start - _LONGEST_SENTENCE), min(last, end + _LONGEST_SENTENCE)
+        return self.sentence_start(start), self.sentence_end(end)
+
+    def sentence_start(self, start: int) -> int:
+        earliest = max(start - _LONGEST_SENTENCE, 1)
+        for index in self._marks(range(start, earliest - 1, -1)):
+            if 0 < (first := self._start_by(index)) <= start:
+                return first
+        return earliest
+
+    def sentence_end(self, end: int) -> int:
+        latest = min(end + _LONGEST_SENTENCE, len(self.spaced) - 1)
+        for index in self._marks(range(end - 1, latest)):
+            if (last := self._start_by(index)) >= end:
+                return last
+        return latest
 
     def stops_between(self, start: int, end: int) -> int:
         """How many sentences end in `start:end`. A run of marks and blank lines counts once."""
-        starts = self.sentence_starts
-        inside = starts[bisect_left(starts, start) : bisect_right(starts, end)]
-        inside = inside[bool(inside) and inside[0] == start and not self.starts_line(start) :]
-        return sum(index - 1 != previous for previous, index in zip([-1, *inside], inside))
+        starts = {
+            first for index in self._marks(range(start, end)) if (first := self._start_by(index)) >= start
+        }
+        return sum(first - 1 not in starts for first in starts)
 
-    @cached_property
-    def sentence_starts(self) -> list[int]:
-        """These include the start of each field and message, and the end of the text."""
-        spaced, starts = self.spaced, {1, len(self.spaced) - 1}
-        for index in compress(count(), map(_MAY_PART.__contains__, map(str.strip, spaced[:-1]))):
-            mark = spaced[index].strip()
-            if mark in _COLONS:
-                labels = range(max(index - _LONGEST_LABEL, 1), index)
-                starts.update(at for at in labels if "\n" in spaced[at] and self.label_end(at) == index)
-            elif mark in ("[", ">"):
-                starts.add(index if "\n" in spaced[index] else 1)
-            elif spaced[index] != "." or self._ends_sentence(index):
-                starts.add(index + 1)
-        return sorted(starts)
+    def _marks(self, indices: range) -> Iterator[int]:
+        return compress(
+            indices, map(_MAY_PART.__contains__, map(str.strip, map(self.spaced.__getitem__, indices)))
+        )
+
+    def _start_by(self, index: int) -> int:
+        """Where the sentence, field or message starts that a mark gives away. 0 if it gives none."""
+        spaced, mark = self.spaced, self.spaced[index].strip()
+        if mark in _COLONS:
+            labels = range(max(index - _LONGEST_LABEL, 1), index)
+            return next((at for at in labels if "\n" in spaced[at] and self.label_end(at) == index), 0)
+        if mark in ("[", ">"):
+            return index if "\n" in spaced[index] else 0
+        return index + 1 if spaced[index] != "." or self._ends_sentence(index) else 0
 
     def _ends_sentence(self, index: int) -> bool:
         spaced = self.spaced

@@ -114,7 +114,7 @@ class Dater:
         dated = bool(
             day
             and 0 <= expression.start - day.end < _LONGEST_SENTENCE
-            and day.end >= self.text.sentence(expression.start, expression.end)[0]
+            and day.end >= self.text.sentence_start(expression.start)
         )
         return not expression.is_stamp and is_generic(self.tenses, expression, point, dated)
 

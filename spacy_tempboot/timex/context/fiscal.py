@@ -53,7 +53,7 @@ def _from_title(text: CuedText, expressions: list[Expression]) -> int | None:
 def _year_end(text: CuedText, earlier: list[Expression], expression: Expression, date: Point) -> int | None:
     assert date.month and isinstance(expression.meaning, Point)
     last_month = closing_month(Moment("day", None, date.month, date.day)).month or date.month
-    opening = text.sentence(expression.start, expression.end)[0]
+    opening = text.sentence_start(expression.start)
     first = max(opening, expression.start - _REACH)
     is_whole = date is not expression.meaning
     cue_end = expression.end if is_whole else expression.start

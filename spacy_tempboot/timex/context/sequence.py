@@ -147,7 +147,7 @@ def _add_zone(text: CuedText, time: Expression, last: Expression, earlier: list[
 
 def _add_series(text: CuedText, date: Expression, earlier: list[Expression]) -> None:
     for other in earlier[-4:]:
-        if is_set(other.meaning) and other.start >= text.sentence(date.start, date.end)[0]:
+        if is_set(other.meaning) and other.start >= text.sentence_start(date.start):
             date.series = other
 
 

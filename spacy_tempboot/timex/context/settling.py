@@ -59,7 +59,7 @@ class Settler:
         if not (delay and duration.bare and all(count is not None for _, count in duration.amounts)):
             return False
         text, start, end = self.text, expression.start, expression.end
-        if text.holds("superlative", max(start - _SUPERLATIVE_REACH, text.sentence(start, end)[0]), start):
+        if text.holds("superlative", max(start - _SUPERLATIVE_REACH, text.sentence_start(start)), start):
             return False
         tense = self.dater.tense(expression)
         hinted = (

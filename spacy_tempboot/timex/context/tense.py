@@ -72,31 +72,35 @@ class Tenses:
         text = self.text
         lead = text.leading(start, end)
         if "goal" in lead and self.is_moved_to(start, end):
-            is_old = text.holds("lapsed", max(start - _CLOSE, text.sentence(start, end)[0]), start)
+            is_old = text.holds("lapsed", max(start - _CLOSE, text.sentence_start(start)), start)
             return Tense(PLANNED if is_old else FUTURE_TENSE, True, start - 1)
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
-        first, last = text.sentence(start, end)
-        first, last = max(first, start - _REACH), min(last, end + _REACH)
+        first = max(text.sentence_start(start), start - _REACH)
+        tense = self._parsed(start, end, first, attached) if self.verbs.tags else None
         tense = (
-            self.verbs.tags
-            and self._parsed(start, end, first, attached)
-            or (self._verb_last and self._closing_verb(end, last))
-            or self._behind(start, end, first, last, attached)
-            or self._ahead(end, first, last, attached)
-            or Tense()
+            tense
+            or (self._closing_verb(end) if self._verb_last else None)
+            or self._behind(start, end, first, attached)
         )
+        if tense and tense.kind in (PAST_TENSE, FUTURE_TENSE, PLANNED):
+            return tense
+        last = self._clause_limit(end)
+        tense = tense or self._ahead(end, first, last, attached) or Tense()
         if tense.kind in ("", POSSIBLE, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
         return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
 
+    def _clause_limit(self, end: int) -> int:
+        return min(self.text.sentence_end(end), end + _REACH)
+
     def _of_fragment(self, start: int, end: int, first: int) -> Tense:
         """A few words with no verb answer the question before them, or else announce something."""
         if first > 1 and self._is_question(*self.text.sentence(first - 1, first)):
-            asked = self._behind(first - 1, first - 1, self.text.sentence(first - 1, first)[0], first, True)
+            asked = self._behind(first - 1, first - 1, self.text.sentence_start(first - 1), True)
             return asked if asked and asked.is_past else Tense(PLANNED, True, first - 1)
         # A full stop hints at a verb that the cues do not know.
-        last = self.text.sentence(start, end)[1]
+        last = self.text.sentence_end(end)
         is_sentence = self.text.word(last - 1) == "." and (last - first) - (end - start) > _LONGEST_NOTE
         return Tense() if is_sentence or not self.text.locale.cues[PAST_TENSE] else Tense(ANNOUNCED)
 
@@ -118,8 +122,9 @@ class Tenses:
             Tense(kind, attached or kind != PAST_TENSE, verb) if kind in (PAST_TENSE, FUTURE_TENSE) else None
         )
 
-    def _closing_verb(self, end: int, last: int) -> Tense | None:
+    def _closing_verb(self, end: int) -> Tense | None:
         """In a language whose verbs stand last: the last one of the clause."""
+        last = self._clause_limit(end)
         stop = next((index + 1 for index in range(end, last) if "verb-last" in self.text.at(index)), last)
         for index in self.verbs.among(range(stop - 1, end - 1, -1)):
             if kind := self.verbs.kind(index):
@@ -127,7 +132,7 @@ class Tenses:
                 return Tense(simple.get(kind, kind), True, index)
         return None
 
-    def _behind(self, start: int, end: int, first: int, last: int, attached: bool) -> Tense | None:
+    def _behind(self, start: int, end: int, first: int, attached: bool) -> Tense | None:
         text = self.text
         for index in self.verbs.among(range(start - 1, first - 1, -1)):
             verb, distance = self.verbs.kind(index), start - index
@@ -140,20 +145,21 @@ class Tenses:
                     lapsed = text.holds("lapsed", max(index - 4, first), index)
                     return Tense(POSSIBLE if lapsed else PLANNED, True, index)
             elif verb:
-                if verb == HAVE and (participle := self._participle(end, last)):
+                if verb == HAVE and (participle := self._participle(end)):
                     return Tense(PAST_TENSE, attached, participle)
                 kind = self._with_auxiliaries(index, verb, first)
                 if kind == FUTURE_TENSE:
                     return Tense(kind, distance <= _PLAN_REACH, index)
                 if kind == POSSIBLE and text.holds("asker", max(index - 1, first), index + 2):
                     return Tense(PLANNED, True, index)
-                close = attached and distance <= _CLOSE and not text.holds("infinitive", index + 1, start)
+                close = attached and distance <= _CLOSE
+                close = close and (distance == 1 or not text.holds("infinitive", index + 1, start))
                 return Tense(kind, close, index)
         return None
 
-    def _participle(self, end: int, last: int) -> int:
+    def _participle(self, end: int) -> int:
         """The participle that completes a perfect after the expression, as German and Dutch place it."""
-        for index in self.verbs.among(range(end, last)):
+        for index in self.verbs.among(range(end, self._clause_limit(end))):
             if verb := self.verbs.kind(index):
                 in_clause = not self.text.holds("conjunction", end, index) and "," not in self.text.words(
                     end, index

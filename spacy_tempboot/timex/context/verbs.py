@@ -7,7 +7,7 @@ from itertools import compress
 
 from ...text.annotation import Annotation
 from ...text.cache import Memo
-from .cued_text import LOWER, CuedText, CueIndex, Kinds
+from .cued_text import CuedText, CueIndex, Kinds, lower_case
 
 PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE = "past", "future", "present"
 PLANNED, POSSIBLE, PARTICIPLE, REQUEST = "planned", "possible", "participle", "request"
@@ -39,7 +39,7 @@ def _spellings(index: CueIndex) -> Memo[str, str]:
     beginnings = tuple(cues["participle-beginning"])
 
     def kind_of(spaced: str) -> str:
-        word = LOWER[spaced]
+        word = lower_case(spaced)
         if word in listed:
             return "listed"
         if not word.endswith(longest_first):
@@ -94,7 +94,7 @@ class Verbs:
             return True
         if not text.spaced[index].strip().istitle():
             return False
-        if text.sentence(index, index + 1)[0] < index - (text.word(index - 1) in ':">-*'):
+        if text.sentence_start(index) < index - (text.word(index - 1) in ':">-*'):
             return True
         # "Signed on Monday" has a verb, and "Revised agenda for Monday" none.
         if self._spellings[text.spaced[index]] != PARTICIPLE or text.is_capitalised(index + 1):

@@ -70,9 +70,10 @@ class EventDates:
             for ending, event in text.locale.cue_meanings.get("event-ending", {}).items()
             if event in self._heads
         )
-        is_name = map(self._name_words.__contains__, text.all_words)
+        words = [*text.lowered(0, len(text.spaced))]
+        is_name = map(self._name_words.__contains__, words)
         if endings:
-            is_name = map(or_, is_name, (word.endswith(endings) for word in text.all_words))
+            is_name = map(or_, is_name, (word.endswith(endings) for word in words))
         return [index for index in compress(count(), is_name) if index not in references]
 
     def date_of(self, expression: Expression) -> EventDate | None:
