@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.language import Language
 
 from .. import artifact
 from ..errors import TempbootError, TempbootWarning
@@ -17,17 +16,12 @@ from ..files.outputs import atomic_file, check_not_in_output, check_not_input, c
 from ..files.readers import beside_a_corpus, read_corpus, read_labelled
 from ..files.seed_files import Seed, read_phrases, read_seeds
 from ..lang.knowledge import written_knowledge
-from ..learn.assembly import model_of, open_base, own_names
+from ..learn.assembly import own_names
 from ..learn.meanings.checks import check_meanings
 from ..learn.recipe import load_recipe
-from ..learn.saving import Destination
-from ..learn.starting import NAMED_STARTS, named_start, with_written_rules
+from ..learn.starting import set_up, with_written_rules
 from ..learn.task import Model, Task
-from ..learn.upgrade.model import has_old_grammar, upgrade_model
-from ..patterns.rule_file import check_label
-from ..patterns.rules import DEFAULT_LABEL, RuleSet
-from ..patterns.tagger import Tagger
-from ..pipeline.loading import blank_pipeline, load_pipeline
+from ..patterns.rules import DEFAULT_LABEL
 from ..report.run_report import write_report
 from ..runs.cache import cache_bytes, cache_path, run_cache
 from ..runs.checkpoints import Checkpoints
@@ -39,6 +33,10 @@ from .private_files import report_path, suggestions_path, write_suggestions
 
 _FROM = "What to learn from"
 _HOW = "How to learn"
+_UPGRADED = (
+    "has the old English grammar, which gives way to the new one and its weights. If it learned time "
+    "expressions from labelled documents, give those again."
+)
 
 
 def bootstrap(
@@ -124,56 +122,32 @@ def bootstrap(
         for_labels = beside_a_corpus(options) if corpus else options
         documents = tuple(document for path in labelled or () for document in read_labelled(path, for_labels))
         labels = _labels(documents) | ({label} if seeds or negatives or not documents else set())
-        for name in sorted(labels):
-            check_label(name)
-
-        start_folder = Path(start) if start and start not in NAMED_STARTS else None
         with _without_warnings():
-            replaced = load_pipeline(output) if (output / "config.cfg").exists() else None
-            in_place = replaced and start_folder and start_folder.resolve() == output.resolve()
-            started_from = replaced if in_place else load_pipeline(start_folder) if start_folder else None
-            # The user's own rules may need a tagger or parser that the earlier pipeline has.
-            annotates = bool(replaced and _needs_annotation(model_of(replaced).rules.with_rules(())))
-            base = base or recipe.base or (start if started_from else str(output) if annotates else None)
-            nlp = open_base(base, lang, labelled=bool(documents))
-        lang_code = nlp.lang or "xx"
-        if started_from and started_from.lang != lang_code:
-            raise TempbootError(f"{start} is a pipeline for {started_from.lang}, not for {lang_code}.")
-        if replaced:
-            _check_replaceable(replaced, output, nlp, bool(lang), annotates)
-        first = model_of(started_from) if started_from else named_start(start, lang_code, labels)
-        if has_old_grammar(first.rules, lang_code):
-            first = upgrade_model(first)
-            typer.echo(
-                f"{start} has the old English grammar, which gives way to the new one and its weights. If it "
-                "learned time expressions from labelled documents, give those again.",
-                err=True,
-            )
-        known = {*first.rules.rules, *written_knowledge(lang_code).rules}
-        first = with_written_rules(first, rules or [])
-        destination = Destination(output, start_folder, base, lang_code, bool(documents))
+            setup = set_up(output, start, base or recipe.base, lang, labels, labelled=bool(documents))
+        if setup.upgraded:
+            typer.echo(f"{start} {_UPGRADED}", err=True)
+        known = {*setup.model.rules.rules, *written_knowledge(setup.destination.lang).rules}
+        first = with_written_rules(setup.model, rules or [])
 
         with run_cache(cache, output) as folder, open_executor(workers, scheduler) as executor:
-            # Parsing is by far the slowest step, so it is done only for a learner that can use it.
-            parses = recipe.base or documents or annotates
-            idle_base = nlp.pipe_names and not (parses or _needs_annotation(first.rules))
-            reader = blank_pipeline(lang_code) if idle_base else nlp
-            text = (
-                build_corpus(read_corpus(corpus, options), reader, folder, executor) if corpus else Corpus()
-            )
-            examples = [(seed.phrase, seed.meaning) for seed in wanted]
-            given = repr((examples, unwanted, documents, label, lang_code, base, nlp.vocab.vectors.shape))
+            text = Corpus()
+            if corpus:
+                reader = setup.nlp if recipe.base or documents else setup.reader(first.rules)
+                text = build_corpus(read_corpus(corpus, options), reader, folder, executor)
+            given = repr(([seed[:2] for seed in wanted], unwanted, documents, label, setup.identity))
             checkpoints = Checkpoints.of_run(folder, recipe.text, text.fingerprint, given, *_bytes_of(first))
             phrases = tuple(dict.fromkeys(seed.phrase for seed in wanted))
             meanings = tuple(seed for seed in wanted if seed.meaning)
-            task = Task(nlp, text, checkpoints, phrases, unwanted, documents, label, show_iteration, meanings)
+            task = Task(
+                setup.nlp, text, checkpoints, phrases, unwanted, documents, label, show_iteration, meanings
+            )
             outcome = recipe(task, first)
-            corrected = replace(outcome, model=destination.corrected(outcome.model, replaced))
+            corrected = replace(outcome, model=setup.destination.corrected(outcome.model, setup.replaced))
             with atomic_file(report, private=True) as draft:
                 summary = write_report(draft, task, corrected, known)
             written = write_suggestions(suggestions, outcome.suggestions) if outcome.suggestions else None
             with _without_warnings():
-                saved = destination.save(outcome.model, recipe.text)
+                saved = setup.destination.save(outcome.model, recipe.text)
             checkpoints.clear()
 
         rules_folder = output / own_names(saved)[artifact.HARD_RULES]
@@ -215,26 +189,6 @@ def _without_warnings() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", TempbootWarning)
         yield
-
-
-def _check_replaceable(
-    replaced: Language, output: Path, nlp: Language, language_given: bool, annotates: bool
-) -> None:
-    """A forgotten option must not put a broken or foreign pipeline in the place of a working one."""
-    if replaced.lang != nlp.lang and not language_given:
-        raise TempbootError(
-            f"{output} is a pipeline for {replaced.lang}. Give --lang {replaced.lang} to retrain it, or "
-            f"--lang {nlp.lang} to replace it."
-        )
-    if annotates and not nlp.pipe_names:
-        raise TempbootError(
-            f"The corrections in {output} need lemmas, tags, chunks or entities. Give --base, as in "
-            "--base en_core_web_sm."
-        )
-
-
-def _needs_annotation(rules: RuleSet) -> bool:
-    return bool(Tagger(rules).matcher.layers)
 
 
 def _bytes_of(model: Model) -> list[bytes]:
