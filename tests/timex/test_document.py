@@ -248,6 +248,7 @@ def test_a_list_shares_fields_but_is_no_range(normalize):
         ("at [3pm] on [5 May 2020]", ["2020-05-05T15:00", "2020-05-05"]),
         ("[tomorrow evening] at [7:30]", ["2023-09-15TEV", "2023-09-15T19:30"]),
         ("Meet at [3pm] in room 5 [tomorrow]", ["2023-09-15T15:00", "2023-09-15"]),
+        ("It is on [Friday], class of [1992], [3:30pm]", ["2023-09-15", "1992", "2023-09-15T15:30"]),
         ("Meet at [3pm] and leave [tomorrow]", ["2023-09-14T15:00", "2023-09-15"]),
         ("Block [9] to [5] on [Monday]", ["2023-09-18T09:00", "2023-09-18T17:00", "2023-09-18"]),
         ("at [9] [every morning]", ["XXXX-XX-XXT09:00", "XXXX-XX-XXTMO"]),

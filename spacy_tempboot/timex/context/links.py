@@ -156,7 +156,7 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if link == LIST and not numbers and isinstance(first, Point) and isinstance(second, Point):
         # "April and May 1945" share a year, while "last year and Friday" only stand side by side.
         alike = cycle_of(first) == cycle_of(second) or (first.day and (second.day or second.scale))
-        return link if alike or first.hour else None
+        return link if first.hour or (alike and is_time(first) == is_time(second)) else None
     # "1990 to the present" is a range, and "six months to June" and "every Monday until June" are none.
     mixed = isinstance(first, Duration) != isinstance(second, Duration)
     if link == RANGE and (is_set(first) or before.recurs) and is_date(second) and completeness(second) > 1:
