@@ -14,7 +14,7 @@ from spacy_tempboot import expressions, extract, load_pipeline, tag_text
         ("It was [yesterday] at [3pm]. It was [last Tuesday].", "counted counted counted"),
         ("He came on [4 May 2021]. [The next day] he left.", "stated counted"),
         ("He came on [Monday]. [The next day] he left.", "assumed assumed"),
-        ("[3pm]; [May 4]; [4 May '21]; [tomorrow at 7]; [03/04/2021]", "assumed " * 5),
+        ("[3pm]; [May 4]; [4 May '21]; [tomorrow at 7]; [03/04/2021]; [a few days]", "assumed " * 6),
     ],
 )
 def test_basis(normalize, text, bases):

@@ -104,6 +104,8 @@ class Valuer:
 
     def _of_duration(self, expression: Expression, duration: Duration) -> Attributes:
         attributes: Attributes = {"type": DURATION, "value": duration_value(duration.amounts)}
+        if "X" in attributes["value"]:
+            expression.note(ASSUMED, "incomplete")
         if duration.mod:
             attributes["mod"] = duration.mod
         if duration.amounts[0][0] == "workday":
