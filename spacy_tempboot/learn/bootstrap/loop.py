@@ -10,7 +10,7 @@ from ..meanings.teaching import teach
 from ..meanings.words import is_expression
 from ..seed_check import SeedCheck
 from ..suggestions.step import Suggestions
-from ..task import Model, Outcome, Suggestion, Task
+from ..task import Iteration, Model, Outcome, Suggestion, Task
 from .induce.knowledge import WrittenKnowledge
 
 __all__ = ["Bootstrap", "State"]
@@ -29,6 +29,8 @@ class Bootstrap(Loop):
         state = State(task, start.rules, start.rules, start.soft)
         warnings = self._teach_meanings(state) if task.meanings else ()
         outcome = self.run(state, STAGE, self.stopping)
+        if task.corpus.shards and self.finish and state.figures:
+            task.on_iteration(Iteration("raw text", state.iteration, outcome.model, state.figures))
         if task.label != DEFAULT_LABEL:
             return outcome
         senses = SeedCheck(task.seeds, task.label).senses(outcome.model.rules, task.locale)

@@ -120,6 +120,9 @@ class _Slots:
                 for number in ("1", "2", "11", "80", "1980")
                 if number != part.english
             )
+        if part.name == "last-next" and part.end == len(self._spaced):
+            # Only some of these words can follow the noun: "June last", but not "June this".
+            return False
         if part.name in _SHAPES:
             return part.name != "year" or self._takes(extent, "1980")
         examples = self._classes.examples[part.name]

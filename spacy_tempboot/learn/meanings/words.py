@@ -197,6 +197,8 @@ class _AlignedSeed:
         )
         if len(text) < 2 or is_known or any(map(str.isdigit, text)) or not _can_be_left_over(meaning):
             return
+        if closed_class(meaning) in MODIFIERS and self._follows(start) and not self._has_class_after(meaning):
+            return
         stands_before = any(end == shared[0] for shared in self._shared)
         if closed_class(meaning) in _BEFORE_THE_NOUN and not (stands_before and "." not in meaning):
             # The "aega" of "kuu aega => 1 month" is no number, nor is the "medio" of "mes y medio".
@@ -204,6 +206,14 @@ class _AlignedSeed:
         rest = self._wording.replaced(theirs[0], "").split()
         if self._shared or all(closed_class(word) in FUNCTION_WORDS for word in rest):
             yield Word(exact(text), meaning, self._follows(start), mine[0])
+
+    def _has_class_after(self, meaning: str) -> bool:
+        """Whether a word with this meaning has a class to join when it follows the noun."""
+        closed = closed_class(meaning) or ""
+        return (
+            closed in ("era", "o-clock")
+            or f"{word_class_names(meaning, closed)[0]}-after" in self._classes.members
+        )
 
     def _follows(self, place: int) -> bool:
         return any(start < place for start, _ in self._shared)

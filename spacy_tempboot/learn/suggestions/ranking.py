@@ -69,7 +69,19 @@ def suggest(
     most: int = 200,
 ) -> list[Suggestion]:
     """The likeliest first. `vocab` may have word vectors, and the `skipped` phrases are left out."""
-    locale, vocabulary = locale.with_rules(model.rules), Vocabulary.of(corpus)
+    vocabulary = Vocabulary.of(corpus)
+    similarity = Similarity(corpus, vocabulary, Vocab() if vocab is None else vocab)
+    return ranked(corpus, model, locale, similarity, vocabulary, skipped)[:most]
+
+
+def ranked(
+    corpus: Corpus,
+    model: Model,
+    locale: Locale,
+    similarity: Similarity,
+    vocabulary: Vocabulary,
+    skipped: Collection[str],
+) -> list[Suggestion]:
     known = KnownWords(model.rules)
     survey, words = _Survey(), frozenset(word for word in vocabulary.counts if word[0].isalpha())
     soft = model.with_rules(model.rules).soft
@@ -77,18 +89,17 @@ def suggest(
         _survey_shard, soft, locale.code, words, known, description="Looking for unknown words"
     ):
         survey.add(part)
-    similarity = Similarity(corpus, vocabulary, vocab or Vocab())
     found = [
         *_similar_words(similarity, known, survey, vocabulary, _company(survey, vocabulary, locale)),
         *_neighbours(known, survey, vocabulary),
         *_valueless(survey),
     ]
-    ranked: dict[str, Suggestion] = {}
+    best: dict[str, Suggestion] = {}
     for score, suggestion in sorted(found, key=lambda each: -each.score):
         if score >= _MIN_SCORE:
-            ranked.setdefault(suggestion.phrase.lower(), suggestion)
+            best.setdefault(suggestion.phrase.lower(), suggestion)
     skipped = {phrase.lower() for phrase in skipped}
-    return [suggestion for phrase, suggestion in ranked.items() if phrase not in skipped][:most]
+    return [suggestion for phrase, suggestion in best.items() if phrase not in skipped]
 
 
 def _survey_shard(

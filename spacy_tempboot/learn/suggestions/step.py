@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from ...patterns.rules import DEFAULT_LABEL
 from ...registry import part
-from ..bootstrap.checking.sample import sampled
+from ..bootstrap.checking.sample import Sample
 from ..loop import Progress, State
-from .ranking import suggest
+from .ranking import ranked
 
 
 @dataclass
@@ -23,11 +23,12 @@ class SuggestSeeds:
     def __call__(self, state: State) -> None:
         task = state.task
         if self.most and task.corpus.shards and task.label == DEFAULT_LABEL:
-            corpus, skipped = (
-                sampled(task.corpus),
+            sample, skipped = (
+                state.derived(Sample),
                 (*task.negatives, *(seed.phrase for seed in task.meanings)),
             )
-            found = suggest(
-                corpus, state.model(), task.locale, task.nlp.vocab, skipped=skipped, most=self.most
+            found = ranked(
+                sample.corpus, state.model(), task.locale, sample.similarity, sample.vocabulary, skipped
             )
-            state.progress(Suggestions).rows = list(map(list, found))
+            state.progress(Suggestions).rows = list(map(list, found[: self.most]))
+            state.figures["suggestions"] = len(found[: self.most])

@@ -10,12 +10,13 @@ from ....patterns.rules import RuleSet
 from ....registry import part
 from ...loop import State
 from ...meanings.english import sense_of
-from ...stems import ending_length
-from ..induce.contexts import ContextModel
+from ...stems import ending_length, stem_length
 from ..induce.sightings import Sighting, expression_of, observe
 from .known_words import KnownWords, with_forms
 from .lookalikes import COMMON_ENDING, RARE_ENDING, VERY_COMMON_ENDING, Lookalike, lookalikes
 from .sample import Sample
+
+_MIN_BASES = 3
 
 
 class _Usage(NamedTuple):
@@ -42,45 +43,75 @@ class LearnWordForms:
         if not state.task.corpus.shards:
             return
         sample, is_english = state.derived(Sample), state.task.locale.code == ENGLISH
-        contexts = sample.contexts(state.rules)
         barred = {symbol for negative in state.task.negatives for symbol in expression_of(negative)}
         learned: dict[str, str] = {}
         for _ in range(self.rounds):
             known = KnownWords(state.rules, (*state.task.seeds, *learned))
             candidates = {
-                w: c
-                for w, c in lookalikes(known, sample.vocabulary.counts)
-                if w not in barred and w not in learned and not (is_english and sense_of(w))
+                word: like
+                for word, like in lookalikes(known, sample.vocabulary.counts)
+                if word not in barred and word not in learned and not (is_english and sense_of(word))
             }
             trial = with_forms(
-                state.rules, {word: each.known for word, each in candidates.items()}, is_english
+                state.rules, {word: like.known for word, like in candidates.items()}, is_english
             )
-            usages = _usages(trial, candidates, known, sample, contexts) if candidates else {}
-            forms = {w: c.known for w, c in candidates.items() if self._is_form(w, c, usages[w])}
-            if not forms:
+            if not candidates or not (
+                forms := self._forms(candidates, _usages(trial, candidates, known, sample), learned)
+            ):
                 break
             state.rules = with_forms(state.rules, forms, is_english)
             learned |= forms
         state.figures["new word forms"] = len(learned)
 
-    def _is_form(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
+    def _forms(
+        self, candidates: Mapping[str, Lookalike], usages: Mapping[str, _Usage], learned: Mapping[str, str]
+    ) -> dict[str, str]:
+        shown = {
+            word: like.known for word, like in candidates.items() if self._is_shown(word, like, usages[word])
+        }
+        likely = {
+            word: like.known for word, like in candidates.items() if self._is_likely(like, usages[word])
+        }
+        # "marching" has a common ending, but not one that time words take.
+        endings = {_ending(*pair) for pair in {**learned, **shown}.items()}
+        bases = Counter(_ending(*pair) for pair in likely.items())
+        endings.update(ending for ending, count in bases.items() if count >= _MIN_BASES)
+        return shown | {word: known for word, known in likely.items() if _ending(word, known) in endings}
+
+    def _is_shown(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
+        """Whether its own uses show it to be a form of the known word."""
         known, stem, regularity = candidate
         share = usage.combined / usage.count if usage.combined > 1 else 0
+        fits = usage.is_standalone and usage.fit >= 2 * self.min_fit
         if not stem:
-            return share >= 0.5 or (usage.is_standalone and usage.fit >= 2 * self.min_fit)
+            return share >= 0.5 or fits
         if stem < 4:
             # So short a stem starts many unrelated words.
             return word.startswith(known) and regularity >= VERY_COMMON_ENDING and share >= 0.5
         if share >= self.min_combined and regularity >= RARE_ENDING:
             return True
-        if share >= 0.5 and ending_length(word, known) <= 3:
+        if ending_length(word, known) <= 3 and (
+            share >= 0.5 or (fits and stem >= 7 and word.startswith(known))
+        ):
             return True
-        if not usage.is_standalone:
-            return regularity >= VERY_COMMON_ENDING and usage.combined >= 0.1 * usage.count
-        # The longer the stem and the more common the ending, the less the context has to show.
+        return (
+            not usage.is_standalone
+            and regularity >= VERY_COMMON_ENDING
+            and usage.combined >= 0.1 * usage.count
+        )
+
+    def _is_likely(self, candidate: Lookalike, usage: _Usage) -> bool:
+        """The longer the stem and the commoner the ending, the less the context of a lone word has to show."""
+        _, stem, regularity = candidate
+        if not usage.is_standalone or stem < 4:
+            return False
         if regularity >= COMMON_ENDING:
             return usage.fit >= (-0.7 if stem >= 7 else -0.2 if stem == 6 else self.min_fit)
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= self.min_fit
+
+
+def _ending(word: str, known: str) -> str:
+    return word[stem_length(word, known) :]
 
 
 def _usages(
@@ -88,7 +119,6 @@ def _usages(
     candidates: Mapping[str, Lookalike],
     known: KnownWords,
     sample: Sample,
-    contexts: ContextModel,
 ) -> dict[str, _Usage]:
     combined: Counter[str] = Counter()
     seen: dict[str, list[Sighting]] = defaultdict(list)
@@ -105,7 +135,7 @@ def _usages(
     counts = sample.vocabulary.counts
     return {
         word: _Usage(
-            counts[word], combined[word], word in standalone, contexts.fit(seen[word], prior_count=1)
+            counts[word], combined[word], word in standalone, sample.contexts.fit(seen[word], prior_count=1)
         )
         for word in candidates
     }

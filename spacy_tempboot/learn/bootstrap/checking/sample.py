@@ -1,28 +1,39 @@
 """The part of the corpus that the checks read, so that their time does not follow its size."""
 
 from dataclasses import replace
+from functools import cached_property
 
-from ....patterns.rules import RuleSet
 from ....runs.shards import Corpus
 from ...loop import State
 from ...sampling import spread_shards
 from ..induce.contexts import ContextModel
-from ..induce.sightings import observe
+from ..induce.sightings import Sightings, observe
+from ..induce.similarity import Similarity
 from ..induce.vocabulary import Vocabulary
 
-_MOST_WORDS = 1_500_000
+_MOST_WORDS = 1_000_000
 
 
-def sampled(corpus: Corpus, words: int = _MOST_WORDS) -> Corpus:
+def sampled(corpus: Corpus, words: int) -> Corpus:
     return replace(corpus, shards=tuple(spread_shards(corpus, words)))
 
 
 class Sample:
     def __init__(self, state: State) -> None:
-        self.corpus = sampled(state.task.corpus)
+        self._rules, self._vocab = state.rules, state.task.nlp.vocab
+        self.corpus = sampled(state.task.corpus, _MOST_WORDS)
         self.vocabulary = Vocabulary.of(self.corpus)
 
-    def contexts(self, rules: RuleSet) -> ContextModel:
-        """A model of the words beside the spans of these rules."""
-        found = observe(self.corpus, rules, frozenset(), "Reading the spans' contexts")
-        return ContextModel({e: seen for each in found.values() for e, seen in each.items()}, self.vocabulary)
+    @cached_property
+    def similarity(self) -> Similarity:
+        return Similarity(self.corpus, self.vocabulary, self._vocab)
+
+    @cached_property
+    def sightings(self) -> Sightings:
+        """What the rules matched before the checks."""
+        return observe(self.corpus, self._rules, frozenset(), "Reading the spans' contexts")
+
+    @cached_property
+    def contexts(self) -> ContextModel:
+        seen = {expression: each for found in self.sightings.values() for expression, each in found.items()}
+        return ContextModel(seen, self.vocabulary)

@@ -16,7 +16,6 @@ from ...loop import State
 from ...seed_check import SeedCheck
 from ..induce.paths import NUMERAL
 from ..induce.sightings import SYMBOLS
-from ..induce.similarity import Similarity
 from .known_words import KnownWords
 from .sample import Sample
 
@@ -41,7 +40,7 @@ class SpreadNegatives:
         if not given or not task.corpus.shards:
             return
         sample, known = state.derived(Sample), KnownWords(state.rules, task.seeds)
-        similarity = Similarity(sample.corpus, sample.vocabulary, task.nlp.vocab)
+        similarity = sample.similarity
         plain: Counter[Beside] = Counter()
         tagged: Counter[Beside] = Counter()
         for more_plain, more_tagged in sample.corpus.map(

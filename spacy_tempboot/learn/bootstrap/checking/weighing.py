@@ -64,7 +64,7 @@ class WeighRules:
         ]
         if learned:
             sightings = observe(sample.corpus, state.rules, frozenset(), "Weighing the rules")
-            contexts = sample.contexts(state.rules)
+            contexts = sample.contexts
             given = set(map(expression_of, seeds))
             for rule in learned:
                 seen = [

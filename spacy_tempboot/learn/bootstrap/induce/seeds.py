@@ -50,4 +50,9 @@ class GeneraliseSeeds:
             for seed, pattern in patterns.items()
             if not widths.lacks_time_word(widths.ladder(seed)[0])
         }
-        state.figures.update({"seeds already known": len(known), "rules": len(state.rules.rules)})
+        taught = {seed.phrase for seed in state.task.meanings}
+        if taught:
+            state.figures["seeds with meanings"] = len(taught)
+        state.figures.update(
+            {"seeds already known": len(known.keys() - taught), "rules": len(state.rules.rules)}
+        )
