@@ -28,7 +28,17 @@ EXTRA_TRUST = 1.0
 The corpora leave many true expressions untagged. Without this, the model would learn to drop plain ones, such
 as "at noon", from other text.
 """
-FIRM_FORMS = ("calendar-date", "counted-day", "timed", "set", "dosing", "event-day")
+FIRM_FORMS = (
+    "calendar-date",
+    "counted-day",
+    "dated-part",
+    "time",
+    "timed",
+    "offset",
+    "set",
+    "dosing",
+    "event-day",
+)
 """The model may not overrule the rules that tag these.
 
 Their matches are plain, but the corpora have few of them, or leave them untagged, as they do "quarterly".

@@ -8,6 +8,7 @@ import pytest
 
 from spacy_tempboot import extract
 from spacy_tempboot.lang.knowledge import english_forms, language_folder, written_knowledge
+from spacy_tempboot.lang.locale import locale_of
 from spacy_tempboot.patterns.elements import Choice, Class, Exact, Filter, Form, Repeat, classes_used
 from spacy_tempboot.patterns.keys import Lexicon
 from spacy_tempboot.patterns.matcher import Matcher
@@ -19,7 +20,7 @@ from spacy_tempboot.text.pieces import Pieces, split_phrase
 from spacy_tempboot.text.shapes import BUILT_IN_CLASSES
 from spacy_tempboot.timex.meanings import Meaning
 from spacy_tempboot.timex.phrase.grammar import IMPOSSIBLE, english, words_of
-from spacy_tempboot.timex.phrase.reading import readings
+from spacy_tempboot.timex.phrase.spans import span_meanings
 
 NOW = "2023-09-14T10:00"
 GRAMMAR = written_knowledge("en")
@@ -138,10 +139,12 @@ def test_a_generated_phrase_is_tagged_whole_and_keeps_the_meaning_of_its_form(ru
     phrases = generated_phrases(rule, 40)
     assert phrases
     for phrase in phrases:
-        assert [span["text"] for span in extract(f"It was {phrase} then")] == [phrase]
+        spans = extract(f"It was {phrase} then")
+        assert [span["text"] for span in spans] == [phrase]
+        _, given = span_meanings(locale_of("en"))[(spans[0]["rule"], *Pieces(phrase).spaced[1:-1])]
         # A word list has no meaning of its own, and a dash between number words is read as two ends.
         own = english().parse(words_of(phrase), symbol=str(rule.pattern))
         if isinstance(own, Meaning) and own is not IMPOSSIBLE:
-            assert readings()[words_of(phrase)].first == own, phrase
+            assert given.first == own, phrase
         elif own is None and "-" not in phrase:
-            assert readings()[words_of(phrase)].has_value, phrase
+            assert given.has_value, phrase
