@@ -1,6 +1,7 @@
 """Writing a run's report. It quotes the user's text, so it belongs outside the pipeline."""
 
 from collections.abc import Container
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,15 +57,7 @@ def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule
     top = sorted(tagging, key=lambda row: row.rule in known)[:TOP_RULES]
     summary = Summary(top, unseen, sum(row.count for row in tagging), len(rows))
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["figure"] = _figure
-    page = environment.get_template("report.html").render(
+    page = _template().render(
         task=task,
         summary=summary,
         has_text=has_text,
@@ -74,9 +67,22 @@ def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule
         classes=_class_rows(rule_set, task.nlp.lang or ""),
         rows=rows,
     )
-    with atomic_file(path) as temporary:
+    with atomic_file(path, private=True) as temporary:
         temporary.write_text(page, encoding="utf-8", errors="replace", newline="\n")
     return summary
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["figure"] = _figure
+    return environment.get_template("report.html")
 
 
 def _usage(task: Task, rule_set: RuleSet) -> Usage:
