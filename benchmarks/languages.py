@@ -4,6 +4,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any, cast
@@ -23,7 +26,7 @@ from .harness import argument_parser, print_table, read_split
 LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "zh", "ja", "et", "el")
 PARTS = ("news", "requests", "speed", "start")
 _CONTEXT = 30
-_SPEED_CHARACTERS = 400_000
+_SPEED_CHARACTERS = 1_000_000
 _FIRST_SENTENCE = """
 import sys, time
 from spacy_tempboot.pipeline.loading import COMPONENTS, blank_pipeline
@@ -109,29 +112,39 @@ def accuracy_rows(arguments: Any, split: str, listing: list[str]) -> Iterator[li
                     listing += (f"{lang} {line}" for line in sorted(found, key=lambda line: line[:6]))
 
 
-def characters_a_second(lang: str, documents: list[Document]) -> float:
-    """On text that the pipeline has not seen, after a tenth as much to warm it up."""
-    nlp, characters, seconds = load_pipeline(lang=lang), -_SPEED_CHARACTERS // 10, 0.0
-    counted = 0
-    for document in documents:
+def characters_a_second(lang: str, texts: list[str], size: int) -> float:
+    """On `size` characters that the pipeline has not seen, after a fifth as many to warm it up."""
+    nlp, read, counted, seconds = load_pipeline(lang=lang), 0, 0, 0.0
+    for text in texts:
         start = time.process_time()
-        tag_text(nlp, document.text, document.dct or "2024-03-15")
-        if characters >= 0:
-            counted, seconds = counted + len(document.text), seconds + time.process_time() - start
-        characters += len(document.text)
-        if characters >= _SPEED_CHARACTERS:
+        tag_text(nlp, text, "2024-03-15")
+        if read >= size // 5:
+            counted, seconds = counted + len(text), seconds + time.process_time() - start
+        read += len(text)
+        if counted >= size:
             break
     return counted / seconds
 
 
 def speed_rows(data: Path, languages: list[str]) -> Iterator[list[object]]:
-    english = characters_a_second("en", read_split(data, "news", "train"))
-    yield ["en", "news", round(english / 1000), 100.0]
+    @cache
+    def speed(lang: str, folder: Path, splits: tuple[str, ...], size: int) -> float:
+        texts = [document.text for document in read_split(folder.parent, folder.name, *splits)]
+        # Each in a process of its own, because the languages share their caches of English phrases.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            return process.submit(characters_a_second, lang, texts, size).result()
+
     for lang in languages:
         folder = data / "languages" / lang
-        if splits := [split for split in ("dev", "test") if (folder / f"{split}.jsonl").exists()]:
-            speed = characters_a_second(lang, read_split(folder.parent, lang, *splits))
-            yield [lang, "history" if lang == "el" else "news", round(speed / 1000), 100 * speed / english]
+        splits = ("raw",) if (folder / "raw.jsonl").exists() else ("dev", "test")
+        if (folder / f"{splits[0]}.jsonl").exists():
+            characters = sum(len(document.text) for document in read_split(folder.parent, lang, *splits))
+            size = min(characters * 5 // 6, _SPEED_CHARACTERS)
+            own, english = (
+                speed(lang, folder, splits, size),
+                speed("en", data / "unlabelled", ("newswire",), size),
+            )
+            yield [lang, size // 1000, round(own / 1000), round(english / 1000), 100 * own / english]
 
 
 def first_sentence(lang: str) -> str:
@@ -161,7 +174,7 @@ def main() -> None:
         rows = accuracy_rows(arguments, f"requests-{arguments.split}", listing)
         print_table(f"Requests ({arguments.split})", ["language", "model", "relaxed F1", "values (%)"], rows)
     if "speed" in arguments.parts:
-        header = ["language", "text", "thousand characters a CPU-second", "against English (%)"]
+        header = ["language", "thousand characters", "thousand a CPU-second", "English", "share (%)"]
         print_table("Speed", header, speed_rows(arguments.data, arguments.languages))
     if "start" in arguments.parts:
         rows = (
