@@ -1,9 +1,10 @@
 """What the learner asks about an English meaning: whether two are the same, and what class one is of."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from ...lang.knowledge import english_forms
 from ...lang.locale import locale_of
-from ...patterns.translation import UNKNOWN_WORD
+from ...patterns.elements import Element, Form, walk
 from ...text.pieces import Pieces
 from ...timex.meanings import SET, WEEKEND, Duration, Fixed, Point
 from ...timex.phrase.spans import SpanMeaning, english_meaning
@@ -101,10 +102,22 @@ def _is_hedge(english: str) -> bool:
 
 
 def is_readable(english: str) -> bool:
-    """Whether it has a value, and no word that the grammar only passes over."""
+    """Whether it has a value, and no unknown word that the grammar only passes over."""
     sense, words = sense_of(english), english.split()
-    garbled = (" ".join([*words[:n], UNKNOWN_WORD, *words[n + 1 :]]) for n in range(len(words)))
+    unknown = (
+        n for n, word in enumerate(words) if word.isalpha() and Form(word.lower()) not in _grammar_words()
+    )
+    garbled = (" ".join([*words[:n], words[n] * 2, *words[n + 1 :]]) for n in unknown)
     return bool(sense) and all(sense_of(each) != sense for each in garbled)
+
+
+@cache
+def _grammar_words() -> set[Element]:
+    rules = locale_of("en").rules
+    phrases = [rule.pattern.infix for rule in rules.rules] + [
+        m for ms in english_forms().values() for m in ms
+    ]
+    return {element for phrase in phrases for element in walk(phrase)}
 
 
 def is_ordinal(english: str) -> bool:

@@ -42,7 +42,17 @@ _PHRASES = (
 _SHAPES = ("year", "clock", "dotted-clock", "numeric-date")
 _WORDS = (*STANDALONE, "any-unit", *UNITS, *MODIFIERS, *OTHER_MODIFIERS)
 _NUMBERS = ("ordinal", "number")
-_BARE_NUMBERS = {*_NUMBERS, "count", "day", "hour", "day-number", "hour-number", *MODIFIERS, *OTHER_MODIFIERS}
+BARE_NUMBERS = {
+    *_NUMBERS,
+    "numeral",
+    "count",
+    "day",
+    "hour",
+    "day-number",
+    "hour-number",
+    *MODIFIERS,
+    *OTHER_MODIFIERS,
+}
 _NAMES = ("holiday", "named-hour", "frequency")
 _ARTICLE = Class("article")
 _MIN_READABLE = 0.75
@@ -157,13 +167,16 @@ class _Slots:
     def _says_too_little(self, names: dict[Part, str]) -> bool:
         """With no word of its own, "six thirty" would speak for any numbers, and "al año" for "el día"."""
         lacks_a_part = len(names) == 1 and self._wording.unexplained(self._slots.values())
-        return _BARE_NUMBERS.issuperset(names.values()) or bool(lacks_a_part)
+        return BARE_NUMBERS.issuperset(names.values()) or bool(lacks_a_part)
 
     def _is_idiom(self, taken: list[Part]) -> bool:
         """Whether the parts only happen to be shared."""
         wording, slots = self._wording, self._slots
         # "zweiten Advent => 7 days after Advent Sunday" has a number that its meaning lacks.
-        if any(not overlaps(part[:2], taken) and self._is_telling(part) for part in self._numbers):
+        has_stray_number = any(
+            not overlaps(part[:2], taken) and self._is_telling(part) for part in self._numbers
+        )
+        if has_stray_number and any(part.name != "number" for part in slots):
             return True
         # "Semana Santa => the week of Easter", "Domingo de Pascua => Easter"
         if closed_class(wording.text) in _NAMES or any(
@@ -196,7 +209,7 @@ class _Slots:
         if not names or self._is_idiom(taken) or (not has_word and self._says_too_little(names)):
             return narrowest(self._phrase, self._wording.text)
         pattern = tuple(self._elements(names, silent))
-        if pattern[0] == _ARTICLE and len(pattern) > 2 and not _BARE_NUMBERS.issuperset(names.values()):
+        if pattern[0] == _ARTICLE and len(pattern) > 2 and not BARE_NUMBERS.issuperset(names.values()):
             # A preposition often swallows the article: "στις", "nel".
             pattern = pattern[1:] if self._member_of else (Repeat(_ARTICLE, "?"), *pattern[1:])
         return Generalisation(pattern, self._template(names), sum(p.end - p.start for p in names))

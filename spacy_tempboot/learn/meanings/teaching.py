@@ -187,7 +187,7 @@ def _lone_word_vetoes(words: dict[Seed, Word], classes: GrowingClasses) -> Itera
     """The seed "2 sleeps" makes "sleeps" a unit, but says nothing of "the baby sleeps"."""
     tagger = Tagger(classes.rule_set())
     for seed, (phrase, meaning, *_) in words.items():
-        is_dependent = closed_class(meaning) not in STANDALONE
+        is_dependent = closed_class(meaning) not in STANDALONE or closed_class(meaning) == "day-part"
         if is_dependent and len(phrase) == 1 and isinstance(phrase[0], Form) and not tagger.matcher.layers:
             matches = tagger.match(Pieces(phrase[0].form))
             if matches.tags or matches.maybes:

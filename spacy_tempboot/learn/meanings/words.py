@@ -183,10 +183,10 @@ class _AlignedSeed:
         yield from self._forms
         mine, theirs = self._leftovers(silent), self._wording.unexplained(self._shared.values())
         if len(mine) > 1 and self._shared:
-            # In "vor 3 Nächtlein => 3 days ago", the rules already have "vor", and only "days" is in a class.
+            # In "vor 3 Nächtlein => 3 days ago", the rules already have "vor", and "days" is a unit.
             mine = [run for run in mine if not self._classes.words.issuperset(exact(self._text(run)))]
             tokens = (token for token in self._wording.tokens if overlaps(token, theirs))
-            theirs = [token for token in tokens if _can_be_left_over(self._wording[token])]
+            theirs = [token for token in tokens if closed_class(self._wording[token]) in UNITS]
         if len(mine) != 1 or len(theirs) != 1:
             return
         (start, end), text, meaning = mine[0], self._text(mine[0]), self._wording[theirs[0]]
@@ -199,7 +199,7 @@ class _AlignedSeed:
             return
         if closed_class(meaning) in MODIFIERS and self._follows(start) and not self._has_class_after(meaning):
             return
-        stands_before = any(end == shared[0] for shared in self._shared)
+        stands_before = not self._follows(start) and any(end == shared[0] for shared in self._shared)
         if closed_class(meaning) in _BEFORE_THE_NOUN and not (stands_before and "." not in meaning):
             # The "aega" of "kuu aega => 1 month" is no number, nor is the "medio" of "mes y medio".
             return

@@ -18,7 +18,8 @@ SEEDS = {
         overmorrow => the day after tomorrow; six thirty => 6:30; Monday blursday; flibber""",
     "de": """vor drei Tagen => 3 days ago; Jänner => January; Ende Mai => the end of May; 15 Uhr => 3pm
         9 Uhr => 9am; vergangenen => last; Montag früh => Monday morning; Heiligabend => Christmas Eve
-        zwo => two; in zwei Jährchen => in 2 years""",
+        zwo => two; in zwei Jährchen => in 2 years; der => the; Tag der Arbeit => May Day
+        Rosenmontag => 2 days before Ash Wednesday; dreitägige => 3 days; vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
 }
 
@@ -63,6 +64,8 @@ def pipelines(outcomes):
         ("de", "vergangenen Monat", "2024-02"),
         ("de", "morgen früh", "2024-03-14TMO"),
         ("de", "Heiligabend 2020", "2020-12-24"),
+        ("de", "Rosenmontag 2023", "2023-02-20"),
+        ("de", "fünftägige", "P5D"),
         ("zh", "明年底", "2025"),
         ("zh", "明天十五点半", "2024-03-14T15:30"),
         ("zh", "每周", "P1W"),
@@ -79,6 +82,12 @@ def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, valu
 )
 def test_a_word_or_number_is_not_tagged_alone(pipelines, lang, text):
     assert values(pipelines[lang], text) == []
+
+
+def test_a_name_or_an_idiom_gets_no_slots(pipelines):
+    assert values(pipelines["de"], "Sie liebt jede Woche der Arbeit vor 1. Mai 2020.") == [
+        ("1. Mai 2020", "2020-05-01")
+    ]
 
 
 def test_rules_stay_readable(outcomes):
@@ -119,6 +128,7 @@ def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
     "lines, message",
     [
         ("heute => today; bald => whenever it suits", 'line 2: the meaning "whenever it suits"'),
+        ("bald => at about gloamtime", "line 1: the meaning"),
         ("Jänner => January; jänner => June", r"line 2\) contradicts .*line 1"),
     ],
 )

@@ -1,7 +1,7 @@
 """Inflected and misspelt forms of known words, which inherit their meanings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,14 +9,14 @@ from ....lang.locale import ENGLISH
 from ....patterns.rules import RuleSet
 from ....registry import part
 from ...loop import State
-from ...meanings.english import sense_of
+from ...meanings.english import closed_class, sense_of
 from ...stems import ending_length, stem_length
 from ..induce.sightings import Sighting, expression_of, observe
 from .known_words import KnownWords, with_forms
 from .lookalikes import COMMON_ENDING, RARE_ENDING, VERY_COMMON_ENDING, Lookalike, lookalikes
 from .sample import Sample
 
-_MIN_BASES = 3
+_MIN_SUPPORT = 3
 
 
 class _Usage(NamedTuple):
@@ -25,6 +25,10 @@ class _Usage(NamedTuple):
     """Its uses in a match with a number or another time word."""
     is_standalone: bool
     fit: float
+
+    @property
+    def share(self) -> float:
+        return self.combined / self.count if self.combined > 1 else 0
 
 
 @part("LearnWordForms.v1")
@@ -50,7 +54,9 @@ class LearnWordForms:
             candidates = {
                 word: like
                 for word, like in lookalikes(known, sample.vocabulary.counts)
-                if word not in barred and word not in learned and not (is_english and sense_of(word))
+                if word not in barred
+                and word not in learned
+                and not (is_english and _is_other_english(word, like))
             }
             trial = with_forms(
                 state.rules, {word: like.known for word, like in candidates.items()}, is_english
@@ -66,33 +72,35 @@ class LearnWordForms:
     def _forms(
         self, candidates: Mapping[str, Lookalike], usages: Mapping[str, _Usage], learned: Mapping[str, str]
     ) -> dict[str, str]:
-        shown = {
-            word: like.known for word, like in candidates.items() if self._is_shown(word, like, usages[word])
-        }
-        likely = {
-            word: like.known for word, like in candidates.items() if self._is_likely(like, usages[word])
-        }
-        # "marching" has a common ending, but not one that time words take.
-        endings = {_ending(*pair) for pair in {**learned, **shown}.items()}
-        bases = Counter(_ending(*pair) for pair in likely.items())
-        endings.update(ending for ending, count in bases.items() if count >= _MIN_BASES)
-        return shown | {word: known for word, known in likely.items() if _ending(word, known) in endings}
+        def those(test: Callable[[str, Lookalike, _Usage], bool]) -> dict[str, str]:
+            return {word: like.known for word, like in candidates.items() if test(word, like, usages[word])}
 
-    def _is_shown(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
-        """Whether its own uses show it to be a form of the known word."""
-        known, stem, regularity = candidate
-        share = usage.combined / usage.count if usage.combined > 1 else 0
+        sure, combining, likely = those(self._is_sure), those(self._combines), those(self._is_likely)
+        # "marching" has a common ending, but not one that time words take. A lone word shows less than
+        # one beside a number.
+        support = Counter(_ending(*pair) for pair in [*learned.items(), *(sure | combining).items()] * 2)
+        support.update(_ending(*pair) for pair in likely.items() if pair[0] not in sure | combining)
+        attested = {
+            w: known
+            for w, known in (combining | likely).items()
+            if support[_ending(w, known)] >= _MIN_SUPPORT
+        }
+        return sure | attested
+
+    def _is_sure(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
+        """A slip, or the known word with a short ending, that is clearly used as the known word is."""
         fits = usage.is_standalone and usage.fit >= 2 * self.min_fit
-        if not stem:
-            return share >= 0.5 or fits
+        if not candidate.stem:
+            return usage.share >= 0.5 or fits
+        is_close = word.startswith(candidate.known) and ending_length(word, candidate.known) <= 2
+        return is_close and ((candidate.stem >= 4 and usage.share >= 0.5) or (candidate.stem >= 7 and fits))
+
+    def _combines(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
+        known, stem, regularity = candidate
         if stem < 4:
             # So short a stem starts many unrelated words.
-            return word.startswith(known) and regularity >= VERY_COMMON_ENDING and share >= 0.5
-        if share >= self.min_combined and regularity >= RARE_ENDING:
-            return True
-        if ending_length(word, known) <= 3 and (
-            share >= 0.5 or (fits and stem >= 7 and word.startswith(known))
-        ):
+            return word.startswith(known) and regularity >= VERY_COMMON_ENDING and usage.share >= 0.5
+        if usage.share >= (self.min_combined if regularity >= RARE_ENDING else 0.5):
             return True
         return (
             not usage.is_standalone
@@ -100,14 +108,21 @@ class LearnWordForms:
             and usage.combined >= 0.1 * usage.count
         )
 
-    def _is_likely(self, candidate: Lookalike, usage: _Usage) -> bool:
-        """The longer the stem and the commoner the ending, the less the context of a lone word has to show."""
+    def _is_likely(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
+        """The longer the stem and the commoner the ending, the less a lone word's context has to show."""
         _, stem, regularity = candidate
         if not usage.is_standalone or stem < 4:
             return False
         if regularity >= COMMON_ENDING:
             return usage.fit >= (-0.7 if stem >= 7 else -0.2 if stem == 6 else self.min_fit)
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= self.min_fit
+
+
+def _is_other_english(word: str, candidate: Lookalike) -> bool:
+    """The English grammar lists the inflections of its own words, so "lasted" is no form of "last"."""
+    return bool(
+        sense_of(word) or (candidate.stem and (closed_class(candidate.known) or sense_of(candidate.known)))
+    )
 
 
 def _ending(word: str, known: str) -> str:
@@ -128,7 +143,9 @@ def _usages(
             telling = [s for s in expression if s[0] == "<" or s in known.time_words or s in candidates]
             for word in candidates.keys() & expression:
                 seen[word].append(sighting)
-                if len(telling) > 1:
+                # Any word can follow "this".
+                is_unit = candidates[word].known in known.units
+                if any(other != word and (is_unit or other not in known.modifiers) for other in telling):
                     combined[word] += sighting.count
                 else:
                     standalone.add(word)

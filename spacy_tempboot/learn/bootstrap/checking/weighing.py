@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ....patterns.elements import Pattern, exact
+from ....patterns.elements import Class, Pattern, exact, walk
+from ....patterns.meaning import slot_names
 from ....patterns.rules import DEFAULT_LABEL, MAYBE, TAG, Rule, RuleSet
 from ....registry import part
 from ...loop import State
+from ...meanings.slots import BARE_NUMBERS
 from ...seed_check import SeedCheck
+from ..induce.contexts import ContextModel
 from ..induce.seeds import SeedPaths
-from ..induce.sightings import expression_of, observe
+from ..induce.sightings import observe
 from ..induce.widths import Widths
 from .doubts import Doubts
 from .sample import Sample, sampled
@@ -21,7 +24,8 @@ class WeighRules:
     min_matches: int = 10
     """A rule with fewer new matches stays as the seeds made it."""
     min_fit: float = 0.0
-    """A rule with a time word whose matches fit worse is doubtful."""
+    """A rule is doubtful if its matches fit worse than this."""
+    min_fit_with_time_word: float = -0.3
     min_likeness: float = 0.7
     """A doubtful match is taken for right if its context is this likely to be that of a sure span."""
     sure_share: float = 0.8
@@ -52,27 +56,28 @@ class WeighRules:
         state.figures.update({"doubtful rules": len(trials), "left to the soft model": len(judged)})
 
     def _unfit(self, state: State) -> Iterator[Rule]:
-        """The generalisations whose matches, apart from the seeds, do not stand where other spans do."""
+        """The generalisations whose matches do not stand where the spans of the other rules do."""
         sample, seeds = state.derived(Sample), state.task.seeds
         learned = [
             rule
             for rule in state.rules.rules
-            if rule.action == TAG
-            and rule.stats.get("seed") in seeds
-            and "precision" not in rule.stats
-            and rule.pattern.infix != exact(str(rule.stats["seed"]))
+            # A rule with a precision has been weighed already.
+            if rule.action == TAG and rule.stats.get("seed") in seeds and "precision" not in rule.stats
+            if any(isinstance(element, Class) for element in walk(rule.pattern.infix))
         ]
-        if learned:
-            sightings = observe(sample.corpus, state.rules, frozenset(), "Weighing the rules")
-            contexts = sample.contexts
-            given = set(map(expression_of, seeds))
-            for rule in learned:
-                seen = [
-                    each
-                    for e, each in sightings.get(rule.id, {}).items()
-                    if e not in given or any(s[0] == "<" for s in e)
-                ]
-                if sum(each.count for each in seen) >= self.min_matches and contexts.fit(seen) < self.min_fit:
+        sightings = observe(sample.corpus, state.rules, frozenset(), "Weighing the rules") if learned else {}
+        for rule in learned:
+            own = sightings.get(rule.id, {}).values()
+            if sum(each.count for each in own) >= self.min_matches:
+                others = {
+                    e: each for its, found in sightings.items() if its != rule.id for e, each in found.items()
+                }
+                has_time_word = not BARE_NUMBERS.issuperset(slot_names(rule.pattern.infix))
+                least = self.min_fit_with_time_word if has_time_word else self.min_fit
+                if (
+                    len(others) >= self.min_matches
+                    and ContextModel(others, sample.vocabulary).fit(own) < least
+                ):
                     yield rule
 
     def _chosen(self, ladder: list[Rule], doubts: Doubts) -> Iterator[Rule]:

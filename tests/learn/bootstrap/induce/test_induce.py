@@ -146,8 +146,11 @@ def test_word_vectors_can_overrule_a_likeness_in_the_corpus(corpus, vector, expe
     ],
 )
 def test_seeds_outrank_the_conventions(bundled, seeds, text, expected):
-    assert spans(learn(seeds), text) == expected
     assert spans(learn(seeds, start=bundled), text) == expected
+
+
+def test_english_seeds_get_the_grammar_from_scratch_too():
+    assert spans(learn(["on Monday", "in March"]), "Pay by Friday.") == ["by Friday"]
 
 
 @pytest.mark.parametrize(
