@@ -116,9 +116,11 @@ def _add_month_numbers(members: Members, locale: Locale) -> None:
     if counted:
         # 3月, 03月 and 三月 are all March.
         members.add("month", f"<month-number> {counted}", "<month-number>")
-        for words, digits in members.spellings("hour-number-word").items():
-            if int(digits) <= len(MONTHS):
-                members.add("month", "".join(words) + counted, MONTHS[int(digits) - 1])
+        numbers = members.spellings("hour-number-word")
+        for number, month in enumerate(MONTHS, 1):
+            # Only the first form, which is the one for counting: 两月 is two months.
+            for words in [words for words, digits in numbers.items() if digits == str(number)][:1]:
+                members.add("month", "".join(words) + counted, month)
 
 
 def _without_affixes(members: Members, locale: Locale, fields: Format) -> Format:
@@ -213,16 +215,18 @@ def _add_times(members: Members, locale: Locale) -> None:
             )
         if _has_letters(fields[0][1]):
             members.add_pattern("clock-lead", _words(fields[0][1].strip()))
-        for name, after in fields:
-            if name in ("hour", "minute") and _has_letters(after):
-                members.add_pattern("o-clock", _words(after.strip()))
+        # It follows the minutes in "15:30 Uhr", and the hour in 15時30分.
+        words = [after for name, after in fields if name in ("hour", "minute") and _has_letters(after)]
+        if words:
+            members.add_pattern("o-clock", _words(words[0].strip()))
     if not members.spellings("o-clock") and not is_unspaced(locale.months["format"]["wide"][1][-1]):
         # The language says "5 hours" for five o'clock.
         members.add_pattern("hours-as-time", "<hour-number> (<hour-word> | <hour-words>)", "<hour-number>:00")
     for pattern in (*locale._data["datetime_formats_relative"].values(), *locale.datetime_formats.values()):
-        for text in re.split(r"\{[01]\}", pattern.replace("'", ""))[:2]:
+        for text in re.split(r"\{[01]\}", " " + pattern.replace("'", ""))[:2]:
             if _has_letters(text):
-                for name in ("at", "cue-same-day", "cue-clock-time"):
+                # What is joined to the date, as Japanese の is, says "of" and not "at".
+                for name in ("cue-same-day", *(("at", "cue-clock-time") if text[0].isspace() else ("of",))):
                     members.add(name, text.strip(" ,"))
 
 

@@ -22,6 +22,8 @@ _DAYS_AWAY = {
 _DIRECTIONS = {-1: "last", 0: "this", 1: "next"}
 _CLASS_OF_UNIT = {"year": "which-year", "quarter": "a-period", "month": "a-period", "week": "a-week"}
 _SHORTEST_STEM = 3
+# Japanese 来 is "next" only within words such as 来年.
+_WITHOUT_DIRECTION_WORDS = {"ja"}
 
 
 class _Frame(NamedTuple):
@@ -54,8 +56,14 @@ def add_relatives(members: Members, locale: Locale) -> None:
     weekdays = [*names_of(locale.days, "wide"), *names_of(locale.days, "abbreviated")]
     for number, day in enumerate(WEEKDAYS):
         forms = [words_of(text) for each, text in weekdays if each == number]
-        frames += _add_phrases(members, _relatives(locale, day[:3].lower()), day, "named-day", forms)
-    _add_directions(members, frames, days, adjective_endings(locale))
+        phrases = _relatives(locale, day[:3].lower())
+        for away, week in _relatives(locale, "week").items():
+            # 下周三 is the Wednesday of next week, which need not be the next Wednesday.
+            if away in _DIRECTIONS and week in phrases.get(away, ""):
+                members.add("named-day", phrases.pop(away), f"{day} {_DIRECTIONS[away]} week")
+        frames += _add_phrases(members, phrases, day, "named-day", forms)
+    if locale.language not in _WITHOUT_DIRECTION_WORDS:
+        _add_directions(members, frames, days, adjective_endings(locale))
 
 
 def _add_phrases(
@@ -87,9 +95,7 @@ def _add_directions(members: Members, frames: list[_Frame], days: dict[int, str]
             words = sides[0] or sides[1]
             while len(directions[words[0]]) > 1:
                 words = words[1:]
-            # Dutch "volgende week maandag" has no word for the next Monday.
-            if not find_noun(words, forms_of(members, "week")):
-                found[" ".join(words), away, bool(sides[1])] += 1
+            found[" ".join(words), away, bool(sides[1])] += 1
     may_follow = any(follows for _, _, follows in found)
     for (text, away, follows), count in found.items():
         # A character that goes with one noun only is half of a word: 明 is "next" in 明年, but not in 明月.

@@ -15,6 +15,8 @@ _OFFSETS = {"past": "{} ago", "future": "in {}"}
 # Arabic and Hebrew say "a day" and "two days" without a number.
 _IMPLIED_COUNT = {"one": 1, "two": 2}
 _NUMBER = "{0}"
+# CLDR gives the Chinese quarter of an hour for that of a year, and an English decade for the Korean.
+_MISTRANSLATED = {"刻", "dec"}
 _SHORTEST_ABBREVIATION = 3
 _MEASURES = {
     "length": ("meter", "kilometer", "centimeter", "millimeter", "mile", "foot"),
@@ -52,6 +54,10 @@ def add_units(members: Members, locale: Locale) -> None:
 
 
 def _add_form(members: Members, unit: str, category: str, text: str) -> None:
+    first = "".join(words_of(text)[:1])
+    # Japanese counts decades as so many "ten years", and 二十年 is not two of those.
+    if first.isdecimal() or members.has("two-digit-word", first) or text in _MISTRANSLATED:
+        return
     for spelling in (text, without_accents(text)):
         if category == "one":
             members.add(f"{unit}-word", spelling, unit)
