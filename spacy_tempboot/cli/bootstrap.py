@@ -12,7 +12,7 @@ import typer
 from .. import artifact
 from ..errors import TempbootError, TempbootWarning
 from ..files.documents import Document
-from ..files.outputs import atomic_file, check_not_in_output, check_not_input, check_output_folder
+from ..files.outputs import check_not_in_output, check_not_input, check_output_folder
 from ..files.readers import beside_a_corpus, read_corpus, read_labelled
 from ..files.seed_files import Seed, read_phrases, read_seeds
 from ..lang.knowledge import written_knowledge
@@ -143,8 +143,7 @@ def bootstrap(
             )
             outcome = recipe(task, first)
             corrected = replace(outcome, model=setup.destination.corrected(outcome.model, setup.replaced))
-            with atomic_file(report, private=True) as draft:
-                summary = write_report(draft, task, corrected, known)
+            summary = write_report(report, task, corrected, known)
             written = write_suggestions(suggestions, outcome.suggestions) if outcome.suggestions else None
             with _without_warnings():
                 saved = setup.destination.save(outcome.model, recipe.text)
