@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count, islice
 from operator import getitem
 
@@ -52,7 +52,7 @@ class Matcher:
     def _walk(self, symbols: list[Symbol], pieces: Pieces) -> list[Hit]:
         # The first two steps from every piece are taken at C speed, and few walks outlast them.
         firsts = list(map(self._automaton.start.__getitem__, symbols))
-        seconds = map(getitem, firsts, islice(symbols, 1, None))  # type: ignore[arg-type]
+        seconds: Iterator[State | None] = map(getitem, firsts, islice(symbols, 1, None))  # type: ignore
         hits: list[Hit] = []
         limit = max(_ALWAYS_ALLOWED, _ALLOWED_PER_PIECE * len(symbols))
         can_span, context = pieces.can_span, _Context(symbols)

@@ -45,7 +45,7 @@ def scorer_to_record(scorer: Scorer) -> dict[str, Any]:
 
 
 def scorer_from_record(record: dict[str, Any]) -> Scorer:
-    settings = {
+    settings: dict[str, Any] = {
         name: tuple(value) if isinstance(value, list) else value for name, value in record["source"].items()
     }
     features = np.frombuffer(record["features"], "<u8").astype(np.uint64)

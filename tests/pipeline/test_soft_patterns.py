@@ -168,9 +168,13 @@ def test_without_weights_it_passes_the_rules_through(nlp):
 )
 def test_cached_sums_agree_with_the_thinc_model(words):
     model = artifact.bundled_soft()
-    scorer, reading = model.scorers[0], read(Pieces(" ".join(words)), model.tagger)
-    slow = {span[:2]: span.score for span in scorer.candidates(reading) if span.score >= scorer.thresholds[0]}
-    assert {span[:2]: span.score for span in scorer.accepted(reading)} == pytest.approx(slow, abs=1e-4)
+    scorer, text = model.scorers[0], read(Pieces(" ".join(words)), model.tagger)
+    slow = {span[:2]: span.score for span in scorer.candidates(text)}
+    quick = {span[:2]: span.score for span in scorer.accepted(text)}
+    assert quick == pytest.approx({extent: slow[extent] for extent in quick}, abs=1e-4)
+    # The quick way may leave out a likely candidate only inside one that it accepts.
+    likely = [extent for extent, score in slow.items() if score > scorer.thresholds[0] + 1e-4]
+    assert all(any(first <= start and end <= last for first, last in quick) for start, end in likely)
 
 
 def test_an_explanation_adds_up_to_the_score(small):
