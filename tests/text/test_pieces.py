@@ -46,9 +46,15 @@ def test_forms_ignore_ligatures_invisible_marks_and_irregular_capitals(one, othe
 
 
 def test_other_scripts_digits_and_full_width_forms_are_plain():
-    assert [
-        piece.lower for piece in split_phrase("２０２４／３／５（Ａ）。١٥ ๒๕")
-    ] == "2024/3/5 ( a ) . 15 25".split()
+    assert [piece.lower for piece in split_phrase("２０２４／３／５（Ａ）。١٥ ๒๕")] == [
+        "2024/3/5",
+        "(",
+        "a",
+        ")",
+        ".",
+        "15",
+        "25",
+    ]
     assert "numeric-date" in split_phrase("２０２４／３／５")[0].shapes
 
 

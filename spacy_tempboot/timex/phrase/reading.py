@@ -72,7 +72,11 @@ def _read_pair(words: Words) -> SpanMeaning | None:
 
 def _is_short_range(words: Words, whole: Meaning) -> bool:
     """ "2011-12" is far more often two years than a December, and "May 19-20" is two days."""
-    if isinstance(whole, Point) and not (whole.zone or whole.shift or whole.quarter) and words.count("-") == 1:
+    if (
+        isinstance(whole, Point)
+        and not (whole.zone or whole.shift or whole.quarter)
+        and words.count("-") == 1
+    ):
         dash = words.index("-")
         before, after = words[dash - 1], "".join(words[dash + 1 : dash + 2])
         if before.isdecimal() and len(before) < 3 and after[:1].isdecimal() and not whole.year:
