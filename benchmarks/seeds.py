@@ -242,7 +242,7 @@ def main() -> None:
                 language_rows(*places),
             ),
             "suggestions": (
-                f"{WITHHELD} time words withheld from the grammar: percentage among the first {SUGGESTED} suggestions",
+                f"{WITHHELD} withheld time words: percentage among the first {SUGGESTED} suggestions",
                 ["withheld", "found"],
                 suggestion_rows(*places),
             ),

@@ -19,7 +19,8 @@ SEEDS = {
     "de": """vor drei Tagen => 3 days ago; Jänner => January; Ende Mai => the end of May; 15 Uhr => 3pm
         9 Uhr => 9am; vergangenen => last; Montag früh => Monday morning; Heiligabend => Christmas Eve
         zwo => two; in zwei Jährchen => in 2 years; der => the; Tag der Arbeit => May Day
-        Rosenmontag => 2 days before Ash Wednesday; dreitägige => 3 days; vor gestern => the day before yesterday""",
+        Rosenmontag => 2 days before Ash Wednesday; dreitägige => 3 days
+        vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
 }
 

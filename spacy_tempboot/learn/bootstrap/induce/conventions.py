@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from ....patterns.elements import Class, Classes, Form, Pattern
+from ....patterns.elements import Class, Classes, Form, Pattern, Repeat
 from ....patterns.matcher import Matcher
 from ....patterns.rules import EXTEND, TRIM, Rule
 from ....text.pieces import Pieces, split_phrase
@@ -16,10 +17,23 @@ _MIN_BARE, _MIN_BARE_SHARE = 5, 0.25
 """Among many seeds, a few that lack their article may be chance, so it takes this number or this share."""
 
 
+def _starting_with(elements: tuple[Class, ...], seeds: Sequence[str], classes: Classes) -> list[str]:
+    matcher = Matcher([Pattern(elements)], classes)
+    return [seed for seed in seeds if any(hit[0] == 1 for hit in matcher(Pieces(seed.strip())))]
+
+
+def with_articles(patterns: dict[str, Pattern], classes: Classes) -> dict[str, Pattern]:
+    """The seed "3rd day" had no article beside it, which is no reason to cut that of "the third day"."""
+    bare = {seed for seed in _starting_with((_AFTER_ARTICLE,), list(patterns), classes) if " " in seed}
+    return {
+        seed: replace(pattern, infix=(Repeat(_ARTICLE, "?"), *pattern.infix)) if seed in bare else pattern
+        for seed, pattern in patterns.items()
+    }
+
+
 def edge_rules(seeds: Sequence[str], classes: Classes, label: str) -> Iterator[Rule]:
     def starting(*elements: Class) -> list[str]:
-        matcher = Matcher([Pattern(elements)], classes)
-        return [seed for seed in seeds if any(hit[0] == 1 for hit in matcher(Pieces(seed.strip())))]
+        return _starting_with(elements, seeds, classes)
 
     prepositional = starting(PREPOSITION)
     if prepositional and 2 * len(prepositional) >= len(seeds):

@@ -9,7 +9,7 @@ from ....patterns.rules import DEFAULT_LABEL, TAG, Rule
 from ....registry import part
 from ...loop import Progress, State
 from ...seed_check import SeedCheck
-from .conventions import edge_rules
+from .conventions import edge_rules, with_articles
 from .widths import Widths
 
 
@@ -41,6 +41,7 @@ class GeneraliseSeeds:
         ]
         widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL)
         patterns = {seed: widths.safe(seed) for seed in seeds if seed not in known}
+        patterns = with_articles(patterns, rules.classes)
         added = [Rule(pattern, TAG, label, {"seed": seed}) for seed, pattern in patterns.items()]
         state.rules = rules.with_rules([*added, *edge_rules(seeds, rules.classes, label), *kept])
         learned = state.progress(SeedPaths)

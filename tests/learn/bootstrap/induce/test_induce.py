@@ -136,6 +136,7 @@ def test_word_vectors_can_overrule_a_likeness_in_the_corpus(corpus, vector, expe
         (["in 3 minutes", "today", "5 pm"], "Go in ten hours, at 6 pm.", ["in ten hours", "6 pm"]),
         (["past two weeks", "following day"], "It rose in the past three years.", ["past three years"]),
         (["last week", "next month"], "It rose in the past three years.", ["the past three years"]),
+        (["3rd day", "5th week", "the next day"], "It rose on the ninth day.", ["the ninth day"]),
         (["16 days old", "today"], "The boy is 9 years old.", ["9 years old"]),
         (
             ["the 30th ultimo", "today"],
