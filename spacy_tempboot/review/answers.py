@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from ..errors import TempbootError
 
-ANSWERS_FILE = "review.jsonl"
 ANSWERS_FORMAT = 1
 
 
@@ -48,10 +47,10 @@ class AnswerFiles:
             raise TempbootError(f"{self.log}, line {number} is from a newer release. Upgrade spacy_tempboot.")
         return answers
 
-    def append(self, answer: Answer, line: str) -> None:
+    def append(self, answer: Answer, lines: str) -> None:
         # The correction goes first: if the process dies in between, the answer still has its effect.
         if answer.applied:
-            _append(self.corrections, line)
+            _append(self.corrections, lines)
         _append(self.log, json.dumps({"format": ANSWERS_FORMAT, **answer._asdict()}))
 
 

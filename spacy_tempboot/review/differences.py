@@ -17,10 +17,10 @@ class Difference(NamedTuple):
     def kind(self) -> str:
         if not self.old or not self.new:
             return "added" if self.new else "removed"
-        return "value" if list(map(_place, self.old)) == list(map(_place, self.new)) else "changed"
+        return "value" if list(map(_position, self.old)) == list(map(_position, self.new)) else "changed"
 
 
-def _place(span: Span) -> tuple[int, int, str]:
+def _position(span: Span) -> tuple[int, int, str]:
     return span["start"], span["end"], span["label"]
 
 
@@ -28,12 +28,12 @@ def differences(old: list[Span], new: list[Span], values: bool) -> Iterator[Diff
     """In text order. With `values`, an equal span with another type or value differs too."""
 
     def key(span: Span) -> tuple[Any, ...]:
-        return *_place(span), *(span.get(name) for name in _ATTRIBUTES if values)
+        return *_position(span), *(span.get(name) for name in _ATTRIBUTES if values)
 
     shared = set(map(key, old)) & set(map(key, new))
     odd = [(span, side) for side, spans in enumerate((old, new)) for span in spans if key(span) not in shared]
     group, reach = Difference([], []), 0
-    for span, side in sorted(odd, key=lambda pair: _place(pair[0])):
+    for span, side in sorted(odd, key=lambda pair: _position(pair[0])):
         if reach and span["start"] >= reach:
             yield group
             group = Difference([], [])

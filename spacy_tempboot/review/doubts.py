@@ -9,9 +9,11 @@ from ..patterns.rules import VETO, RuleSet
 from ..soft.table import SOFT
 from ..text.pieces import split_phrase
 from .proposals import Proposals
-from .survey import BREAK, Part, Place, Survey
+from .survey import BREAK, Part, Survey
+from .tagged_texts import Passage
 
 _MAX_PARTS = 5
+_MIN_CHANCE_IF_TRUSTED = 0.25
 
 
 def propose_removals(
@@ -31,20 +33,26 @@ def propose_removals(
         if len(member) == 1 and isinstance(member[0], Form) and member[0].form not in seed_words
     }
     against_seeds = set()
-    for place, chance in _chances(survey).items():
+    for passage, chance in _chances(survey).items():
         lines = []
-        if rule := learned.get(survey.spans[place].rule):
-            lines.append(("rule", rule.id, f"off {rule}", 0.7 * chance))
-        if rule or survey.spans[place].rule == SOFT:
+        rule = learned.get(survey.spans[passage].rule)
+        if passage in survey.trusted:
+            # Its rule and its classes are right elsewhere, so only its very words may go.
+            words = survey.words[passage.text][passage.start : passage.end]
+            if rule and chance >= _MIN_CHANCE_IF_TRUSTED and all(map(str.isalpha, words)):
+                lines.append(("phrase", " ".join(words), proposals.rule(VETO, " ".join(words)), 0.8 * chance))
+        elif rule or survey.spans[passage].rule == SOFT:
+            if rule and rule.id not in survey.model.bundled_ids:
+                lines.append(("rule", rule.id, f"off {rule}", 0.7 * chance))
             lines += [
-                ("phrase", shape, proposals.rule(VETO, shape), chance) for shape in _shapes(survey, place)
+                ("phrase", shape, proposals.rule(VETO, shape), chance) for shape in _shapes(survey, passage)
             ]
-        for part in survey.parts[place]:
-            if (part.symbol, word := _word_of(survey, place, part)) in guessed_members:
+        for part in survey.parts[passage]:
+            if (part.symbol, word := _word_of(survey, passage, part)) in guessed_members:
                 lines.append(("member", part.symbol, f"off {part.symbol} = {word}", 0.1 + chance))
         for kind, topic, line, gain in lines:
-            proposals.add(kind, topic, line, place, gain, removes=True)
-            if tuple(survey.texts[place.text].forms(place.start, place.end)) in seeds:
+            proposals.add(kind, topic, line, passage, gain, removes=True)
+            if tuple(survey.texts[passage.text].forms(passage.start, passage.end)) in seeds:
                 against_seeds.add(line)
     for line in against_seeds:
         del proposals[line]
@@ -53,21 +61,25 @@ def propose_removals(
 def propose_contexts(survey: Survey, proposals: Proposals) -> None:
     """A context that keeps to one kind of span, as "of age" does, may give it another meaning."""
     chances = _chances(survey)
-    shapes = {place: list(_shapes(survey, place)) for place in chances}
-    contexts = {place: list(_contexts(survey, place)) for place in chances}
+    shapes = {passage: list(_shapes(survey, passage)) for passage in chances}
+    contexts = {passage: list(_contexts(survey, passage)) for passage in chances}
     shape_counts = Counter(shape for found in shapes.values() for shape in found)
     context_counts = Counter(context for found in contexts.values() for context in found)
-    together = Counter(pair for place in chances for pair in product(shapes[place], contexts[place]))
-    for place, chance in chances.items():
-        for shape, context in product(shapes[place], contexts[place]):
+    together = Counter(pair for passage in chances for pair in product(shapes[passage], contexts[passage]))
+    for passage, chance in chances.items():
+        is_trusted = passage in survey.trusted
+        for shape, context in product(shapes[passage], contexts[passage]):
+            if is_trusted and not any(map(survey.common.is_distinctive, " ".join(context).split())):
+                continue
             if 1 < together[shape, context] < shape_counts[shape]:
                 share = together[shape, context] / (context_counts[context] + 1)
                 special = max(share - shape_counts[shape] / len(chances), 0.3 * share)
                 line = proposals.rule(VETO, f"{context[0]} [{shape}] {context[1]}".strip())
-                proposals.add("context", str(context), line, place, special * (0.1 + chance), removes=True)
+                gain = chance if is_trusted else special * (0.1 + chance)
+                proposals.add("context", str(context), line, passage, gain, removes=True)
 
 
-def _chances(survey: Survey) -> dict[Place, float]:
+def _chances(survey: Survey) -> dict[Passage, float]:
     """That each span is wrong: from its score, its neighbours and how often its last word is vetoed."""
     vetoed = Counter(
         survey.words[text][at]
@@ -76,35 +88,43 @@ def _chances(survey: Survey) -> dict[Place, float]:
     )
     tagged = Counter(survey.words[text][end - 1] for text, _, end in survey.spans)
     chances = {}
-    for place, span in survey.spans.items():
-        if survey.decided[place.text].isdisjoint(range(place.start, place.end)):
-            last = survey.words[place.text][place.end - 1]
+    for passage, span in survey.spans.items():
+        if survey.decided[passage.text].isdisjoint(range(passage.start, passage.end)):
+            last = survey.words[passage.text][passage.end - 1]
             suspect = vetoed[last] / (vetoed[last] + tagged[last])
-            chances[place] = 0.03 + 0.4 * (1 - span.score + max(0.6 - survey.fit(place), 0) + suspect)
+            by_context = 0.03 + 0.4 * (max(0.6 - survey.fit(passage), 0) + suspect)
+            if passage in survey.trusted:
+                is_number = span.end - span.start == 1 and last.startswith("<")
+                chances[passage] = 1 - span.score + by_context * (survey.novelty if is_number else 0.05)
+            else:
+                chances[passage] = 0.4 * (1 - span.score) + by_context
     return chances
 
 
-def _word_of(survey: Survey, place: Place, part: Part) -> str | None:
-    word = survey.words[place.text][part.start]
+def _word_of(survey: Survey, passage: Passage, part: Part) -> str | None:
+    word = survey.words[passage.text][part.start]
     return word if part.end - part.start == 1 and not word.startswith("<") else None
 
 
-def _shapes(survey: Survey, place: Place) -> Iterator[str]:
+def _shapes(survey: Survey, passage: Passage) -> Iterator[str]:
     """The span by its classes, and with each class of one word in turn narrowed to that word."""
-    parts = survey.parts[place]
+    parts = survey.parts[passage]
     if len(parts) <= _MAX_PARTS:
         symbols = [part.symbol for part in parts]
         yield " ".join(symbols)
         for number, part in enumerate(parts):
-            word = _word_of(survey, place, part)
+            word = _word_of(survey, passage, part)
             if word and word != part.symbol:
                 yield " ".join([*symbols[:number], word, *symbols[number + 1 :]])
 
 
-def _contexts(survey: Survey, place: Place) -> Iterator[tuple[str, str]]:
-    words = survey.words[place.text]
+def _contexts(survey: Survey, passage: Passage) -> Iterator[tuple[str, str]]:
+    words = survey.words[passage.text]
     for size in (1, 2):
-        left, right = words[max(place.start - size, 0) : place.start], words[place.end : place.end + size]
+        left, right = (
+            words[max(passage.start - size, 0) : passage.start],
+            words[passage.end : passage.end + size],
+        )
         if BREAK not in left:
             yield " ".join(left), ""
         if BREAK not in right:

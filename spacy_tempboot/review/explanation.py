@@ -35,7 +35,7 @@ class Explainer:
         self.model, self.pieces = model, pieces
         self.spans = model(pieces)
         self._matches = model.tagger.match(pieces)
-        self._rules = model.rules()
+        self._rules = model.rules
         self._own = model.tagger.rule_set.corrections.rules
 
     def verdict(self, start: int, end: int) -> Verdict:

@@ -1,11 +1,22 @@
-"""Proposals: lines for corrections.txt that each settle a whole kind of case."""
+"""Proposals: questions that each settle a whole kind of case, most with their line for corrections.txt."""
 
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..patterns.rules import DEFAULT_LABEL
-from .survey import Place
+from .tagged_texts import Passage
+
+# The kinds that are worded or tried in a way of their own. Saved answers hold these names.
+TRIMMING = "trim"
+WORD_FORMS = "word forms"
+UNKNOWN_PHRASE = "unknown phrase"
+UNKNOWN_WORD = "unknown word"
+NO_VALUE = "no value"
+DOUBTFUL_VALUE = "doubtful value"
+DATE_ORDER = "date order"
+ABOUT_MEANING = (UNKNOWN_PHRASE, UNKNOWN_WORD, NO_VALUE, DOUBTFUL_VALUE)
+"""The kinds whose best answer is a meaning."""
 
 
 @dataclass
@@ -14,15 +25,18 @@ class Proposal:
     topic: str
     """What it has in common with others of its kind that are likely to get the same answer."""
     line: str
+    """Empty if the line follows from `forms`, or if only a meaning that the user types can give one."""
     label: str
     removes: bool
     """Whether the line takes spans away, so that it is "no" that applies it."""
-    gains: dict[Place, float] = field(default_factory=dict)
-    """The spans that it would give or take away, each with the errors that this is expected to mend."""
+    gains: dict[Passage, float] = field(default_factory=dict)
+    """The passages that it is about, each with the errors that an answer is expected to mend there."""
+    forms: dict[str, str] = field(default_factory=dict)
+    """New words, each with the known word that it seems to be a form of."""
 
     @cached_property
     def key(self) -> str:
-        return _digest(self.line)
+        return _digest(self.line or f"{self.kind}: {self.topic}")
 
     @cached_property
     def topic_key(self) -> str:
@@ -33,8 +47,8 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-class Proposals(dict[str, Proposal]):
-    """Those of one label, by their lines."""
+class Proposals(dict[object, Proposal]):
+    """Those of one label."""
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -42,7 +56,11 @@ class Proposals(dict[str, Proposal]):
     def rule(self, action: str, pattern: str) -> str:
         return f"{action} {pattern}" if self.label == DEFAULT_LABEL else f"{action}:{self.label} {pattern}"
 
-    def add(self, kind: str, topic: str, line: str, place: Place, gain: float, removes: bool = False) -> None:
-        if line not in self:
-            self[line] = Proposal(kind, topic, line, self.label, removes)
-        self[line].gains[place] = gain
+    def add(
+        self, kind: str, topic: str, line: str, passage: Passage, gain: float, removes: bool = False
+    ) -> Proposal:
+        name = line or (kind, topic)
+        if name not in self:
+            self[name] = Proposal(kind, topic, line, self.label, removes)
+        self[name].gains[passage] = gain
+        return self[name]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from .answers import Answer
 from .proposals import Proposal
-from .survey import Place
+from .tagged_texts import Passage
 
 _MIN_WORTH = 0.002
 _CROWDING = 0.35
@@ -19,10 +19,10 @@ def ranked(proposals: Collection[Proposal], answers: Sequence[Answer], skipped: 
     asked = Counter(key for a in answers for key in (a.kind, (a.kind, a.topic)))
     applied = Counter(key for a in answers if a.applied for key in (a.kind, (a.kind, a.topic)))
     done = skipped.union(answer.question for answer in answers)
-    sizes_asked: dict[tuple[bool, Place], list[int]] = defaultdict(list)
+    sizes_asked: dict[tuple[bool, Passage], list[int]] = defaultdict(list)
     for proposal in proposals:
-        for place in proposal.gains if proposal.key in done else ():
-            sizes_asked[proposal.removes, place].append(len(proposal.gains))
+        for passage in proposal.gains if proposal.key in done else ():
+            sizes_asked[proposal.removes, passage].append(len(proposal.gains))
 
     def record(key: str | tuple[str, str], prior: float) -> float:
         """1 while a third of such questions lead to a correction, and more or less as they do."""
@@ -30,9 +30,9 @@ def ranked(proposals: Collection[Proposal], answers: Sequence[Answer], skipped: 
 
     def worth(proposal: Proposal) -> float:
         size, total = len(proposal.gains), 0.0
-        for place, gain in proposal.gains.items():
+        for passage, gain in proposal.gains.items():
             # An answer about most of a large kind says little about a small part of it.
-            times = sum(min(size / other, 1) for other in sizes_asked.get((proposal.removes, place), ()))
+            times = sum(min(size / other, 1) for other in sizes_asked.get((proposal.removes, passage), ()))
             total += gain * _ASKED_BEFORE**times
         kind, topic = proposal.kind, (proposal.kind, proposal.topic_key)
         return total * size**-_CROWDING * record(kind, 3) * record(topic, 1.5)

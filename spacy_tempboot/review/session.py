@@ -6,55 +6,63 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..errors import TempbootError
+from ..files.seed_files import Seed
 from ..lang.knowledge import written_knowledge
 from ..learn.bootstrap.induce.vocabulary import FEW_DOCUMENTS
 from ..patterns.elements import Form, walk
-from ..patterns.rule_file import parse_rule_file
-from ..patterns.rules import VETO
-from ..text.pieces import Pieces
-from ..text.spans import PieceSpan
+from ..patterns.rules import DEFAULT_LABEL, VETO
 from .answers import Answer, AnswerFiles
+from .common_spans import CommonSpans
+from .doubtful_values import propose_values
 from .doubts import propose_contexts, propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
-from .proposals import Proposal, Proposals
+from .proposals import DATE_ORDER, NO_VALUE, TRIMMING, UNKNOWN_WORD, Proposal, Proposals
 from .ranking import ranked
-from .survey import Place, Shapes, Survey
+from .survey import Shapes, Survey
+from .tagged_texts import Passage, TaggedTexts, Text
+from .teaching import lines_for_forms, lines_for_meaning
 from .trial_model import TrialModel
+from .unknown_words import UnknownWords
 
 EXAMPLES_SHOWN = 5
 MIN_WORD_COUNT = 3
 _MIN_GAIN = 0.02
+_SURE_SCORE = 0.85
+_MOST_SURE_REMOVED = 10
 
 
 class Question(NamedTuple):
     proposal: Proposal
-    changes: list[Place]
-    """The spans that the line gives, or takes away, when it is tried on the text."""
-    corrected: TrialModel
-    spans: list[list[PieceSpan]]
+    lines: str
+    """What a yes adds to the corrections, or a no if the proposal removes. It may be empty."""
+    passages: list[Passage]
+    """The spans that the lines give or take away in the text, or else the passages that are asked about."""
+    corrected: TaggedTexts
 
 
-def examples(changes: Sequence[Place]) -> list[Place]:
+def examples(passages: Sequence[Passage]) -> list[Passage]:
     """Spread evenly, so that what holds for most of them is likely to hold for most of all."""
-    shown = min(len(changes), EXAMPLES_SHOWN)
-    return [changes[(2 * number + 1) * len(changes) // (2 * shown)] for number in range(shown)]
+    shown = min(len(passages), EXAMPLES_SHOWN)
+    return [passages[(2 * number + 1) * len(passages) // (2 * shown)] for number in range(shown)]
 
 
 class Review:
     """The order of questions follows from the model, the text and the saved answers, so a review resumes."""
 
-    def __init__(self, model: TrialModel, texts: Sequence[Pieces], files: AnswerFiles) -> None:
-        self.model, self.texts, self.files = model, texts, files
-        self.answers = files.read()
-        self.spans = list(map(model, texts))
+    def __init__(self, model: TrialModel, texts: Sequence[Text], files: AnswerFiles) -> None:
+        self.files, self.answers = files, files.read()
+        self.tagged = TaggedTexts(model, texts)
         # With enough documents a word counts once in each, as a name recurs within its own.
-        forms = (set(pieces.forms()) if len(texts) >= FEW_DOCUMENTS else pieces.forms() for pieces in texts)
+        forms = (text.forms if len(texts) >= FEW_DOCUMENTS else text.pieces.forms() for text in texts)
         self._word_counts = Counter(chain.from_iterable(forms))
         self._skipped: set[str] = set()
-        self._proposals = self._propose()
+        self._common = CommonSpans(model)
+        self._proposals: dict[str, Proposal] | None = None
 
     def next_question(self) -> Question | None:
+        if self._proposals is None:
+            self._proposals = self._propose()
         for proposal in ranked(self._proposals.values(), self.answers, self._skipped):
             if question := self._try(proposal):
                 return question
@@ -62,31 +70,51 @@ class Review:
         return None
 
     def answer(self, question: Question, yes: bool) -> bool:
-        """Save the answer. Returns whether it added the question's line to the corrections."""
-        proposal = question.proposal
-        answer = Answer(proposal.key, proposal.kind, proposal.topic_key, yes, yes != proposal.removes)
-        self.files.append(answer, proposal.line)
-        self.answers.append(answer)
-        if answer.applied:
-            self.model, self.spans = question.corrected, question.spans
-            self._proposals = self._propose()
-        return answer.applied
+        """Save the answer. Returns whether it added the question's lines to the corrections."""
+        lines = question.lines if yes != question.proposal.removes else ""
+        self._save(question, yes, lines, question.corrected)
+        return bool(lines)
+
+    def lines_for(self, question: Question, phrase: str, meaning: str) -> str:
+        """The lines that give a phrase an English meaning. A meaning that cannot be read is an error."""
+        if not self.tagged.model.normalizer or question.proposal.label != DEFAULT_LABEL:
+            raise TempbootError(
+                "Only time expressions have meanings, and only in a pipeline that gives values."
+            )
+        return lines_for_meaning(self.tagged.model, Seed(phrase, meaning))
+
+    def give_meaning(self, question: Question, lines: str) -> list[Passage]:
+        """Answer with the result of `lines_for`. Returns the spans that this changes."""
+        corrected = self.tagged.corrected(lines)
+        changes = list(corrected.unlike(self.tagged, meanings=True))
+        self._save(question, True, lines, corrected)
+        return changes
 
     def skip(self, question: Question) -> None:
         """It is not saved, so a later review may ask again."""
         self._skipped.add(question.proposal.key)
 
+    def _save(self, question: Question, yes: bool, lines: str, corrected: TaggedTexts) -> None:
+        proposal = question.proposal
+        answer = Answer(proposal.key, proposal.kind, proposal.topic_key, yes, bool(lines))
+        self.files.append(answer, lines)
+        self.answers.append(answer)
+        if lines:
+            self.tagged, self._common, self._proposals = corrected, CommonSpans(corrected.model), None
+
     def _propose(self) -> dict[str, Proposal]:
-        rule_set = self.model.tagger.rule_set
-        shapes = Shapes(self.texts, self.spans, rule_set)
-        matches = list(map(self.model.tagger.match, self.texts))
-        learned_classes = (
-            rule_set.classes.keys() - written_knowledge(self.model.nlp.lang or "").classes.keys()
-        )
-        labels = {rule.label for rule in self.model.rules().values() if rule.action != VETO}
+        tagged, model = self.tagged, self.tagged.model
+        rule_set = model.tagger.rule_set
+        shapes = Shapes(tagged.texts, tagged.spans, rule_set)
+        matches = list(map(model.tagger.match, tagged.texts))
+        learned_classes = rule_set.classes.keys() - written_knowledge(model.locale.code).classes.keys()
+        labels = {rule.label for rule in model.rules.values() if rule.action != VETO}
         found: dict[str, Proposal] = {}
-        for label in sorted(labels.union(self.model.soft.labels)):
-            survey, proposals = Survey(self.texts, self.spans, matches, shapes, label), Proposals(label)
+        for label in sorted(labels.union(model.soft.labels)):
+            survey, proposals = Survey(tagged, matches, shapes, self._common, label), Proposals(label)
+            if model.normalizer and label == DEFAULT_LABEL:
+                propose_values(survey, proposals)
+                UnknownWords(survey, proposals).propose()
             for propose in (propose_extensions, propose_joins, propose_trims, propose_phrases, propose_words):
                 propose(survey, proposals)
             propose_near_misses(survey, proposals)
@@ -96,32 +124,61 @@ class Review:
             found.update((proposal.key, proposal) for proposal in worthwhile)
         return found
 
+    def _try(self, proposal: Proposal) -> Question | None:
+        """The question, unless its lines change nothing or do harm."""
+        question = self._with_lines(proposal) if proposal.line or proposal.forms else None
+        if not question and not proposal.forms and (not proposal.line or proposal.kind == NO_VALUE):
+            return Question(proposal, "", sorted(proposal.gains), self.tagged)
+        return question
+
+    def _with_lines(self, proposal: Proposal) -> Question | None:
+        before = self.tagged
+        try:
+            lines = proposal.line or lines_for_forms(before.model, proposal.forms)
+            if proposal.line and proposal.kind != DATE_ORDER and self._names_a_rare_word(lines):
+                return None
+            if proposal.removes and self._common.broken_by(lines):
+                return None
+            after = before.corrected(lines)
+        except TempbootError:
+            # The line is past the limits of the syntax.
+            return None
+        if proposal.kind == DATE_ORDER:
+            passages = [p for p in sorted(proposal.gains) if "readings" not in after.fields(p)]
+        else:
+            changes = before.unlike(after) if proposal.removes else after.unlike(before, bool(proposal.forms))
+            passages = [passage for passage, span in changes.items() if span.label == proposal.label]
+        question = Question(proposal, lines, passages, after)
+        return question if passages and not self._does_harm(question) else None
+
+    def _does_harm(self, question: Question) -> bool:
+        before, after, proposal = self.tagged, question.corrected, question.proposal
+        if proposal.removes:
+            sure = [
+                span
+                for passage, span in before.unlike(after).items()
+                if span.score >= _SURE_SCORE and before.model.meaning(before.texts[passage.text], span)
+            ]
+            return len(sure) > _MOST_SURE_REMOVED
+        if proposal.kind == UNKNOWN_WORD:
+            return False
+
+        def spoils_a_value(passage: Passage) -> bool:
+            old = {
+                before.fields(Passage(passage.text, *s[:2])).get("value") for s in before.overlapping(passage)
+            }
+            new = after.fields(passage).get("value")
+            return any(old) and (new not in old if proposal.kind == TRIMMING else not new)
+
+        shown = examples(question.passages)
+        return 2 * sum(map(spoils_a_value, shown)) >= len(shown)
+
     def _names_a_rare_word(self, line: str) -> bool:
         """Such a word may identify a person, and the pipeline is meant to be shared."""
-        stated = parse_rule_file(line, "proposal")
+        stated = self.tagged.model.parse(line)
         phrases = [rule.pattern.elements for rule in stated.rules]
         phrases += [member for members in stated.added_members.values() for member in members]
         words = (
             e.form for phrase in phrases for e in walk(phrase) if isinstance(e, Form) and e.form.isalpha()
         )
         return any(self._word_counts[word] < MIN_WORD_COUNT for word in words)
-
-    def _try(self, proposal: Proposal) -> Question | None:
-        try:
-            if self._names_a_rare_word(proposal.line):
-                return None
-            corrected = self.model.corrected(proposal.line)
-        except TempbootError:
-            # The line is past the limits of the syntax.
-            return None
-        spans = list(map(corrected, self.texts))
-        sides = (self.spans, spans) if proposal.removes else (spans, self.spans)
-        changes = [
-            Place(text, span.start, span.end)
-            for text, (these, others) in enumerate(zip(*sides))
-            if these != others
-            for kept in [{other[:3] for other in others}]
-            for span in these
-            if span[:3] not in kept and span.label == proposal.label
-        ]
-        return Question(proposal, changes, corrected, spans) if changes else None

@@ -12,17 +12,14 @@ from ..text.cache import Memo
 from ..text.pieces import PIECES, Pieces
 from ..text.shapes import BUILT_IN_CLASSES
 from ..text.spans import PieceSpan
+from .common_spans import CommonSpans
+from .tagged_texts import Passage, TaggedTexts
 
 BREAK = "<break>"
 _NUMBER_KINDS = ("numeric-date", "clock", "year", "numeral")
-
-
-class Place(NamedTuple):
-    """Pieces of one of the texts."""
-
-    text: int
-    start: int
-    end: int
+_BUNDLED_NOVELTY = 0.1
+_TRUSTED_GUESSWORK = 0.15
+_ANY_WORDS = "xqzv xqzv Xqzv XQZV"
 
 
 class Part(NamedTuple):
@@ -47,7 +44,16 @@ class Shapes:
         named = {e.name for rule in tagging for e in walk(rule.pattern.infix) if isinstance(e, Class)}
         names = sorted(named - BUILT_IN_CLASSES)
         matcher = Matcher([Pattern((Class(name),)) for name in names], rule_set.corrected_classes())
-        hits = list(map(matcher, texts))
+        # A class that takes any word says nothing about the one that it took.
+        open_ended = {number for _, _, numbers in matcher(Pieces(_ANY_WORDS)) for number in numbers}
+        hits = [
+            [
+                (start, end, kept)
+                for start, end, all_ in found
+                if (kept := tuple(sorted({*all_} - open_ended)))
+            ]
+            for found in map(matcher, texts)
+        ]
         anywhere, inside = Counter[int](), Counter[int]()
         for found, tagged in zip(hits, spans):
             covered = {position for span in tagged for position in range(span.start, span.end)}
@@ -76,12 +82,12 @@ class Shapes:
         ]
         """Each piece as its class, if it has one."""
 
-    def parts(self, place: Place) -> list[Part]:
+    def parts(self, passage: Passage) -> list[Part]:
         """The longest classes from left to right, and words where there is none."""
-        classes, parts, start = self._classes[place.text], [], place.start
-        while start < place.end:
-            end = next((end for end in range(place.end, start, -1) if (start, end) in classes), start + 1)
-            parts.append(Part(classes.get((start, end)) or self.symbols[place.text][start], start, end))
+        classes, parts, start = self._classes[passage.text], [], passage.start
+        while start < passage.end:
+            end = next((end for end in range(passage.end, start, -1) if (start, end) in classes), start + 1)
+            parts.append(Part(classes.get((start, end)) or self.symbols[passage.text][start], start, end))
             start = end
         return parts
 
@@ -90,28 +96,27 @@ class Survey:
     """The spans of one label."""
 
     def __init__(
-        self,
-        texts: Sequence[Pieces],
-        spans: Sequence[list[PieceSpan]],
-        matches: Sequence[Matches],
-        shapes: Shapes,
-        label: str,
+        self, tagged: TaggedTexts, matches: Sequence[Matches], shapes: Shapes, common: CommonSpans, label: str
     ) -> None:
-        self.texts, self.matches, self.shapes, self.label = texts, matches, shapes, label
+        self.tagged, self.model, self.texts = tagged, tagged.model, tagged.texts
+        self.matches, self.shapes, self.common, self.label = matches, shapes, common, label
         self.decided = [
             {at for match in found.edits if match.rank for at in range(match.start, match.end)}
             for found in matches
         ]
         """The pieces that the user's own rules take in or drop. No question may undo that."""
         self.words, self.symbols = shapes.words, shapes.symbols
-        self.spans = {
-            Place(text, span.start, span.end): span
-            for text, found in enumerate(spans)
-            for span in found
-            if span.label == label
-        }
-        self.parts = {place: shapes.parts(place) for place in self.spans}
-        self.covered = [{at for span in found for at in range(span.start, span.end)} for found in spans]
+        self.spans = {passage: span for passage, span in tagged if span.label == label}
+        self.trusted = {p for p, span in self.spans.items() if common.is_trusted(self.texts[p.text], span)}
+        bundled = sum(span.rule in self.model.bundled_ids for span in self.spans.values())
+        self.novelty = 1 - (1 - _BUNDLED_NOVELTY) * bundled / max(len(self.spans), 1)
+        """From 0 to 1: how much the model is likely to lack. A bundled grammar knows most words already."""
+        self.guesswork = 1 - (1 - _TRUSTED_GUESSWORK) * len(self.trusted) / max(len(self.spans), 1)
+        """From 0 to 1: how far the edges and words of the spans were guessed, and not written."""
+        self.parts = {passage: shapes.parts(passage) for passage in self.spans}
+        self.covered = [
+            {at for span in found for at in range(span.start, span.end)} for found in tagged.spans
+        ]
         self.total = Counter(symbol for symbols in self.symbols for symbol in symbols)
         pairs = {pair for words, symbols in zip(self.words, self.symbols) for pair in zip(words, symbols)}
         self.numeric = {symbol for word, symbol in pairs if not word.isalpha()}
@@ -136,10 +141,10 @@ class Survey:
         within = self.inside[symbol] - far_edge[symbol]
         return lift / (lift + 1) * (beside[symbol] + 1) / (beside[symbol] + within + 1)
 
-    def fit(self, place: Place) -> float:
+    def fit(self, passage: Passage) -> float:
         """From 0 to 1: how much the two neighbours are like those of spans."""
-        symbols = self.symbols[place.text]
-        return (self._left[symbols[place.start - 1]] * self._right[symbols[place.end]]) ** 0.5
+        symbols = self.symbols[passage.text]
+        return (self._left[symbols[passage.start - 1]] * self._right[symbols[passage.end]]) ** 0.5
 
     def belonging(self, symbol: str) -> float:
         """From 0 to 1: how often a word at the edge of a span is inside it. It starts at a half."""
@@ -150,9 +155,9 @@ class Survey:
         """From 0 to 1: how many of a word's uses are inside spans."""
         return self.inside[symbol] / (self.total[symbol] + 5)
 
-    def is_free(self, place: Place) -> bool:
+    def is_free(self, passage: Passage) -> bool:
         """Whether it could be a span, and overlaps none."""
-        text, start, end = place
+        text, start, end = passage
         return self.covered[text].isdisjoint(range(start, end)) and self.texts[text].can_span(start, end)
 
     def untagged(self) -> Iterator[tuple[int, int, str]]:

@@ -1,20 +1,30 @@
 """A pipeline's rules and soft model apart from the pipeline, so that a correction can be tried out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from spacy.language import Language
 
+from ..artifact import BUNDLED, bundled_rules
+from ..lang.locale import Locale, locale_of
 from ..patterns.rule_file import parse_rule_file
-from ..patterns.rules import Rule
+from ..patterns.rules import DEFAULT_LABEL, Corrections, Rule
 from ..patterns.tagger import Tagger
+from ..patterns.translation import UNKNOWN_WORD
 from ..pipeline.hard_rules import HardRules
-from ..pipeline.loading import spans_key
+from ..pipeline.loading import spans_key, tagger_of
+from ..pipeline.normalizer import Normalizer
 from ..pipeline.soft_patterns import SoftPatterns
+from ..pipeline.span_tagger import in_characters
 from ..soft.model import SoftModel
 from ..text.annotation import annotate
 from ..text.parts import encodable, make_doc
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
+from ..timex.context.expression import Attributes
+from ..timex.phrase.reading import SpanMeaning
+from ..timex.phrase.spans import english_meaning, span_meanings
 
 
 @dataclass(frozen=True)
@@ -22,11 +32,15 @@ class TrialModel:
     nlp: Language
     tagger: Tagger
     soft: SoftModel
+    normalizer: Normalizer | None
 
     @classmethod
     def of(cls, nlp: Language) -> "TrialModel":
-        last = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, HardRules | SoftPatterns)][-1]
-        return cls(nlp, last.tagger, last.soft_model if isinstance(last, SoftPatterns) else SoftModel())
+        pipes = [pipe for _, pipe in nlp.pipeline]
+        last = [pipe for pipe in pipes if isinstance(pipe, HardRules | SoftPatterns)][-1]
+        normalizers = (p for p in pipes if isinstance(p, Normalizer) and p.spans_key == last.spans_key)
+        soft = last.soft_model if isinstance(last, SoftPatterns) else SoftModel()
+        return cls(nlp, tagger_of(nlp), soft, next(normalizers, None))
 
     def __call__(self, pieces: Pieces) -> list[PieceSpan]:
         """The spans that the pipeline gives, in pieces."""
@@ -38,15 +52,46 @@ class TrialModel:
             return Pieces(encodable(text))
         return Pieces(encodable(text), annotate(self.nlp(make_doc(self.nlp, text))))
 
+    def parse(self, lines: str) -> Corrections:
+        return parse_rule_file(lines, "correction", self.tagger.rule_set.corrected_classes())
+
     def corrected(self, lines: str) -> "TrialModel":
         """As it would be with these lines at the end of corrections.txt."""
-        rule_set = self.tagger.rule_set
-        corrections = parse_rule_file(lines, "correction", rule_set.corrected_classes())
-        return replace(self, tagger=Tagger(rule_set.corrected(corrections)))
+        return replace(self, tagger=Tagger(self.tagger.rule_set.corrected(self.parse(lines))))
 
+    @cached_property
     def rules(self) -> dict[str, Rule]:
         rule_set = self.tagger.rule_set
         return {rule.id: rule for rule in rule_set.rules + rule_set.corrections.rules}
+
+    @cached_property
+    def locale(self) -> Locale:
+        return locale_of(self.nlp.lang or "xx").with_rules(self.tagger.rule_set)
+
+    @cached_property
+    def bundled_ids(self) -> frozenset[str]:
+        """Those of its rules that ship with its language. CLDR's are not among them."""
+        code = self.locale.code
+        shipped = bundled_rules(code).rules if (BUNDLED / code).is_dir() else ()
+        return frozenset(self.rules.keys() & {rule.id for rule in shipped})
+
+    def values(self, pieces: Pieces, spans: Sequence[PieceSpan], dct: str | None) -> list[Attributes]:
+        if not self.normalizer:
+            return [{} for _ in spans]
+        return self.normalizer.values(pieces, in_characters(spans, pieces), self.tagger, dct, {})
+
+    def meaning(self, pieces: Pieces, span: PieceSpan) -> SpanMeaning | None:
+        """What the span's own words mean, if they give a value."""
+        if not self.normalizer or span.label != DEFAULT_LABEL:
+            return None
+        meaning = span_meanings(self.locale)[(span.rule, *pieces.spaced[span.start : span.end])][1]
+        return meaning if meaning.has_value else None
+
+    def english(self, text: str, rule_id: str) -> str:
+        """The English that the meanings of rules make of a span. Empty if it is read as it stands."""
+        phrases = self.locale.translator(Pieces(text).spaced[1:-1], rule_id) if self.normalizer else ()
+        english = next((each for each in phrases if UNKNOWN_WORD not in each and english_meaning(each)), "")
+        return english if english.lower().split() != text.lower().split() else ""
 
 
 def rules_component(nlp: Language) -> str | None:

@@ -31,7 +31,7 @@ def model(tmp_path):
 @pytest.mark.parametrize(
     ("text", "phrase", "reason", "fix"),
     [
-        ("Wait 5 days.", None, '(from the seed "3 days"): tag <numeral> <span>', "veto 0 days"),
+        ("Wait 5 days.", None, '(from the seed "0 days"): tag <numeral> <span>', "veto 0 days"),
         ("Pay within 5 days.", None, '"within" taken in by rule', "veto within 0 days"),
         ("Ask Theresa May.", None, ": veto theresa [may]", "tag theresa [may]"),
         ("Leave at dusk.", None, "switched off: rule", "tag at [dusk]"),

@@ -38,8 +38,8 @@ def answer_truthfully(review, marked, most=25):
     asked = []
     while len(asked) < most and (question := review.next_question()):
         right = []
-        for text, start, end in question.changes:
-            first, last = review.texts[text].characters(start, end)
+        for text, start, end in question.passages:
+            first, last = review.tagged.texts[text].characters(start, end)
             wanted = marked[text] if text < len(marked) else ""
             low, high = wanted.find("["), wanted.find("]") - 1
             right.append(
@@ -200,4 +200,4 @@ def test_a_bad_log_is_named(saved, line, message):
 
 def test_only_the_start_of_the_text_is_read(saved):
     endless = (Document(n, "It took 3 days.") for n in range(10**9))
-    assert len(open_review(saved("tag noon"), endless, words=40).texts) == 10
+    assert len(open_review(saved("tag noon"), endless, words=40).tagged.texts) == 10

@@ -1,0 +1,191 @@
+"""Proposals about words whose meaning the model lacks: forms of known words, and words beside them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..lang.locale import ENGLISH
+from ..learn.bootstrap.checking.known_words import KnownWords
+from ..learn.bootstrap.checking.lookalikes import COMMON_ENDING, RARE_ENDING, Lookalike, lookalikes
+from ..learn.meanings.english import STANDALONE, UNITS, closed_class, sense_of
+from ..learn.stems import ending_length
+from ..learn.suggestions.ranking import suggest
+from ..learn.task import Model
+from ..patterns.elements import Form
+from ..patterns.rules import ALSO
+from ..runs.shards import Corpus, Shard
+from ..text.pieces import Pieces, split_phrase
+from .proposals import UNKNOWN_PHRASE, UNKNOWN_WORD, WORD_FORMS, Proposals
+from .survey import BREAK, Survey
+from .tagged_texts import Passage
+from .teaching import merged_rules
+
+_MOST_FORMS = 12
+"""In one question, as the user must read them all."""
+_SUGGESTIONS = 60
+_MOST_BETWEEN = 2
+
+
+@dataclass(frozen=True)
+class _TextsInMemory(Shard):
+    pieces: Sequence[Pieces] = ()
+
+    def texts(self) -> Iterator[Pieces]:
+        return iter(self.pieces)
+
+
+class UnknownWords:
+    def __init__(self, survey: Survey, proposals: Proposals) -> None:
+        self._survey, self._proposals = survey, proposals
+        self._rules = merged_rules(survey.model.tagger.rule_set)
+        self._known = KnownWords(self._rules)
+        self._is_english = survey.model.locale.code == ENGLISH
+        self._counts = Counter(word for words in survey.words for word in words)
+        self._weighed = [
+            {at for match in found.tags + found.maybes + found.vetoes for at in range(match.start, match.end)}
+            for found in survey.matches
+        ]
+        """The pieces that some rule has an opinion on."""
+        self._uses: dict[str, list[Passage]] = defaultdict(list)
+        for text, at, _ in survey.untagged():
+            if at not in self._weighed[text]:
+                self._uses[survey.words[text][at]].append(Passage(text, at, at + 1))
+        self._likes = {
+            word: like
+            for word, like in lookalikes(self._known, self._counts)
+            if self._english(like.known) and not (self._is_english and sense_of(word))
+        }
+
+    def propose(self) -> None:
+        self._propose_forms()
+        self._propose_neighbours()
+        self._propose_suggestions()
+        if not self._is_english:
+            self._propose_small_words()
+
+    def _english(self, word: str) -> str:
+        return self._known.time_words[word] or word * self._is_english
+
+    def _propose_forms(self) -> None:
+        """Each form by itself, and the likely ones together, so that one answer covers all the months."""
+        groups: dict[str, dict[str, dict[Passage, float]]] = defaultdict(dict)
+        for word, like in self._likes.items():
+            meaning = self._english(like.known)
+            kind, uses = closed_class(meaning), self._uses.get(word, [])
+            in_company = [use for use in uses if self._has_company(use, kind)]
+            chance = min(_spelling_chance(word, like) + len(in_company) / (len(uses) + 1), 0.95)
+            # A form of a number or of "next" matters only beside a unit.
+            stands_alone = kind in STANDALONE or (not kind and bool(sense_of(meaning)))
+            gains = dict.fromkeys(uses if stands_alone else in_company, chance**2 * self._survey.novelty)
+            self._add_forms({word: gains}, 0.7)
+            if gains and chance >= 0.55:
+                groups[kind or meaning][word] = gains
+        for group in groups.values():
+            best = sorted(group, key=lambda word: -sum(group[word].values()))[:_MOST_FORMS]
+            self._add_forms({word: group[word] for word in best}, 1.0)
+
+    def _add_forms(self, gains: dict[str, dict[Passage, float]], share: float) -> None:
+        topic = " ".join(sorted(gains))
+        for word, passages in gains.items():
+            for passage, gain in passages.items():
+                proposal = self._proposals.add(WORD_FORMS, topic, "", passage, gain * share)
+                proposal.forms[word] = self._likes[word].known
+
+    def _has_company(self, use: Passage, kind: str | None) -> bool:
+        """Whether a word stands beside what a time word of its class would."""
+        words = self._survey.words[use.text]
+        before = words[use.start - 2] if words[use.start - 1] in (".", "-") else words[use.start - 1]
+        beside = [self._likes[w].known if w in self._likes else w for w in (before, words[use.end])]
+        if kind in (*STANDALONE, *UNITS, None):
+            return any(w in self._known.time_words or (w[0] == "<" and w != BREAK) for w in beside)
+        return any(word in self._known.units for word in beside)
+
+    def _propose_neighbours(self) -> None:
+        """Phrases of a span or a lone unit, and a word that seldom stands anywhere else."""
+        survey = self._survey
+        units = {
+            use for word in sorted(self._known.units) for use in self._uses.get(word, ()) if len(word) > 2
+        }
+        found: dict[tuple[str, bool], list[tuple[Passage, Passage]]] = defaultdict(list)
+        for core in [*survey.spans, *sorted(units)]:
+            for follows in (False, True):
+                if neighbour := self._neighbour(core, follows):
+                    found[neighbour[0], follows].append((core, neighbour[1]))
+        for (word, follows), cases in found.items():
+            loyalty = len(cases) / (self._counts[word] + 2)
+            for core, phrase in cases:
+                if word[0] == "<":
+                    chance = 0.6 if core in units and not follows else 0.0
+                elif core in units:
+                    chance = 1.5 * loyalty * (0.3 if follows else 1)
+                else:
+                    # The span may already have its value, and a preposition stays outside it.
+                    chance = loyalty**2 * survey.common.is_distinctive(word)
+                topic = f"{word} {follows}" + f" {survey.words[core.text][core.start]}" * (word[0] == "<")
+                self._proposals.add(UNKNOWN_PHRASE, topic, "", phrase, min(chance, 1) * survey.novelty)
+        for unit in sorted(units):
+            word = survey.words[unit.text][unit.start]
+            self._proposals.add(UNKNOWN_PHRASE, word, "", unit, 0.05 * survey.novelty)
+
+    def _neighbour(self, core: Passage, follows: bool) -> tuple[str, Passage] | None:
+        """The next word or number, past words such as "of", and the phrase that reaches to it."""
+        text, start, end = core
+        survey, step = self._survey, 1 if follows else -1
+        first = end if follows else start - 1
+        for at in range(first, first + step * (_MOST_BETWEEN + 1), step):
+            word = survey.words[text][at]
+            if word == BREAK or at in survey.covered[text]:
+                return None
+            is_link = word in (".", "-") and survey.words[text][at - 1][0] == "<" and not follows
+            if not is_link and word not in self._known.function_words:
+                phrase = Passage(text, min(start, at), max(end, at + 1))
+                is_word = word[0].isalpha() or word[0] == "<"
+                return (word, phrase) if is_word and survey.texts[text].can_span(*phrase[1:]) else None
+        return None
+
+    def _propose_suggestions(self) -> None:
+        """The words that the learner finds to be used as time words are."""
+        survey = self._survey
+        shard = _TextsInMemory(Path(), survey.size, survey.texts)
+        corpus, model = Corpus((shard,), len(survey.texts)), Model(self._rules, survey.model.soft)
+        suggestions = suggest(corpus, model, survey.model.locale, survey.model.nlp.vocab, most=_SUGGESTIONS)
+        for rank, suggestion in enumerate(suggestions):
+            pieces = split_phrase(suggestion.phrase)
+            if len(pieces) == 1 and not suggestion.meaning:
+                word = str(Form(pieces[0].form))
+                uses = self._uses.get(word, [])
+                # The commonest words of a language are like every word.
+                chance = 0.5 / (1 + rank / 15) * min(_common_count(survey) / (len(uses) + 1), 1) ** 2
+                for use in uses:
+                    line = self._proposals.rule(ALSO, word)
+                    self._proposals.add(UNKNOWN_WORD, word, line, use, chance * survey.novelty)
+
+    def _propose_small_words(self) -> None:
+        """Words such as "of" and "the", which CLDR lacks. They add nothing to a meaning, but join its parts."""
+        survey, stop_words = self._survey, self._survey.model.nlp.Defaults.stop_words
+        ends = {(text, end): start for text, start, end in survey.spans}
+        for text, start, end in survey.spans:
+            word = survey.words[text][start - 1]
+            if not word.isalpha() or start - 1 in survey.covered[text]:
+                continue
+            if "of" in self._rules.classes and (first := ends.get((text, start - 1))):
+                joined = Passage(text, first, end)
+                self._proposals.add("join", word, f"<of> = {word}", joined, 1.5 * survey.novelty)
+            if "article" in self._rules.classes and (word in stop_words or len(word) <= 3):
+                wider = Passage(text, start - 1, end)
+                self._proposals.add("article", word, f"<article> = {word}", wider, 0.1 * survey.novelty)
+
+
+def _common_count(survey: Survey) -> float:
+    """How often a very common time word occurs in a text of this size."""
+    return max(survey.size / 1000, 20)
+
+
+def _spelling_chance(word: str, like: Lookalike) -> float:
+    """That a word is a form of another, judging by the spelling alone."""
+    if not like.stem:
+        return 0.15
+    by_stem = 0.1 if like.stem < 4 else 0.3 if like.stem == 4 else 0.5 if like.stem == 5 else 0.65
+    by_ending = 1.2 if like.regularity >= COMMON_ENDING else 1 if like.regularity >= RARE_ENDING else 0.7
+    return by_stem * by_ending * (1 if ending_length(word, like.known) <= 3 else 0.6)
