@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("seeds", "values", "review", "poveda", "xiao", "speed", "scale")
+BENCHMARKS = ("values", "acting", "languages", "seeds", "review", "poveda", "xiao", "speed", "scale")
 
 if __name__ == "__main__":
     for name in BENCHMARKS:

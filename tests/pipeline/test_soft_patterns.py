@@ -74,7 +74,9 @@ def test_the_bundled_model_works_at_once_and_survives_saving(names, tmp_path):
     docs = [each(TEXT) for each in (nlp, spacy.load(tmp_path), other)]
     spans = [[(span.text, span.id_, span._.timex_score) for span in doc.spans["timex"]] for doc in docs]
     assert [text for text, _, _ in spans[0]] == ["last Tuesday", "June 2031"]
-    assert all(0.5 < score < 1 for _, _, score in spans[0]) and spans == [spans[0]] * 3
+    # A month with its year is a firm form, which the model does not judge.
+    assert 0.5 < spans[0][0][2] < spans[0][1][2] == 1
+    assert spans == [spans[0]] * 3
 
 
 def test_it_rejects_repairs_and_adds(nlp):
