@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from textwrap import indent
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,6 +13,7 @@ from ..files.sources import ReadOptions
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line, printable
+from ..review.differences import Span, attributes
 from ..review.explanation import Explainer, Verdict
 from ..review.trial_model import TrialModel, rules_component
 from ..text.pieces import Pieces, split_phrase
@@ -26,24 +27,29 @@ _PHRASE_PIECES = 8
 def explain(
     text: Annotated[str, typer.Argument(help="A sentence or a paragraph.")],
     model: shared.ModelPath = None,
+    lang: shared.Lang = None,
     phrase: Annotated[
         str | None,
         typer.Option("--phrase", "-p", help="Explain just this part, whether or not it is tagged."),
     ] = None,
     dct: shared.Dct = None,
+    anchors: shared.Anchors = None,
     mode: shared.Anchoring = None,
+    fiscal_year_end: shared.FiscalYearEnd = None,
+    country: shared.Country = None,
+    timezone: shared.Timezone = None,
     date_order: shared.DateOrder = None,
 ) -> None:
-    """Say why a text's spans were tagged and its near misses were not, and how to change that."""
+    """Say why a text's spans were tagged or not, how each got its value, and how to change that."""
     if not text.strip() or len(text) > MAX_CHARACTERS:
         raise TempbootError(
             f"Give a text of 1 to {MAX_CHARACTERS:,} characters. For files, use `tempboot tag`."
         )
-    nlp = shared.model_spec(model, mode, date_order).load()
-    options = ReadOptions(date_order=date_order.value if date_order else None)
-    (document,) = shared.dated([Document(0, text)], dct, options)
-    values = {(span["start"], span["end"]): span for span in tag_text(nlp, text, document.dct)}
+    nlp = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone).load()
+    options = ReadOptions(date_order=date_order.value if date_order else None, lang=nlp.lang)
+    (document,) = shared.dated([Document(0, text)], dct, options, anchors)
     trial = TrialModel.of(nlp)
+    values = {(span["start"], span["end"]): span for span in _explained_spans(trial, document)}
     pieces = trial.read(text)
     explainer = Explainer(trial, pieces)
 
@@ -59,6 +65,18 @@ def explain(
         typer.echo(f"A fix is one line in {model / component / CORRECTIONS_FILE}.")
     elif component:
         typer.echo(f'A fix is one line for nlp.get_pipe("{component}").add_rules, or in {CORRECTIONS_FILE}.')
+
+
+def _explained_spans(model: TrialModel, document: Document) -> list[Span]:
+    """The pipeline's own spans, each with the reasons for its value."""
+    if not model.normalizer:
+        return tag_text(model.nlp, document.text)
+    model.normalizer.explain = True
+    try:
+        return tag_text(model.nlp, document.text, document.dct, document.anchors)
+    finally:
+        # The pipeline is cached for this process.
+        model.normalizer.explain = False
 
 
 def _noteworthy(explainer: Explainer) -> list[Extent]:
@@ -85,16 +103,26 @@ def _occurrences(pieces: Pieces, phrase: str) -> list[Extent]:
     return [extent for extent in extents if pieces.can_span(*extent)]
 
 
-def _lines(verdict: Verdict, pieces: Pieces, values: dict[tuple[int, int], dict[str, Any]]) -> Iterator[str]:
+def _lines(verdict: Verdict, pieces: Pieces, values: dict[Extent, Span]) -> Iterator[str]:
     start, end = pieces.characters(verdict.start, verdict.end)
     span = values.get((start, end), {}) if verdict.tagged else {}
-    facts = [span[name] for name in ("type", "value") if name in span]
-    facts += [f"{name}={span[name]}" for name in ("mod", "quant", "freq") if name in span]
+    facts = attributes(span) + [f"{name}={span[name]}" for name in ("basis",) if name in span]
     label = f" as {verdict.label}" if verdict.label != DEFAULT_LABEL else ""
     status = f"tagged{label}" if verdict.tagged else f"not tagged{label}"
     heading = f'"{one_line(pieces.text[start:end])}" ({start}-{end}) {status}'
-    yield f"{heading}: {' '.join(facts)}" if facts else heading
+    yield printable(f"{heading}: {' '.join(facts)}") if facts else heading
+    if verdict.meaning and "value" in span:
+        yield f'  means "{one_line(verdict.meaning)}"'
+    if why := span.get("why"):
+        yield from (f"  value: {one_line(sentence)}" for sentence in why)
+        if "value" not in span:
+            yield "  value: To give it one, end a `tag` line for its words with `=>` and their meaning."
+    for name in ("readings", "interval"):
+        if name in span:
+            yield f"  {name}: {', '.join(map(str, span[name]))}"
     for reason in verdict.reasons:
         yield indent("\n".join(printable(line) for line in reason.split("\n")), "  ")
     if verdict.fix:
-        yield f"  to {'stop' if verdict.tagged else 'tag'} it: {printable(verdict.fix)}"
+        yield f"  to {'stop' if verdict.tagged else 'tag'} it: {verdict.fix}"
+    else:
+        yield "  no one line changes just this without breaking common spans"

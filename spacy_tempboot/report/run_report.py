@@ -9,14 +9,16 @@ import jinja2
 
 from ..files.outputs import atomic_file
 from ..lang.knowledge import written_knowledge
+from ..lang.locale import Locale
 from ..learn.task import Outcome, Task
-from ..patterns.elements import Pattern, literal, phrase_text
-from ..patterns.rules import ALSO, TAG, Rule, RuleSet, merge_classes
+from ..patterns.elements import Pattern, Phrase, literal, meaning_of, phrase_text
+from ..patterns.rules import ALSO, DEFAULT_LABEL, SPAN_ACTIONS, TAG, Rule, RuleSet, merge_classes
 from ..patterns.tagger import Tagger
 from ..text.annotation import annotate
 from ..text.pieces import Pieces
 from . import progress
 from .matches import Quote, Usage, usage_in, usage_in_shard
+from .meanings import english_of
 
 TOP_RULES = 10
 
@@ -26,6 +28,8 @@ class RuleRow(NamedTuple):
     count: int  # type: ignore[assignment]
     """The spans that it gave in the text. For a rule that gives none itself, such as a veto, its matches."""
     quotes: list[Quote]
+    meanings: list[str]
+    """For each quote, the English that its match is read as, or nothing."""
     own: bool
     """Whether the user wrote it."""
     off: bool
@@ -33,8 +37,9 @@ class RuleRow(NamedTuple):
 
 class ClassRow(NamedTuple):
     name: str
-    learned: list[str]
-    written: list[str]
+    learned: list[tuple[str, str]]
+    """Members, each with its meaning if it has one."""
+    written: list[tuple[str, str]]
 
 
 class Summary(NamedTuple):
@@ -51,7 +56,7 @@ def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule
     rule_set = outcome.model.rules
     usage = _usage(task, rule_set)
     has_text = bool(task.corpus.shards or task.labelled)
-    rows = _rule_rows(rule_set, usage)
+    rows = _rule_rows(rule_set, usage, task.locale.with_rules(rule_set))
     tagging = [row for row in rows if row.rule.action in (TAG, ALSO) and row.count and not row.off]
     unseen = [seed for number, seed in enumerate(task.seeds) if has_text and number not in usage.seen]
     top = sorted(tagging, key=lambda row: row.rule in known)[:TOP_RULES]
@@ -61,6 +66,7 @@ def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule
         task=task,
         summary=summary,
         has_text=has_text,
+        valueless=outcome.valueless,
         has_soft=outcome.model.soft is not None,
         stages=progress.stages(outcome.history, outcome.kept),
         chart_size=(progress.CHART_WIDTH, progress.CHART_HEIGHT),
@@ -98,18 +104,14 @@ def _usage(task: Task, rule_set: RuleSet) -> Usage:
     return usage
 
 
-def _rule_rows(rule_set: RuleSet, usage: Usage) -> list[RuleRow]:
+def _rule_rows(rule_set: RuleSet, usage: Usage, locale: Locale) -> list[RuleRow]:
     own, off = set(rule_set.corrections.rules), set(rule_set.corrections.disabled)
-    rows = [
-        RuleRow(
-            rule,
-            usage.counts[rule.id],
-            [*usage.quotes.get(rule.id, {}).values()],
-            rule in own,
-            rule.id in off,
-        )
-        for rule in dict.fromkeys(rule_set.rules + rule_set.corrections.rules)
-    ]
+    rows = []
+    for rule in dict.fromkeys(rule_set.rules + rule_set.corrections.rules):
+        quotes = [*usage.quotes.get(rule.id, {}).values()]
+        can_mean = rule.action in SPAN_ACTIONS and rule.label == DEFAULT_LABEL
+        meanings = [english_of(quote.match, rule.id, locale) if can_mean else "" for quote in quotes]
+        rows.append(RuleRow(rule, usage.counts[rule.id], quotes, meanings, rule in own, rule.id in off))
     return sorted(rows, key=lambda row: -row.count)
 
 
@@ -119,9 +121,13 @@ def _class_rows(rule_set: RuleSet, lang: str) -> list[ClassRow]:
     rows = []
     for name in sorted(rule_set.classes_in_use() & classes.keys()):
         written = set(shipped.get(name, ()))
-        learned = [phrase_text(member) for member in classes[name] if member not in written]
-        rows.append(ClassRow(name, learned, [phrase_text(m) for m in classes[name] if m in written]))
+        learned = [_member(member) for member in classes[name] if member not in written]
+        rows.append(ClassRow(name, learned, [_member(m) for m in classes[name] if m in written]))
     return rows
+
+
+def _member(member: Phrase) -> tuple[str, str]:
+    return phrase_text(member), meaning_of(member)
 
 
 def _figure(value: object) -> str:

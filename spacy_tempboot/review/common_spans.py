@@ -20,12 +20,10 @@ class CommonSpans:
     def __init__(self, model: TrialModel) -> None:
         self._model = model
 
-    def broken_by(self, lines: str) -> bool:
-        """Whether the lines spoil one of the language's examples that the model has right."""
+    def broken_by(self, lines: str, corrected: TrialModel) -> bool:
+        """Whether the model with these lines loses a span of the language's examples."""
         before, marked = self._examples
-        after = before.corrected(lines)
-        lost, new = before.unlike(after), after.unlike(before)
-        return not marked.isdisjoint(lost) or not marked.issuperset(new)
+        return not marked.isdisjoint(before.unlike(before.corrected(lines, corrected)))
 
     @cached_property
     def _examples(self) -> tuple[TaggedTexts, set[Passage]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 Span = dict[str, Any]
-_ATTRIBUTES = ("type", "value", "mod", "quant", "freq")
+_ATTRIBUTES = ("type", "value", "mod", "quant", "freq", "anchor", "offset", "when", "rrule")
 
 
 class Difference(NamedTuple):
@@ -18,6 +18,12 @@ class Difference(NamedTuple):
         if not self.old or not self.new:
             return "added" if self.new else "removed"
         return "value" if list(map(_position, self.old)) == list(map(_position, self.new)) else "changed"
+
+
+def attributes(span: Span) -> list[str]:
+    """Its type and value, and then by name the fields that qualify them."""
+    bare = [span[name] for name in _ATTRIBUTES[:2] if name in span]
+    return bare + [f"{name}={span[name]}" for name in _ATTRIBUTES[2:] if name in span]
 
 
 def _position(span: Span) -> tuple[int, int, str]:

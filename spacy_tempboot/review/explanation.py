@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..patterns.elements import Form, Pattern
 from ..patterns.rules import ALSO, DEFAULT_LABEL, MAYBE, TAG, TRIM, VETO, Rule
 from ..patterns.tagger import Match, Vetoes
 from ..soft.scorer import Explanation
 from ..text.pieces import Pieces
 from ..text.shapes import BUILT_IN_CLASSES, NUMBER_CLASSES
-from ..text.spans import PieceSpan
+from ..text.spans import Extent, PieceSpan
+from .fixes import Fixes
 from .trial_model import TrialModel
 
 FEATURES_SHOWN = 5
-_MAX_FIX_PIECES = 20
-
-Extent = tuple[int, int]
 
 
 class Verdict(NamedTuple):
@@ -23,6 +20,8 @@ class Verdict(NamedTuple):
     end: int
     label: str
     tagged: bool
+    meaning: str
+    """The English that the span is read as, unless that is its own words."""
     reasons: list[str]
     fix: str | None
     """A line for corrections.txt that reverses the verdict. It has been tried on this text."""
@@ -35,14 +34,19 @@ class Explainer:
         self.model, self.pieces = model, pieces
         self.spans = model(pieces)
         self._matches = model.tagger.match(pieces)
+        self._fixes = Fixes(model, pieces, self.spans, self._matches)
         self._rules = model.rules
         self._own = model.tagger.rule_set.corrections.rules
 
     def verdict(self, start: int, end: int) -> Verdict:
         span = next((span for span in self.spans if span[:2] == (start, end)), None)
         label = span.label if span else self._likely_label(start, end)
-        reasons = self._why(span) if span else self._why_not(start, end)
-        return Verdict(start, end, label, bool(span), list(reasons), self._fix(start, end, label, bool(span)))
+        if not span:
+            reasons = list(self._why_not(start, end))
+            return Verdict(start, end, label, False, "", reasons, self._fixes.to_tag(start, end, label))
+        meaning = self.model.english(self.pieces.surface(start, end), span.rule)
+        reasons = [*self._why(span), *self._idle_vetoes(span)]
+        return Verdict(start, end, label, True, meaning, reasons, self._fixes.to_stop(span))
 
     def near_misses(self) -> list[Extent]:
         """The longest refused matches and candidates that are not just a part of a span."""
@@ -90,6 +94,24 @@ class Explainer:
                 if explanation.score < explanation.threshold and rule and rule.action == TAG:
                     yield "it passes together with the candidates that overlap it"
 
+    def _idle_vetoes(self, span: PieceSpan) -> Iterator[str]:
+        """The vetoes that match a part of a span, and why it stands all the same."""
+        off = [match for match in self._matches.disabled if match.rule.action == VETO]
+        for veto in self._matches.vetoes + off:
+            if not _overlap(veto, span):
+                continue
+            if veto in off:
+                why = "it is switched off"
+            elif veto.rule.label != span.label:
+                why = f"it is for the label {veto.rule.label}"
+            elif span.start <= veto.start and veto.end <= span.end and veto[:2] != span[:2]:
+                why = "the span holds all of that and more"
+            elif any(m.rule.id == span.rule and m.rank > veto.rank for m in self._matches.tags):
+                why = "your later `tag` rule outranks it" if veto.rank else "your `tag` rule outranks it"
+            else:
+                why = "the span got these edges after the vetoes were applied"
+            yield f"not vetoed by {self._describe(veto.rule)}\n  it matches {self._quoted(veto)}, but {why}"
+
     def _why_not(self, start: int, end: int) -> Iterator[str]:
         matches = self._matches
         here = [m for m in matches.tags + matches.maybes if m[:2] == (start, end)][:1]
@@ -132,35 +154,6 @@ class Explainer:
         labels += [explanation.label for explanation in self._soft(start, end)]
         known = [*self.model.soft.labels, *(rule.label for rule in self._rules.values())]
         return (labels or known or [DEFAULT_LABEL])[0]
-
-    def _fix(self, start: int, end: int, label: str, tagged: bool) -> str | None:
-        if end - start > _MAX_FIX_PIECES:
-            return None
-        forms = tuple(map(Form, self.pieces.forms(start - 1, end + 1)))
-        infix, left, right = forms[1:-1], forms[:1], forms[-1:]
-        left, right = (left if self.pieces[start - 1].text else ()), (right if self.pieces[end].text else ())
-        # A line without context would also undo the cases in which the veto or the longer match is right.
-        vetoes = [m for m in self._matches.vetoes if m.start < end and start < m.end and not tagged]
-        others = vetoes + [span for span in self.spans if span.start < end and start < span.end]
-        before = any(m.start < start for m in others) or any(m.rule.pattern.prefix for m in vetoes)
-        after = any(m.end > end for m in others) or any(m.rule.pattern.postfix for m in vetoes)
-        # So would one for a bare number, or for a word such as "may" that the rules already weigh.
-        matches = self._matches.tags + self._matches.maybes + self._matches.disabled
-        known = tagged or any(m[:2] == (start, end) for m in matches)
-        if not (before or after) and len(infix) == 1 and (known or infix[0].form.isdigit()):
-            before, after = bool(left), not left
-        patterns = [
-            Pattern(infix, left if before else (), right if after else ()),
-            Pattern(infix, left, right),
-        ]
-        for pattern in dict.fromkeys(patterns):
-            rule = Rule(pattern, VETO if tagged else TAG, label)
-            line = str(rule)
-            if rule.id in self.model.tagger.rule_set.corrections.disabled:
-                continue
-            if any(span[:2] == (start, end) for span in self.model.corrected(line)(self.pieces)) != tagged:
-                return line
-        return None
 
     def _describe(self, rule: Rule) -> str:
         owner = "your rule" if rule in self._own else "rule"

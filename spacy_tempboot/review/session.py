@@ -137,9 +137,12 @@ class Review:
             lines = proposal.line or lines_for_forms(before.model, proposal.forms)
             if proposal.line and proposal.kind != DATE_ORDER and self._names_a_rare_word(lines):
                 return None
-            if proposal.removes and self._common.broken_by(lines):
+            model = before.model.corrected(lines)
+            if not lines.replace("\n", "").isprintable() or (
+                proposal.removes and self._common.broken_by(lines, model)
+            ):
                 return None
-            after = before.corrected(lines)
+            after = before.corrected(lines, model)
         except TempbootError:
             # The line is past the limits of the syntax.
             return None

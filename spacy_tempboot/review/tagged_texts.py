@@ -53,14 +53,17 @@ class TaggedTexts:
         ]
         self.spans = [tagged.spans for tagged in self._tagged]
 
-    def corrected(self, lines: str) -> "TaggedTexts":
-        """With these lines added. Only the texts that have the words of some line are tagged again."""
+    def corrected(self, lines: str, model: TrialModel | None = None) -> "TaggedTexts":
+        """With these lines added. Only the texts that have the words of some line are tagged again.
+
+        `model` is the one with the lines, if that is already built.
+        """
         needs = _needed_words(self.model.parse(lines))
         known = [
             None if any(words <= text.forms for words in needs) else tagged
             for text, tagged in zip(self._texts, self._tagged)
         ]
-        return TaggedTexts(self.model.corrected(lines), self._texts, known)
+        return TaggedTexts(model or self.model.corrected(lines), self._texts, known)
 
     def __iter__(self) -> Iterator[tuple[Passage, PieceSpan]]:
         for text, spans in enumerate(self.spans):

@@ -11,12 +11,12 @@ from ..lang.locale import Locale, locale_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import DEFAULT_LABEL, Corrections, Rule
 from ..patterns.tagger import Tagger
-from ..patterns.translation import UNKNOWN_WORD
 from ..pipeline.hard_rules import HardRules
 from ..pipeline.loading import spans_key, tagger_of
 from ..pipeline.normalizer import Normalizer
 from ..pipeline.soft_patterns import SoftPatterns
 from ..pipeline.span_tagger import in_characters
+from ..report.meanings import english_of
 from ..soft.model import SoftModel
 from ..text.annotation import annotate
 from ..text.parts import encodable, make_doc
@@ -24,7 +24,7 @@ from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
 from ..timex.context.expression import Attributes
 from ..timex.phrase.reading import SpanMeaning
-from ..timex.phrase.spans import english_meaning, span_meanings
+from ..timex.phrase.spans import span_meanings
 
 
 @dataclass(frozen=True)
@@ -88,10 +88,7 @@ class TrialModel:
         return meaning if meaning.has_value else None
 
     def english(self, text: str, rule_id: str) -> str:
-        """The English that the meanings of rules make of a span. Empty if it is read as it stands."""
-        phrases = self.locale.translator(Pieces(text).spaced[1:-1], rule_id) if self.normalizer else ()
-        english = next((each for each in phrases if UNKNOWN_WORD not in each and english_meaning(each)), "")
-        return english if english.lower().split() != text.lower().split() else ""
+        return english_of(text, rule_id, self.locale) if self.normalizer else ""
 
 
 def rules_component(nlp: Language) -> str | None:

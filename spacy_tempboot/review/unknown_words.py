@@ -162,7 +162,7 @@ class UnknownWords:
                     self._proposals.add(UNKNOWN_WORD, word, line, use, chance * survey.novelty)
 
     def _propose_small_words(self) -> None:
-        """Words such as "of" and "the", which CLDR lacks. They add nothing to a meaning, but join its parts."""
+        """Words such as "of" and "the", which CLDR lacks. They only join the parts of a meaning."""
         survey, stop_words = self._survey, self._survey.model.nlp.Defaults.stop_words
         ends = {(text, end): start for text, start, end in survey.spans}
         for text, start, end in survey.spans:
