@@ -147,6 +147,8 @@ def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]
     if fields & {"number", "event"}:
         return ()
     is_day = bool(fields & {"day", "holiday", "numerals"}) or meaning.weekday not in (None, WEEKEND)
+    if meaning.nth and (meaning.nth[1] == "day" or meaning.nth[1] in range(1, WEEKEND)):
+        is_day = True
     grain = "day" if is_day else meaning.grain
     if "hour" in fields:
         # An hour whose half of the day is open can still be given one.
@@ -159,7 +161,7 @@ def phrase_class_names(sense: Sense, is_counted: bool = True) -> tuple[str, ...]
         return named or ("offset",)
     if fields == {"month", "day"}:
         return "month-day", "a-day"
-    if fields <= {"year", "short_year", "era"}:
+    if fields - ({"mod"} if meaning.mod == "APPROX" else set()) <= {"year", "short_year", "era"}:
         return ("any-year",)
     if grain != "day" and fields & {"mod", "month", "quarter", "half", "season", "scale"}:
         return ("a-period",)

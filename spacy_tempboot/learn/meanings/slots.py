@@ -21,6 +21,7 @@ from .english import (
     is_relative,
     outline,
     phrase_class_names,
+    recurs_yearly,
     sense_of,
     spaced,
 )
@@ -122,6 +123,20 @@ class _Slots:
             extent = wording.find(part.english, self._slots.values())
             if extent and self._admits(part, extent):
                 self._slots[part] = extent
+        if is_unspaced(phrase[-1]):
+            self._spell_out_characters()
+
+    def _spell_out_characters(self) -> None:
+        """Without spaces, a word may hold another by chance: 来年 says nothing of 来天."""
+        is_counted = any(part.name in (*_NUMBERS, "lapse", "loose-lapse") for part in self._slots)
+        is_name = recurs_yearly(self._wording.text) and all(part.name in _NUMBERS for part in self._slots)
+        for part in list(self._slots):
+            is_unit = part.name in ("any-unit", *UNITS) or any(
+                self._classes.contains(unit, part.name) for unit in UNITS
+            )
+            recurs = phrase_class_names(self._wording.sense) == ("set",) and part.end == len(self._spaced)
+            if (is_unit and not (is_counted or recurs)) or (is_name and len(self._slots) == 1):
+                del self._slots[part]
 
     def _admits(self, part: Part, extent: Extent) -> bool:
         if part.name == "number":
