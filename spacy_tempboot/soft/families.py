@@ -39,6 +39,10 @@ def views(profile: Profile) -> list[Profile]:
     ]
 
 
+def in_families(numbers: np.ndarray | None, *names: str) -> np.ndarray:
+    return np.isin(np.asarray(numbers), [_NUMBERS[name] for name in names])
+
+
 def family_numbers(names: Iterable[str]) -> np.ndarray:
     return np.array([_NUMBERS[name[: name.index(":")]] for name in names], np.uint8)
 

@@ -74,10 +74,9 @@ class Trainer:
             return scorer
         scores = self.held_out_scores(labelled, folds)
         if discourse and len(labelled) > FEW_DOCUMENTS:
-            fitted = fit_discourse(
-                [(a.table, b, a.truths, _answer_weights(a)) for a, b in zip(labelled, scores)]
+            fitted, scores = fit_discourse(
+                [(a.table, b, a.truths, answer_weights(a)) for a, b in zip(labelled, scores)]
             )
-            scores = [fitted.rescore(text.table, each) for text, each in zip(labelled, scores)]
             scorer = replace(cast(PhraseScorer, scorer), discourse=fitted)
         probabilities = scorer.model.name == WEIGHTED
         return replace(
@@ -164,7 +163,7 @@ def thinned(text: LabelledTable, scorer: Scorer) -> LabelledTable:
     return LabelledTable(text.example, table, text.truths[kept], weights[kept])
 
 
-def _answer_weights(text: LabelledTable) -> np.ndarray:
+def answer_weights(text: LabelledTable) -> np.ndarray:
     """A filler without offsets counts once, however often it is mentioned."""
     if not text.example.fillers or text.table.mentions is None:
         return text.weights

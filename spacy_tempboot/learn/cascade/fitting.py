@@ -1,13 +1,18 @@
 """The steps of the cascade that learn: from the seed instances and the latest automatic tags."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from thinc.api import Model
 
+from ...lang.locale import own_rules
+from ...patterns.rules import RuleSet
 from ...registry import part
 from ...soft.families import Profile
 from ...soft.phrases.choosing import phrase_trainer, with_best_profile
-from ...soft.training import Trainer, thinned
+from ...soft.phrases.similar_heads import with_similar_heads
+from ...soft.phrases.sources import PhraseSource
+from ...soft.training import Trainer, answer_weights, thinned
 from ..grid.induction import Grid
 from ..loop import Progress
 from .state import CascadeState
@@ -32,7 +37,10 @@ class FitSoftPatterns:
 
     def __call__(self, state: CascadeState) -> None:
         trainer = self._trainer(state)
-        seeds, automatic = trainer.tables(state.seeds), trainer.tables(state.automatic)
+        seeds, automatic = (
+            [each._replace(weights=answer_weights(each)) for each in trainer.tables(examples)]
+            for examples in (state.seeds, state.automatic)
+        )
         if state.scorer is None:
             state.scorer = trainer.train(seeds + automatic, self.folds)
         elif automatic:
@@ -45,12 +53,15 @@ class FitSoftPatterns:
             )
 
     def _trainer(self, state: CascadeState) -> Trainer:
+        # A scorer saves a copy of its classes, where words from the user's seeds could not be deleted.
+        shipped = (own_rules(state.task.locale.code) or RuleSet()).classes
         trainer = phrase_trainer(
-            state.seeds, state.labels, self.model, state.classes, self.window, self.suggesters or ()
+            state.seeds, state.labels, self.model, shipped, self.window, self.suggesters or ()
         )
         earlier = state.earlier
         if earlier and earlier.model.name == self.model.name:
-            return replace(trainer, source=earlier.source, start=earlier)
+            old, new = cast(PhraseSource, earlier.source), cast(PhraseSource, trainer.source)
+            return replace(trainer, source=replace(old, classes=new.classes, named=new.named), start=earlier)
         return trainer
 
 
@@ -76,8 +87,11 @@ class CoTrainSoftPatterns(FitSoftPatterns):
             state.scorer = trainer.train(seeds, self.folds, discourse=True)
         elif any(example.spans for example in state.automatic):
             prior = trainer.fit_views([thinned(each, state.scorer) for each in automatic])
-            fitted = replace(trainer, start=prior).train(seeds, self.folds, discourse=True)
-            state.scorer = fitted.accepting_as_many_as(state.scorer, [each.table for each in automatic])
+            raw = [each.table for each in automatic]
+            fitted = replace(trainer, start=with_similar_heads(prior, seeds, raw)).train(
+                seeds, self.folds, discourse=True
+            )
+            state.scorer = fitted.accepting_as_many_as(state.scorer, raw)
 
 
 @part("InduceRules.v1")

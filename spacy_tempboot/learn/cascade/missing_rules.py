@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...patterns.elements import Class, Form, Pattern, Phrase
+from ...patterns.elements import Class, Form, Pattern, Phrase, with_meaning
 from ...patterns.rules import MAYBE, TAG, TRIM, Rule, RuleSet, merge_classes
 from ...patterns.tagger import Tagger, resolve
 from ...soft.examples import LabelledText
@@ -13,14 +13,18 @@ from ...soft.table import MatchedText, read
 from ...soft.training import FEW_DOCUMENTS, MIN_PLACES
 
 _TAG_PRECISION, _MAYBE_PRECISION = 0.7, 0.25
+_ORIGIN = {"seed": "labelled documents"}
+"""As with any seed's rule, a span that cannot be read whole keeps the value of the known phrase in it."""
 
 
 def with_missing_rules(tagger: Tagger, examples: Sequence[LabelledText], label: str) -> RuleSet:
     """The tagger's rules, and before them those that would find what they miss in several documents."""
     rule_set = tagger.rule_set
     known = Class(f"{'-'.join(filter(str.isalnum, label.lower().split('_'))) or 'known'}-phrase")
-    plain = [r.pattern for r in rule_set.rules if (r.action, r.label) == (TAG, label)]
-    members = [p.infix for p in plain if p == Pattern(p.infix) and known not in p.infix]
+    plain = [
+        r for r in rule_set.rules if (r.action, r.label, r.pattern) == (TAG, label, Pattern(r.pattern.infix))
+    ]
+    members = [with_meaning(r.pattern.infix, r.meaning) for r in plain if known not in r.pattern.infix]
     classes = merge_classes(rule_set.classes, {known.name: tuple(members)} if members else {})
     support: Counter[Rule] = Counter()
     for example in examples:
@@ -52,12 +56,13 @@ def _proposals(
             continue
         if end - start > MAX_CANDIDATE_PIECES or not pieces.can_span(start, end):
             continue
-        yield Rule(Pattern(words(start, end)), TAG, label)
         inside = [(first, last) for first, last in found if start <= first and last <= end]
+        origin = _ORIGIN if len(inside) == 1 else {}
+        yield Rule(Pattern(words(start, end)), TAG, label, origin)
         if known and inside:
             edges = [start, *(edge for extent in inside for edge in extent), end]
             gaps = [words(first, last) for first, last in zip(edges[::2], edges[1::2])]
-            yield Rule(Pattern(gaps[0] + sum(((known, *gap) for gap in gaps[1:]), ())), TAG, label)
+            yield Rule(Pattern(gaps[0] + sum(((known, *gap) for gap in gaps[1:]), ())), TAG, label, origin)
         for first, last in found:
             if first < start and last == end:
                 yield Rule(Pattern(words(first, start)), TRIM, label)

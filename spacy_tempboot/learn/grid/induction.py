@@ -18,7 +18,7 @@ from ...soft.phrases.choosing import phrase_source
 from ...soft.table import Table, hash_names, read, rows_of
 from ...soft.training import MIN_PLACES
 from .covering import Covering, Instances, Quality, laplacian
-from .slots import RUN_CLASS, Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
+from .slots import RUN_CLASSES, Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
 
 
 class _Instance(NamedTuple):
@@ -72,7 +72,7 @@ class Grid:
             for example in examples
         ]
         proposed = [each for label in labels for each in self._propose(texts, label)]
-        rule_set = RuleSet((), {**RUN_CLASS, **classes})
+        rule_set = RuleSet((), {**RUN_CLASSES, **classes})
         rule_set = rule_set.with_rules(self._pruned(sorted(proposed, key=lambda p: p.error), rule_set, texts))
         used = rule_set.classes_in_use()
         return replace(rule_set, classes={k: v for k, v in rule_set.classes.items() if k in used})

@@ -8,7 +8,6 @@ from ...patterns.elements import (
     Choice,
     Chunk,
     Class,
-    Classes,
     Element,
     Filter,
     Form,
@@ -31,14 +30,11 @@ _ANY, _LINE_START, _BREAK = Class("any"), Class("line-start"), Class("break")
 _SHAPE_CLASSES = ("capitalised", "upper", "lower", "clock", "numeral")
 _STARTS_RUN = [Class(name) for name in ("capitalised", "upper", "numeral")]
 RUN = Class("capitalised-run")
-RUN_CLASS: Classes = {
-    RUN.name: parse_rule_file(
-        """
-<capitalised-run> = (<capitalised> | <upper> | <numeral>) ((.&<glued> | -&<glued>)? (<capitalised>&!<line-start> | <upper>&!<line-start> | <numeral>&!<line-start>))*
-""",
-        "GRID's classes",
-    ).added_members[RUN.name]
-}
+_RUN_LINES = """
+<run-piece> = <capitalised> | <upper> | <numeral>
+<capitalised-run> = <run-piece> ((.&<glued> | -&<glued>)? <run-piece>&!<line-start>)*
+"""
+RUN_CLASSES = parse_rule_file(_RUN_LINES, "GRID's classes").added_members
 
 Feature = tuple[int, Phrase]
 """A slot, counted from the tagged one, and what stands in it."""

@@ -54,10 +54,18 @@ class PhraseScorer(Scorer):
         return [("the rest of the document", Discourse.shift(local_score, score))] if self.discourse else []
 
     def settings_to_record(self) -> dict[str, Any]:
-        return {"discourse": array_to_record(self.discourse.weights) if self.discourse else None}
+        if not self.discourse:
+            return {"discourse": None}
+        return {
+            "discourse": array_to_record(self.discourse.weights),
+            "topic words": self.discourse.words.astype("<u8").tobytes(),
+            "relevance": self.discourse.relevance.astype("<f4").tobytes(),
+        }
 
     @classmethod
     def settings_from_record(cls, record: dict[str, Any]) -> dict[str, Any]:
-        return {
-            "discourse": Discourse(array_from_record(record["discourse"])) if record["discourse"] else None
-        }
+        if not record["discourse"]:
+            return {}
+        words = np.frombuffer(record.get("topic words", b""), "<u8")
+        relevance = np.frombuffer(record.get("relevance", bytes(4)), "<f4").reshape(len(words) + 1)
+        return {"discourse": Discourse(array_from_record(record["discourse"]), words, relevance)}

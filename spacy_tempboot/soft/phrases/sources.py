@@ -118,7 +118,7 @@ class PhraseSource:
 
 
 class SlotSource(PhraseSource):
-    """The substituted units of Table 1 in their slots, in the order that the counting architecture reads."""
+    """The substituted units of Table 1 in their slots, in the order that `SlotBigrams.v1` reads."""
 
     kind = "slots"
     usual = ("runs", "classes", "entities", "chunks")
@@ -140,8 +140,9 @@ class SlotSource(PhraseSource):
 
 
 class SlotTokenSource(PhraseSource):
+    """The words and tags in the paper's slots, for `SlotBigrams.v2`."""
+
     kind = "slot tokens"
-    usual = SlotSource.usual
 
     def _features(self, layout: Layout, extents: list[Extent]) -> list[list[str]]:
         return slot_tokens(layout, self.window, extents)

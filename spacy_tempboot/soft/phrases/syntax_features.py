@@ -1,6 +1,7 @@
 """Features from a dependency parse: what a span's head word does in its sentence."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from ...text.cache import Memo
 from .layout import Layout
@@ -52,6 +53,20 @@ class Syntax:
                 roles.append(f"topic: far under {tokens[head].lemma}")
         return roles
 
+    def _paths(self, index: int) -> Iterator[str]:
+        """The verbs and nouns above a token, each with the way to it."""
+        links, tokens = self.layout.links, self.layout.tokens
+        path = ""
+        for _ in range(_MAX_STEPS):
+            relation, head = links[index]
+            if head == index:
+                return
+            if relation not in ("conj", "appos", "pobj"):
+                path += f" {tokens[index].lemma if tokens[index].pos == 'ADP' else relation}"
+            if tokens[head].pos in ("VERB", "NOUN"):
+                yield from (f"link: path{path} {tokens[head].lemma}", f"link: below {tokens[head].lemma}")
+            index = head
+
     def _features_of(self, index: int) -> list[str]:
         links, tokens = self.layout.links, self.layout.tokens
         token = tokens[index]
@@ -68,5 +83,6 @@ class Syntax:
                 names.append(f"{self._roles[other][1]}, elsewhere")
         nearby = tokens[max(index - _NEARBY, 0) : index + _NEARBY + 1]
         names += [f"topic: nearby {other.lemma}" for other in nearby if other.pos in ("VERB", "NOUN")]
+        names += self._paths(index)
         names += [f"word: ending {token.lemma[-3:]}"]
         return list(dict.fromkeys(names))

@@ -64,15 +64,14 @@ def test_a_word_of_one_document_enters_no_rule():
     assert rules.rules and not re.search("zofia|quirin", " ".join(map(str, rules.rules)))
 
 
-def test_the_shift_lets_the_context_stand_further_out():
+def test_the_shift_lets_the_context_stand_further_out_where_that_helps():
     seeds = [
         example(f"ends 1:00 x x x x starts [{hour}:30] x x x x ends 9:45 x x x x") for hour in range(1, 5)
     ]
-    for shift, expected in ((False, []), (True, ["7:15"])):
-        assert (
-            tagged(Grid(foil_gain(), window=1, shift=shift)(seeds, [], ["X"], {}), "starts at 7:15")
-            == expected
-        )
+    apart = example("x x starts at [5:30] x x x x ends 9:45")
+    for shift, shown, expected in ((False, [apart], []), (True, [], []), (True, [apart], ["7:15"])):
+        rules = Grid(foil_gain(), window=1, cover_seeds=False, shift=shift)(seeds + shown, [], ["X"], {})
+        assert tagged(rules, "starts by 7:15") == expected
 
 
 def test_rules_use_chunks(core_nlp):
