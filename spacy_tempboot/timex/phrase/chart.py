@@ -2,11 +2,16 @@
 
 Which productions apply depends only on the classes of the tokens, so "3 May 1999" and "14 June 2020" share
 one derivation, and only its actions run for each.
+
+Every place before a slot, and the end of every production, is one bit of a long integer. One `&` and one
+shift then move all productions over a symbol at once, as in the Shift-And algorithm for strings.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ...text.cache import Memo
 from .productions import Production, Slot, is_group
 
 Token = Mapping[str, Any]
@@ -18,20 +23,23 @@ Derivation = tuple[Any, ...]
 Thousands are cached, and the garbage collector stops tracking plain tuples, as it would not closures.
 """
 
-_Child = tuple[str, int, int]
-_Chart = list[dict[str, dict[int, tuple[int, tuple[_Child, ...]]]]]
-"""By start, symbol and end: the number of the production, and its children."""
-
 _WORD = -1
-_NOTHING = ""
-_SHARED_COLUMNS, _MOST_COLUMNS = 2, 5000
 
 
-class _Opening(NamedTuple):
-    """A production whose first symbol has been found."""
+class _Cell(NamedTuple):
+    """What a run of words is."""
 
-    number: int
-    rest: tuple[Slot, ...]
+    symbols: dict[str, int]
+    """Each with the number of the production that gives it."""
+    fills: int
+    """The places before a slot that takes one of them."""
+    opens: int
+    """The places reached in the productions that start with one of them."""
+
+
+_Chart = list[dict[int, _Cell]]
+"""By start and end."""
+_Child = tuple[str, int, int]
 
 
 class Parser:
@@ -41,67 +49,84 @@ class Parser:
         """`merge` is the action of a production that has several parts and names none."""
         self.productions = productions
         self._merge = merge
-        self._columns: dict[tuple[tuple[str, ...], ...], dict[str, Any]] = {}
-        # By first symbol, and then by the symbol that can follow it, or _NOTHING if none has to.
-        self._openings: dict[str, dict[str, list[_Opening]]] = {}
+        self._slots_taking: dict[str, int] = defaultdict(int)
+        self._ending_at: dict[int, int] = {}
+        self._optional = self._ends = starts = 0
+        place = 1
         for number, production in enumerate(productions):
-            for slot, rest in _beginnings(production.slots):
-                seconds = [symbol for second, _ in _beginnings(rest) for symbol in second.symbols]
-                if all(later.optional for later in rest):
-                    seconds = [_NOTHING]
-                opening = _Opening(number, rest)
-                for symbol in slot.symbols:
-                    by_second = self._openings.setdefault(symbol, {})
-                    for second in seconds:
-                        by_second.setdefault(second, []).append(opening)
+            starts |= place
+            for symbols, optional in production.slots:
+                for symbol in symbols:
+                    self._slots_taking[symbol] |= place
+                if optional:
+                    self._optional |= place
+                place <<= 1
+            self._ends |= place
+            self._ending_at[place.bit_length()] = number
+            place <<= 1
+        self._starts = self._past_optional(starts)
+        self._word_cells: Memo[tuple[str, ...], _Cell] = Memo(lambda symbols: self._cell(symbols, 0))
+        self._phrase_cells: Memo[int, _Cell] = Memo(lambda ends: self._cell((), ends), limit=10_000)
+
+    def _past_optional(self, places: int) -> int:
+        """Adds the places that skipping optional slots leads to. The carry of a sum runs through those."""
+        return places | ((places & self._optional) + self._optional) ^ self._optional
+
+    def _cell(self, of_word: Iterable[str], ends: int) -> _Cell:
+        """The cell with a word's symbols, those of complete productions, and all that one of them makes."""
+        symbols = dict.fromkeys(of_word, _WORD)
+        fills = 0
+        for symbol in symbols:
+            fills |= self._slots_taking.get(symbol, 0)
+        opens = self._past_optional((self._starts & fills) << 1)
+        new = ends = ends | opens & self._ends
+        while new:
+            while new:
+                last = new.bit_length()
+                new ^= 1 << last - 1
+                number = self._ending_at[last]
+                symbol = self.productions[number].symbol
+                if number <= symbols.setdefault(symbol, number):
+                    symbols[symbol] = number
+                    fills |= self._slots_taking.get(symbol, 0)
+            opens = self._past_optional((self._starts & fills) << 1)
+            new = opens & self._ends & ~ends
+            ends |= new
+        return _Cell(symbols, fills, opens)
 
     def derive(self, goal: str, classes: tuple[tuple[str, ...], ...]) -> Derivation | None:
         """How tokens with these classes make a `goal`, if they do."""
-        # Places count back from the end, which is -1. A column depends only on the tokens from there on, so
-        # phrases that end alike share their last columns.
-        chart: _Chart = [{_NOTHING: {}}]
-        for size in range(1, len(classes) + 1):
-            ending = classes[-size:]
-            chart.insert(0, self._columns.get(ending) or {_NOTHING: {}})
-            if len(chart[0]) == 1:
-                self._fill(chart, -size - 1, ending[0])
-                if size <= _SHARED_COLUMNS and len(self._columns) < _MOST_COLUMNS:
-                    self._columns[ending] = chart[0]
-        if -1 not in chart[0].get(goal, ()):
+        size = len(classes)
+        chart: _Chart = [{} for _ in range(size + 1)]
+        # From right to left, so whatever follows a production's first symbol is already known.
+        for start in reversed(range(size)):
+            cell = chart[start][start + 1] = self._word_cells[classes[start]]
+            reached = [0] * (size + 1)
+            for end in range(start + 1, size + 1):
+                if end == start + 1:
+                    places = cell.opens
+                elif not reached[end]:
+                    continue
+                else:
+                    places = self._past_optional(reached[end] << 1)
+                    if complete := places & self._ends:
+                        cell = chart[start][end] = self._phrase_cells[complete]
+                        places |= cell.opens
+                for further, following in chart[end].items():
+                    reached[further] |= places & following.fills
+        if size not in chart[0] or goal not in chart[0][size].symbols:
             return None
-        return self._derivation(chart, goal, -len(chart), -1)
-
-    def _fill(self, chart: _Chart, start: int, symbols: Sequence[str]) -> None:
-        """From right to left, so whatever follows a production's first symbol is already known."""
-        edges = chart[start]
-        edges.update((symbol, {start + 1: (_WORD, ())}) for symbol in symbols)
-        agenda = [(symbol, start + 1) for symbol in symbols]
-        for symbol, middle in agenda:
-            by_second = self._openings.get(symbol)
-            if by_second is None:
-                continue
-            first = ((symbol, start, middle),)
-            for second in sorted(by_second.keys() & chart[middle].keys()):
-                for number, rest in by_second[second]:
-                    made = self.productions[number].symbol
-                    for end, children in (
-                        _completions(chart, rest, middle, first) if rest else ((middle, first),)
-                    ):
-                        ends = edges.setdefault(made, {})
-                        if end not in ends:
-                            agenda.append((made, end))
-                        elif ends[end][0] <= number:
-                            continue
-                        ends[end] = number, children
+        return self._derivation(chart, goal, 0, size)
 
     def _derivation(self, chart: _Chart, symbol: str, start: int, end: int) -> Derivation | None:
         """None for words that add no meaning."""
-        number, children = chart[start][symbol][end]
+        number = chart[start][end].symbols[symbol]
         if number == _WORD:
-            return _WORD, symbol, start + 1
+            return _WORD, symbol, start
         production, parts = self.productions[number], []
+        children = _children(chart, production.slots, start, end) or ()
         uses: dict[str, int] = {}
-        for child in _ungrouped(chart, children):
+        for child in self._ungrouped(chart, children):
             name = child[0]
             uses[name] = uses.get(name, -1) + 1
             keyword = production.keywords.get((name, uses[name]), "")
@@ -112,6 +137,14 @@ class Parser:
         if production.action is None and len(parts) < 2:
             return parts[0][1] if parts else None
         return number, *parts
+
+    def _ungrouped(self, chart: _Chart, children: Iterable[_Child]) -> Iterator[_Child]:
+        for symbol, start, end in children:
+            if is_group(symbol):
+                slots = self.productions[chart[start][end].symbols[symbol]].slots
+                yield from self._ungrouped(chart, _children(chart, slots, start, end) or ())
+            else:
+                yield symbol, start, end
 
     def meaning(self, derivation: Derivation, tokens: Sequence[Token], end: int = 0) -> Any:
         """Of a range of numbers, as in "two to six days", `end` picks the first or the second."""
@@ -135,36 +168,16 @@ class Parser:
         return meaning[end] if type(meaning) is list else meaning
 
 
-def _ungrouped(chart: _Chart, children: tuple[_Child, ...]) -> Iterator[_Child]:
-    for symbol, start, end in children:
-        if is_group(symbol):
-            yield from _ungrouped(chart, chart[start][symbol][end][1])
-        else:
-            yield symbol, start, end
-
-
-def _beginnings(slots: tuple[Slot, ...]) -> Iterator[tuple[Slot, tuple[Slot, ...]]]:
-    """Each slot that can come first, with the slots after it."""
-    for index, slot in enumerate(slots):
-        yield slot, slots[index + 1 :]
-        if not slot.optional:
-            return
-
-
-def _completions(
-    chart: _Chart, slots: tuple[Slot, ...], start: int, children: tuple[_Child, ...]
-) -> list[tuple[int, tuple[_Child, ...]]]:
-    found = [(start, children)]
-    for symbols, optional in slots:
-        further = []
-        for middle, earlier in found:
-            column = chart[middle]
+def _children(chart: _Chart, slots: tuple[Slot, ...], start: int, end: int) -> tuple[_Child, ...] | None:
+    """How the slots share the words `start:end`. Each takes as many as it can."""
+    if not slots:
+        return () if start == end else None
+    (symbols, optional), rest = slots[0], slots[1:]
+    for middle, cell in reversed(chart[start].items()):
+        if middle == end or (rest and middle < end):
             for symbol in symbols:
-                if symbol in column:
-                    for end in column[symbol]:
-                        further.append((end, (*earlier, (symbol, middle, end))))
-            if optional:
-                further.append((middle, earlier))
-        if not (found := further):
-            break
-    return found
+                if symbol in cell.symbols:
+                    if (later := _children(chart, rest, middle, end)) is not None:
+                        return (symbol, start, middle), *later
+                    break
+    return _children(chart, rest, start, end) if optional else None
