@@ -11,6 +11,7 @@ from ..errors import TempbootError
 from ..patterns.rules import RuleSet
 from ..soft.model import SoftModel
 from ..soft.records import scorer_from_record, scorer_to_record
+from .class_copies import with_member_ids, with_members
 from .edits import without_private_text
 from .layout import FORMAT_VERSION, HARD_RULES, RECORD_FILE, SOFT_FILE, unpack
 from .rules import delete_rules, read_rules, rules_from_record, rules_to_record, write_rules
@@ -21,7 +22,8 @@ def soft_to_bytes(model: SoftModel) -> bytes:
 
 
 def _pack(model: SoftModel, **more: Any) -> bytes:
-    body = {**more, "scorers": list(map(scorer_to_record, model.scorers))}
+    scorers = [with_member_ids(scorer_to_record(scorer), model.rules) for scorer in model.scorers]
+    body = {**more, "scorers": scorers}
     # Compression also brings a checksum, so that damaged weights are never used.
     return srsly.msgpack_dumps({"format": FORMAT_VERSION, "body": zlib.compress(srsly.msgpack_dumps(body))})
 
@@ -33,9 +35,11 @@ def soft_from_bytes(
     record = unpack(data, source)
     try:
         body = srsly.msgpack_loads(zlib.decompress(record["body"]))
-        scorers = tuple(map(scorer_from_record, body["scorers"]))
         if rules is None and "rules" in body:
             rules = rules_from_record(body["rules"], source)
+        scorers = tuple(
+            scorer_from_record(with_members(each, rules or RuleSet())) for each in body["scorers"]
+        )
     except (zlib.error, ValueError, KeyError, TypeError):
         raise TempbootError(f"{source} is truncated or damaged.") from None
     if rules is None:

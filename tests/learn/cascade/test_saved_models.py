@@ -1,6 +1,7 @@
 import json
 import re
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,21 @@ def test_a_word_of_the_start_stands_only_where_the_user_can_delete_it(tempboot):
         delete(word, "out")
         assert not files_holding(word, "out")
     assert tagged(tempboot, NEW) == [WANTED]
+
+
+@pytest.mark.parametrize("deleted_first", [False, True])
+def test_a_word_that_format_1_copied_can_be_deleted(deleted_first, tmp_path):
+    [scorer] = released("default").scorers
+    source = replace(scorer.source, classes=scorer.source.classes + "\n<time> = cockcrow")
+    rules = RuleSet(classes={"time": ((Form("cockcrow"),),)})
+    soft = SoftModel(rules, (replace(scorer, source=source),))
+    assemble(spacy.blank("en"), Model(rules, soft)).to_disk(tmp_path)
+    assert files_holding("cockcrow", tmp_path) == ["classes.txt"]
+    if deleted_first:
+        delete("cockcrow", tmp_path)
+    loaded = spacy.load(tmp_path)
+    component = loaded.get_pipe("temporal_soft_patterns")
+    assert ("cockcrow" in component.soft_model.scorers[0].source.classes) != deleted_first
+    component.soft_model = replace(component.soft_model, scorers=soft.scorers)
+    loaded.to_disk(tmp_path)
+    assert files_holding("cockcrow", tmp_path) == ["classes.txt"] * (not deleted_first)
