@@ -10,7 +10,7 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.readers import read_documents
 from spacy_tempboot.lang.knowledge import written_knowledge
 from spacy_tempboot.patterns.rule_file import parse_rule
-from spacy_tempboot.patterns.rules import DEFAULT_LABEL
+from spacy_tempboot.patterns.rules import DEFAULT_LABEL, TAG
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.soft.examples import LabelledText
 from spacy_tempboot.soft.judge.features import LONGEST_TAG
@@ -28,16 +28,17 @@ EXTRA_TRUST = 1.0
 The corpora leave many true expressions untagged. Without this, the model would learn to drop plain ones, such
 as "at noon", from other text.
 """
-FIRM_FORMS = (
-    "calendar-date",
-    "counted-day",
-    "dated-part",
-    "time",
-    "timed",
-    "offset",
-    "set",
-    "dosing",
-    "event-day",
+FIRM_PATTERNS = (
+    "<calendar-date>",
+    "<counted-day>",
+    "<dated-part>",
+    "<time>",
+    "<timed>",
+    "<offset>",
+    "<set>",
+    "<dosing>",
+    "<event-day>",
+    "[<anniversary>] (of | thereof | hereof | date)",
 )
 """The model may not overrule the rules that tag these.
 
@@ -60,13 +61,28 @@ def labelled_text(document: Document, tagger: Tagger) -> LabelledText:
     return LabelledText(pieces, spans, ignored + [extent for extent in gold if extent not in offered])
 
 
+def mistaken_rules(text: LabelledText, tagger: Tagger) -> list[str]:
+    """The rule of each span that the rules alone give, and that the labels contradict."""
+    right = {span[:2] for span in text.spans}
+    return [
+        span.rule
+        for span in tagger(text.pieces)
+        if span[:2] not in right
+        and not any(span.start < end and start < span.end for start, end in text.ignore)
+    ]
+
+
 def fit(documents: Iterable[Document]) -> SoftModel:
     grammar = written_knowledge("en")
     tagger = Tagger(grammar)
-    soft = fit_to_rules(grammar, [labelled_text(each, tagger) for each in documents], l2=L2, folds=0)
+    texts = [labelled_text(each, tagger) for each in documents]
+    soft = fit_to_rules(grammar, texts, l2=L2, folds=0)
     (scorer,) = soft.scorers
     scorer.model.get_param("W")[rows_of(hash_names([LONGEST_TAG]), scorer.features)] += EXTRA_TRUST
-    judged = scorer.judged.difference(parse_rule(f"tag <{form}>").id for form in FIRM_FORMS)
+    # Of a rule that never went wrong in the corpora, the model knows nothing that could overrule it.
+    mistaken = {rule for text in texts for rule in mistaken_rules(text, tagger)}
+    firm = {rule.id for rule in grammar.rules if rule.action == TAG} - mistaken
+    judged = scorer.judged.difference(firm, (parse_rule(f"tag {each}").id for each in FIRM_PATTERNS))
     return replace(
         soft, scorers=(replace(scorer, thresholds=(THRESHOLD,), judged=judged, divisible=frozenset()),)
     )

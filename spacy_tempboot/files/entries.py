@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import groupby
 
 from ..timex.objects import interval_of
@@ -30,6 +30,10 @@ class Entry:
         return any(span.get("basis") == "assumed" for span in self.spans)
 
     @property
+    def skipped_days(self) -> list[date]:
+        return sorted({date.fromisoformat(day) for span in self.spans for day in span.get("exdates") or ()})
+
+    @property
     def extent(self) -> tuple[int, int]:
         return self.spans[0]["start"], self.spans[-1]["end"]
 
@@ -37,11 +41,19 @@ class Entry:
 def entries(document: Document) -> list[Entry]:
     """In text order. An expression whose date is not known, or that is only a length of time, has none."""
     found = [entry for spans in _groups(document) if (entry := _entry(spans))]
-    # In "on Monday at 3pm" the day is no entry of its own.
+    skipped = {
+        (day, sentence_bounds(document.text, *entry.extent)) for entry in found for day in entry.skipped_days
+    }
+    # Neither the day of "on Monday at 3pm" nor that of "every Friday except 29 March" is an entry of its own.
     return [
         entry
         for index, entry in enumerate(found)
         if not any(_is_day_of(entry, other) for other in found[max(index - 1, 0) : index + 2])
+        and not (
+            skipped
+            and entry.all_day
+            and (entry.start.date(), sentence_bounds(document.text, *entry.extent)) in skipped
+        )
     ]
 
 

@@ -1,7 +1,7 @@
 """The .ics output and the HTML timeline, from records worked by hand."""
 
 import re
-from datetime import date, datetime, timezone
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 from dateutil.rrule import rrulestr
@@ -106,6 +106,14 @@ def test_the_last_day_of_a_set_is_no_event_and_events_of_one_sentence_differ(cal
     )
     assert [event["summary"].partition(":")[0] for event in events] == ["daily", "the 25th"]
     assert events[0]["rrule"]["UNTIL"] == [date(2024, 1, 20)]
+
+
+@pytest.mark.parametrize("first", ["2024-01-12", "2024-01-12T09:00:00", "2024-01-12T09:00:00+01:00"])
+def test_a_day_that_a_set_skips_is_left_out_and_is_no_event(calendar, first):
+    weekly = {"rrule": "FREQ=WEEKLY;BYDAY=FR", "first": first, "exdates": ["2024-01-19"]}
+    [event] = calendar("Yoga every Friday except the 19th.", ("every Friday", weekly), ("the 19th", day(19)))
+    [skipped] = event["exdate"].dts
+    assert skipped.dt - event["dtstart"].dt == timedelta(days=7)
 
 
 def test_a_calendar_without_events_is_valid(calendar):

@@ -86,6 +86,9 @@ def _event(document: Document, entry: Entry, digest: str, sentences: Counter[str
             event.add(edge, _local(instant, entry, zone), parameters={"TZID": name} if zone else {})
     if rule := entry.field("rrule"):
         event.add("rrule", _recurrence(rule, entry, zone))
+        start = _local(entry.start, entry, zone)
+        for day in entry.skipped_days:
+            event.add("exdate", start + (day - entry.start.date()), parameters={"TZID": name} if zone else {})
     quoted = sentence(document.text, *entry.extent)
     # The events of one sentence are told apart by their own words.
     words = " ".join(document.text[slice(*entry.extent)].split())

@@ -41,7 +41,7 @@ def _quoted(text: str, span: SpanRecord) -> SpanRecord:
 def _cell(name: str, value: Any) -> Any:
     if isinstance(value, list | tuple):
         # ISO 8601 writes an interval with a slash, and an open end as two dots.
-        value = ("|" if name == "readings" else "/").join(str(item or "..") for item in value)
+        value = ("|" if name in ("readings", "exdates") else "/").join(str(item or "..") for item in value)
     if not isinstance(value, str) or (name == "offset" and _NEGATIVE_DURATION.fullmatch(value)):
         return value
     # A spreadsheet takes what follows an apostrophe as text, never as a formula.
