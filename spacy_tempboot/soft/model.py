@@ -122,10 +122,11 @@ def _decode(scorer: Scorer, text: MatchedText, tags: list[Match]) -> list[PieceS
     if matches.disabled:
         off = _places(matches.disabled) - _places(tags)
         spans = [span for span in spans if span[:3] not in off]
-    if firm := [match for match in tags if match[3] or match[2].id not in judged]:
+    surviving_tags = surviving(tags, matches.vetoes)
+    if firm := [match for match in surviving_tags if match[3] or match[2].id not in judged]:
         # What the rules alone would choose stands. A firm match that lost to a judged one fills gaps.
-        chosen = choose(surviving(tags, matches.vetoes))
-        standing = [match for match in chosen if match.rank or match.rule.id not in judged]
-        spares = choose(surviving(firm, matches.vetoes))
-        spans = [*map(as_found, scorer.unbeaten(standing, spans)), *spans, *map(as_found, spares)]
+        standing = [match for match in choose(surviving_tags) if match[3] or match[2].id not in judged]
+        unbeaten = scorer.unbeaten(standing, spans)
+        spares = choose(firm) if len(unbeaten) < len(firm) else []
+        spans = [*map(as_found, unbeaten), *spans, *map(as_found, spares)]
     return edit_edges(scorer.mended(without_overlap(spans), matches), matches)

@@ -170,7 +170,8 @@ def test_without_weights_it_passes_the_rules_through(nlp):
 )
 def test_cached_sums_agree_with_the_thinc_model(words):
     model = artifact.bundled_soft()
-    scorer, text = model.scorers[0], read(Pieces(" ".join(words)), model.tagger)
+    scorer = replace(model.scorers[0], judged=frozenset(rule.id for rule in model.rules.rules))
+    text = read(Pieces(" ".join(words)), model.tagger)
     slow = {span[:2]: span.score for span in scorer.candidates(text)}
     quick = {span[:2]: span.score for span in scorer.accepted(text)}
     assert quick == pytest.approx({extent: slow[extent] for extent in quick}, abs=1e-4)

@@ -47,7 +47,7 @@ class Judge(Scorer):
         accepted: list[PieceSpan] = []
         refused: list[PieceSpan] = []
         tags: list[PieceSpan] = []
-        scored = sums(text.pieces.spaced, ordered, least)
+        scored = sums(text.pieces.spaced, ordered, least, self.judged)
         for logit, (start, end, rule, _) in sorted(scored, key=itemgetter(0), reverse=True):
             found = new_piece_span((start, end, rule.label, rule.id, 1 / (1 + exp(-logit))))
             (accepted if logit >= least else tags if rule.action == TAG else refused).append(found)

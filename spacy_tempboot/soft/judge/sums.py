@@ -1,6 +1,6 @@
 """A linear model's sums over the judge's features, with each group added up only once."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import repeat
 
 from spacy.strings import hash_string  # type: ignore[attr-defined]
@@ -67,16 +67,30 @@ class CachedSums:
             as_first + as_last + self._by_words[key[0], tuple(map(self.words.__getitem__, key[1:]))],
         )
 
-    def __call__(self, spaced: list[str], candidates: list[Match], least: float) -> list[tuple[float, Match]]:
-        """The matches with their sums, but not the parts of a `tag` match that reaches `least` unopposed."""
+    def __call__(
+        self, spaced: list[str], candidates: list[Match], least: float, judged: Container[str]
+    ) -> list[tuple[float, Match]]:
+        """The matches with their sums, apart from those whose fate is clear without.
+
+        Those are a `tag` match that is not `judged` and has no rival, and the parts of such a match or of one
+        that reaches `least` unopposed.
+        """
         final = len(spaced) - 1
         far_lefts, lefts, _, _, rights, far_rights = self._slots
         inside, overlap_sums, weight_of = self._inside, self._overlaps, self.weight_of
         scored = []
         settled, reached = [0], 0
         for match, overlaps in with_overlaps(candidates, settled):
-            start, end, rule, _ = match
-            first, last, logit = inside[(overlaps[0], *spaced[start:end])]
+            start, end, _, _ = match
+            rule_id, action, _, reaches_further_left, reaches_further_right, _ = overlaps
+            if (
+                action == TAG
+                and rule_id not in judged
+                and not (reaches_further_left or reaches_further_right)
+            ):
+                settled[0] = reached = end
+                continue
+            first, last, logit = inside[(rule_id, *spaced[start:end])]
             far_left, a = far_lefts[spaced[start - 2]]
             left, b = lefts[spaced[start - 1]]
             right, c = rights[spaced[end]]
@@ -88,8 +102,7 @@ class CachedSums:
             )
             scored.append((logit, match))
             if logit >= least:
-                reaches_further_right = overlaps[4]
-                if start >= reached and not reaches_further_right and rule.action == TAG:
+                if start >= reached and not reaches_further_right and action == TAG:
                     settled[0] = end
                 if end > reached:
                     reached = end
