@@ -17,9 +17,11 @@ from .paths import NUMERAL
 from .word_classes import WordClasses
 
 _RARE = 20
+_TELLING_STEM = 5
+"""Seed words that share so long a stem are taken for forms of one word."""
 _MOST_WORDS = 400
 """Grouping takes cubic time, so of more seed words only the most frequent are grouped."""
-_COMPLETED = ("month", "weekday", "unit", "today", NUMBER)
+_COMPLETED = ("month", "weekday", "unit", "today", "ordinal-word", NUMBER)
 _NUMBERS = (str(NUMERAL), "<count>", "<ordinal>", "<fraction>")
 
 
@@ -55,9 +57,8 @@ class ClusterSeedWords:
             name, kind = f"like-{head.strip('<>')}", kinds.of_group(group)
             classes.seeded[name] = group
             if self.cldr and kind in _COMPLETED:
-                others = (word for word in kinds.words(kind) if word in evidence.vocabulary.counts)
                 classes.grown[name] = [
-                    w for w in others if w not in words and w not in evidence.written_words
+                    w for w in kinds.words(kind) if w not in words and w not in evidence.written_words
                 ]
         classes.anchors.extend(_anchors(paths, classes.seeded.values(), evidence))
 
@@ -77,7 +78,8 @@ class ClusterSeedWords:
         scores[among_rare] = np.maximum(scores[among_rare], self.rare_similarity)
         for a, b in combinations(range(len(words)), 2):
             if _share_a_stem(words[a], words[b]):
-                scores[[a, b], [b, a]] += self.stem_bonus
+                is_long = len(commonprefix([words[a], words[b]])) >= _TELLING_STEM
+                scores[[a, b], [b, a]] += self.min_similarity if is_long else self.stem_bonus
             kind = kinds.kind_of.get(words[a])
             if self.cldr and kind in _COMPLETED and kind == kinds.kind_of.get(words[b]):
                 scores[[a, b], [b, a]] = 1

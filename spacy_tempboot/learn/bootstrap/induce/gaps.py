@@ -25,6 +25,14 @@ def gapped(paths: list[Phrase], anchors: set[Element]) -> list[Phrase]:
     return list(dict.fromkeys(frames))
 
 
+def open_ended(path: Phrase) -> Phrase:
+    return (*path, _GAP)
+
+
+def is_open_ended(frame: Phrase) -> bool:
+    return frame[-1] == _GAP
+
+
 def written_frames(classes: Classes) -> list[Phrase]:
     """A grammar's frames. In each, the gap stands just before the last piece."""
     return [frame for frame in classes.get("frame", ()) if frame[-2:-1] == (_WRITTEN_GAP,)]

@@ -10,12 +10,13 @@ from ....registry import part
 from ...loop import State
 from ...stems import StemIndex
 from .evidence import Evidence, symbol_counts
-from .kinds import WordKinds
+from .kinds import UNIT, WordKinds
 from .paths import NUMERAL, listed_classes
 from .sightings import Sighting, expression_of, observe
 from .word_classes import WordClasses
 
 _NEAREST = 40
+_ABBREVIATION_SIZES = (3, 4)
 
 
 @part("GrowClasses.v1")
@@ -90,6 +91,13 @@ class GrowClasses:
                 )
                 if is_new and score >= least and score > proposed.get(word, (0.0, ""))[0]:
                     proposed[word] = score, name
+            if kinds.of_group(words) == UNIT:
+                short = (
+                    word[:size] for word in words for size in _ABBREVIATION_SIZES if size < len(word) - 1
+                )
+                proposed |= {
+                    word: (1.0, name) for word in short if word in similarity.row and word not in taken
+                }
         return proposed
 
     def _without_rivals(

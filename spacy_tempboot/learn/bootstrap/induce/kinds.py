@@ -16,7 +16,7 @@ _KINDS = {
     "today": ("today", "reference"),
     "last-next": ("last-next", "last-next-after"),
 }
-_INTERCHANGEABLE = ("month", "weekday", "season")
+_INTERCHANGEABLE = ("month", "weekday", "season", "today")
 
 
 class WordKinds:

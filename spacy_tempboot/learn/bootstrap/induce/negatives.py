@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ....patterns.elements import Class, Element, Pattern, Phrase, exact, literal
 from ....patterns.rules import VETO, Rule
 from ....registry import part
+from ....text.pieces import is_unspaced, split_phrase
 from ...loop import State
 from ...seed_check import SeedCheck
 from .paths import Generaliser, listed_classes, plain_path, through_classes
@@ -41,9 +42,11 @@ def _paths(negative: str, generalise: Generaliser, class_of: Mapping[Element, Cl
     general = generalise(negative)
     # A negative that is nothing but one known kind, as "45 years" or "1850" is, does not speak for the kind.
     if len(general) > 1:
-        if len(general) > 2:
-            yield through_classes(general, class_of)
-        yield general
+        # Without spaces, a negative is mostly one word that happens to start with a time word.
+        if not any(is_unspaced(piece.text) for piece in split_phrase(negative)):
+            if len(general) > 2:
+                yield through_classes(general, class_of)
+            yield general
         yield plain_path(negative)
     if general != (Class("year"),):
         yield literal(negative)

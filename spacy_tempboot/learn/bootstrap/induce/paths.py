@@ -78,6 +78,8 @@ def recombined(paths: Iterable[Phrase], anchors: Collection[Element]) -> list[Ph
                 following = (element, place[1] or element in anchors)
                 steps[place][following] = None
                 place = following
+                if element in anchors:
+                    last.add(place)
             last.add(place)
 
     def longer(level: list[tuple[Phrase, Place]]) -> Iterator[tuple[Phrase, Place]]:

@@ -1,22 +1,28 @@
 """Choosing an iteration's rules from the paths through the classes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from ....patterns.elements import Class, Pattern, Phrase
-from ....patterns.rules import MAYBE, TAG, Rule
+from ....patterns.elements import Class, Element, Filter, Form, Pattern, Phrase
+from ....patterns.rules import DEFAULT_LABEL, MAYBE, TAG, Rule
 from ....registry import part
 from ...loop import State
 from ...seed_check import SeedCheck
+from .composing import Composer
 from .evidence import Evidence
-from .gaps import filled, fillers, gapped, written_frames
+from .gaps import filled, fillers, gapped, is_open_ended, open_ended, written_frames
 from .kinds import UNIT, WordKinds
-from .paths import through_classes, with_other_tails
+from .paths import NUMERAL, through_classes, with_other_tails
 from .sightings import Expression, Sighting, Sightings, observe
 from .word_classes import WordClasses, element_of
 
 _VOUCHED = 0.3
+_COMMON_WORDS = 20
+_MIN_AT_END, _SHARE_AT_END = 3, 0.08
+_LONE_SHAPES = ("year", "numeric-date", "month-year")
+_MODIFYING_KINDS, _MODIFIED_KINDS = ("ordinal-word", "last-next"), ("day-part",)
+_LONE_KINDS = ("month", "weekday", "today")
 _BREAK_EVEN = 0.4
 """A new span raises F1 if it is right more often than about half the F1 so far."""
 
@@ -39,13 +45,53 @@ class SelectPaths:
     min_tail_fit: float
     """For a path with the ending of another."""
     refiners: dict[str, Any]
+    cldr: bool = True
+    """Whether CLDR's names of months and days are tried by themselves."""
 
     def __call__(self, state: State) -> None:
         classes, evidence, label = state.progress(WordClasses), state.derived(Evidence), state.task.label
         seeded, new = classes.paths(evidence.paths, evidence.written_words)
+        class_of = classes.class_of()
+        number = class_of.get(NUMERAL, NUMERAL)
+        # The written rules say how their own words combine.
+        own = [path for path in seeded if evidence.written_words.isdisjoint(map(str, path))]
+        common = list(evidence.vocabulary.counts)[:_COMMON_WORDS]
+        composer = Composer(own, classes.anchor_elements(), number, common)
+        induced, sightings = self._tried(state, seeded, new, composer.opening())
+
+        tags = [rule for rule in dict.fromkeys(induced) if rule.action == TAG]
+        refiners: list[Refiner] = list(self.refiners.values())
+        refined = [rule for refiner in refiners for rule in refiner(state, tags, sightings)]
+        rules = classes.added_to(evidence.first)
+        harmful = SeedCheck(state.task.seeds, label).contradicting(rules.with_rules(refined))
+        refined = [rule for rule in refined if rule not in harmful]
+        doubted = [rule for rule in refined if rule.action == MAYBE]
+        induced = [_without_words(rule, doubted) for rule in induced]
+        if not any(path[-1] == number and not seed[-1].isdigit() for path, seed in seeded.items()):
+            induced = [_ending_in_digits(rule, number) for rule in induced]
+
+        # A seed's own rule is spare once its path through the classes is kept.
+        kept = {rule.pattern.infix for rule in tags}
+        spare = {
+            Rule(Pattern(path), TAG, label)
+            for path in evidence.paths.values()
+            if through_classes(path, class_of) in kept
+        }
+        first = [rule for rule in evidence.first.rules if rule not in spare]
+        rules = rules.with_rules(_counted(rule, sightings) for rule in [*induced, *refined, *first])
+        modifiers, nouns = (self._cldr_words(state, kinds) for kinds in (_MODIFYING_KINDS, _MODIFIED_KINDS))
+        state.rules = composer.composed(rules, induced, modifiers, nouns)
+        state.figures.update({"rules": len(state.rules.rules), **_progress(tags, sightings, evidence)})
+
+    def _tried(
+        self, state: State, seeded: dict[Phrase, str], new: list[Phrase], opening: Phrase
+    ) -> tuple[list[Rule], Sightings]:
+        """A rule for each path that passes, and what all of them matched."""
+        classes, evidence, label = state.progress(WordClasses), state.derived(Evidence), state.task.label
         frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
+        frames += [open_ended(opening)] if opening else []
+        new = [*new, *(path for path in self._lone_paths(state) if path not in seeded)]
         tailed = with_other_tails(seeded, {*seeded, *new}, classes.anchor_elements())
-        # As with `new`, the written rules say how written words and classes combine.
         tailed = [path for path in tailed if not evidence.written_words.issuperset(map(str, path))]
         gaps = [Rule(Pattern(frame), MAYBE, label) for frame in frames]
         trial = classes.added_to(
@@ -63,24 +109,20 @@ class SelectPaths:
         induced += [
             rule for gap in gaps for rule in self._filled(gap, sightings.pop(gap.id, {}), seeded, state)
         ]
-        tags = [rule for rule in dict.fromkeys(induced) if rule.action == TAG]
-        refiners: list[Refiner] = list(self.refiners.values())
-        refined = [rule for refiner in refiners for rule in refiner(state, tags, sightings)]
+        return induced, sightings
 
-        # A seed's own rule is spare once its path through the classes is kept.
-        kept = {rule.pattern.infix for rule in tags}
-        class_of = classes.class_of()
-        spare = {
-            Rule(Pattern(path), TAG, label)
-            for path in evidence.paths.values()
-            if through_classes(path, class_of) in kept
-        }
-        rules = classes.added_to(evidence.first)
-        harmful = SeedCheck(state.task.seeds, label).contradicting(rules.with_rules(refined))
-        refined = [rule for rule in refined if rule not in harmful]
-        first = [rule for rule in evidence.first.rules if rule not in spare]
-        state.rules = rules.with_rules(_counted(rule, sightings) for rule in [*induced, *refined, *first])
-        state.figures.update({"rules": len(state.rules.rules), **_progress(tags, sightings, evidence)})
+    def _lone_paths(self, state: State) -> list[Phrase]:
+        """What can be a time expression by itself in any language, whether or not a seed shows it."""
+        evidence = state.derived(Evidence)
+        if state.task.label != DEFAULT_LABEL or evidence.first.classes or not evidence.paths:
+            return []
+        return [(each,) for each in (*map(Class, _LONE_SHAPES), *self._cldr_words(state, _LONE_KINDS))]
+
+    def _cldr_words(self, state: State, kinds: tuple[str, ...]) -> list[Element]:
+        """The words of these kinds, or the induced classes that hold them."""
+        class_of = state.progress(WordClasses).class_of()
+        listed = (word for kind in kinds if self.cldr for word in state.derived(WordKinds).words(kind))
+        return list(dict.fromkeys(class_of.get(word, word) for word in map(element_of, listed)))
 
     def _judged(
         self, path: Phrase, min_fit: float, seeded: dict[Phrase, str], sightings: Sightings, state: State
@@ -95,7 +137,10 @@ class SelectPaths:
         if state.derived(WordKinds).of_group(alone) == UNIT:
             # A unit needs a number. The seed "week" does not speak for "year" and "second".
             return None
-        if path in seeded:
+        if path in seeded and state.derived(WordKinds).of_group(alone) in _LONE_KINDS:
+            # One month or day speaks for all, though the contexts of "may" and "now" are mixed.
+            fit = 1.0
+        elif path in seeded:
             fit = evidence.contexts.fit(unseeded, prior=1, prior_count=3)
             class_of = classes.class_of()
             if len({own for own in evidence.paths.values() if through_classes(own, class_of) == path}) > 1:
@@ -125,12 +170,12 @@ class SelectPaths:
             count, fit = sum(sighting.count for sighting in seen), evidence.contexts.fit(seen, prior_count=1)
             everywhere = min(evidence.vocabulary.counts.get(word, 0) for word in words)
             is_new = not evidence.written_words.issuperset(words)
-            if (
-                is_new
-                and everywhere
-                and count >= max(self.min_count, everywhere / 100)
-                and fit >= self.min_gap_fit
-            ):
+            # Many words can follow an expression, so one at the end must be seen there more.
+            least = max(_MIN_AT_END, everywhere * _SHARE_AT_END) if is_open_ended(frame) else everywhere / 100
+            if is_open_ended(frame):
+                # "the second round" alone makes no closer of "round".
+                is_new = is_new and len({e[-2] for e in found if e[-1:] == words}) > 1
+            if is_new and everywhere and count >= max(self.min_count, least) and fit >= self.min_gap_fit:
                 path = filled(frame, through_classes(tuple(map(element_of, words)), class_of))
                 origin = {"seed": _nearest_seed(frame, seeded)} if seeded else {}
                 yield Rule(
@@ -139,6 +184,26 @@ class SelectPaths:
                     gap.label,
                     {"count": count, "precision": round(min(fit, 1), 2), **origin},
                 )
+
+
+def _without_words(rule: Rule, doubted: list[Rule]) -> Rule:
+    """A `tag` rule leaves out each word of a class that a `maybe` rule has in the class's place."""
+    path, others = rule.pattern.infix, [maybe.pattern.infix for maybe in doubted]
+
+    def narrowed(place: int, element: Element) -> Element:
+        before, after = path[:place], path[place + 1 :]
+        alike = (other for other in others if len(other) == len(path))
+        in_place = (other[place] for other in alike if (other[:place], other[place + 1 :]) == (before, after))
+        words = tuple(word for word in in_place if isinstance(word, Form))
+        return Filter((element,), words) if words and isinstance(element, Class) else element
+
+    return replace(rule, pattern=Pattern(tuple(narrowed(*each) for each in enumerate(path))))
+
+
+def _ending_in_digits(rule: Rule, number: Element) -> Rule:
+    """In "day 3" the number belongs to the span, but in "that day one of them" it starts the next phrase."""
+    *rest, last = rule.pattern.infix
+    return replace(rule, pattern=Pattern((*rest, NUMERAL))) if last == number else rule
 
 
 def _nearest_seed(path: Phrase, seeded: dict[Phrase, str]) -> str:

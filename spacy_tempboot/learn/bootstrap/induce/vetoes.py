@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....patterns.elements import Class, Filter, Pattern, Phrase
-from ....patterns.rules import VETO, Rule
+from ....patterns.elements import Class, Filter, Form, Pattern, Phrase
+from ....patterns.rules import MAYBE, VETO, Rule
 from ....registry import part
 from ....text.pieces import split_phrase
 from ...loop import State
@@ -13,6 +13,10 @@ from .evidence import Evidence
 from .kinds import WordKinds
 from .sightings import Context, Expression, Sighting, Sightings
 from .word_classes import WordClasses, element_of
+
+_HYPHEN = Form("-")
+_JOINING_HYPHEN = Filter((_HYPHEN, Class("glued")))
+_JOINED_WORD = Filter((Class("word"), Class("glued")))
 
 Cue = tuple[tuple[str, ...], tuple[str, ...]]
 """Symbols before a match and symbols after it. One of the two is empty."""
@@ -25,7 +29,7 @@ def _cues(context: Context) -> list[Cue]:
 @part("LearnVetoes.v1")
 @dataclass
 class LearnVetoes:
-    """Vetoes the contexts that the seeds of a pattern avoid, and the anchor words that do not suit it.
+    """Vetoes the contexts that the seeds of a pattern avoid, and doubts the anchors that do not suit it.
 
     "3 días" and "3 meses" are seeds, and neither follows "varón de", where "45 años" often does.
     """
@@ -35,7 +39,7 @@ class LearnVetoes:
     max_observed: float
     """The share of those that it may show."""
     max_vetoed: float
-    """An anchor word is vetoed in a pattern outright when this share of its matches is."""
+    """An anchor word makes a pattern a `maybe` rule when this share of its matches is vetoed."""
     min_fit: float
     min_lone_fit: float
     """For an anchor word that stands alone."""
@@ -60,17 +64,27 @@ class LearnVetoes:
             for expression, sighting in found.items():
                 if expression not in evidence.seeds:
                     by_word[_with_anchor_words(path, expression, anchor_of)].append(sighting)
-            for phrase, seen in by_word.items():
+            own = {_with_anchor_words(path, seed, anchor_of) for seed in evidence.seeds.intersection(found)}
+            least = self.min_lone_fit if len(path) == 1 else self.min_fit
+            # "10-day" stands before a noun, unlike most seeds, so its fit says nothing.
+            is_compound = len(path) == 3 and path[1] == _HYPHEN
+            for phrase, seen in () if is_compound else by_word.items():
                 count = sum(sighting.count for sighting in seen)
                 vetoed = sum(w for s in seen for c, w in s.weighted() if any(cue in cues for cue in _cues(c)))
                 fit = evidence.contexts.fit(seen, prior=1, prior_count=3)
-                unfit = fit < (self.min_lone_fit if len(path) == 1 else self.min_fit)
                 if (
-                    phrase != path
+                    phrase not in (path, *own)
                     and not any(map(kinds.is_interchangeable, map(str, set(phrase) - set(path))))
-                    and (unfit or vetoed >= self.max_vetoed * count)
+                    and (fit < least or vetoed >= self.max_vetoed * count)
                 ):
-                    yield Rule(Pattern(phrase), VETO, rule.label, {"count": count})
+                    if sum(a != b for a, b in zip(path, phrase)) == 1:
+                        stats = {"count": count, "seed": rule.stats.get("seed", "")}
+                        yield Rule(Pattern(phrase), MAYBE, rule.label, stats)
+                    else:
+                        yield Rule(Pattern(phrase), VETO, rule.label, {"count": count})
+            if is_compound:
+                # "6-year" is only a part of "6-year-old".
+                yield Rule(Pattern(path, postfix=(_JOINING_HYPHEN, _JOINED_WORD)), VETO, rule.label)
             for (before, after), count in cues.items():
                 if (before[1:], after[:-1]) not in cues:
                     pattern = Pattern(path, tuple(map(element_of, before)), tuple(map(element_of, after)))

@@ -145,4 +145,6 @@ def test_no_induced_class_mixes_what_cldr_tells_apart(tmp_path):
     seeds = ["im Mai", "im Juni", "im Sommer", "im Herbst", "3 Monate", "5 Tage", "7 Uhr"]
     classes = learn("de", seeds, Model(), raw, cache=tmp_path)[0].model.rules.classes
     groups = [{str(member[0]) for member in members} for members in classes.values()]
-    assert {"mai", "juni", "juli"} in groups and {"monate", "tage"} in groups
+    (months,), (units,) = ([group for group in groups if word in group] for word in ("mai", "monate"))
+    assert {"juni", "juli", "dezember"} <= months and months.isdisjoint({"sommer", "herbst"})
+    assert "tage" in units and "uhr" not in units
