@@ -31,6 +31,17 @@ from spacy_tempboot import TempbootError, extract
         ("Updated agenda for Monday", "Monday", "2024-01-15"),
         ("Analysts forecast a rebound in October.", "October", "2024-10"),
         ("We will see the worst storm in five years.", "five", "P5Y"),
+        ("I was wondering if we could meet on Monday.", "Monday", "2024-01-15"),
+        ("I have booked the room for Monday.", "Monday", "2024-01-15"),
+        ("Join us on December 5.", "December", "2024-12-05"),
+        ("Shares are up 5% from Thursday's close.", "Thursday", "2024-01-04"),
+        ("Sales have risen since year-end.", "year-end", "2023"),
+        ("We start at 2pm and finish at 7.", "7", "2024-01-10T19:00"),
+        ("The trip is on April 8-10. We leave on the 8th.", "8th", "2024-04-08"),
+        ("Bob [2023-03-14 10:15]: lunch tomorrow?", "tomorrow", "2023-03-15"),
+        ("Progress note 03/14/2023: fell yesterday.", "yesterday", "2023-03-13"),
+        ("Admitted 28 Nov 2023. Stroke in June 2019. A scan was done on 29 Nov.", "29", "2023-11-29"),
+        ("Seen on 4 May 2019. Two days earlier he had fallen. The next day he left.", "next", "2019-05-05"),
         ("DOB: 03/14/30", "03", "1930-03-14"),
         ("The lease expires 12/31/55.", "12", "2055-12-31"),
     ],
@@ -99,11 +110,34 @@ def test_a_course_of_doses_has_a_count(found):
 
 
 @pytest.mark.parametrize(
-    "text", ["Take it twice a day.", "We meet three days a week.", "Call every few weeks."]
+    "text", ["Take it twice a week.", "We meet three days a week.", "Call every few weeks."]
 )
 def test_a_set_that_does_not_say_when_has_no_rule(text):
     [record] = extract(text)
     assert record["type"] == "SET" and "rrule" not in record
+
+
+def test_times_in_a_day_are_spread_evenly_and_marked_as_assumed(found):
+    record = found("Take it twice a day for 10 days.", "twice")
+    assert (record["rrule"], record["basis"]) == ("FREQ=HOURLY;INTERVAL=12;COUNT=20", "assumed")
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "first", "skipped"),
+    [
+        ("Every Friday until April 26 except March 29.", "BYDAY=FR;UNTIL=20240426", "01-12", ["03-29"]),
+        ("Every Monday, excluding Feb 5-6 and May 27.", "BYDAY=MO", "01-15", ["02-05", "02-06", "05-27"]),
+        ("Every weekday except Wednesday at 9am.", "BYDAY=MO,TU,TH,FR;BYHOUR=9;BYMINUTE=0", "01-11", []),
+        ("Daily except weekends.", "BYDAY=MO,TU,WE,TH,FR", "01-10", []),
+        ("Each Monday in March.", "BYDAY=MO;UNTIL=20240331", "03-04", []),
+        ("9:15am every Mon and Fri.", "BYDAY=MO,FR;BYHOUR=9;BYMINUTE=15", "01-12", []),
+        ("Every Sat & Sun 10am-2pm.", "BYDAY=SA,SU;BYHOUR=10;BYMINUTE=0", "01-13", []),
+    ],
+)
+def test_the_days_of_a_weekly_series(text, rule, first, skipped):
+    record = extract(text, dct="2024-01-10")[0]
+    assert (record["rrule"], record["first"][5:10]) == (f"FREQ=WEEKLY;{rule}", first)
+    assert [day[5:] for day in record.get("exdates", [])] == skipped
 
 
 def test_two_entries_in_one_sentence_keep_their_own_times():

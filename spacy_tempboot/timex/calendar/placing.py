@@ -117,8 +117,13 @@ def nth_within(position: int, unit: str | int, whole: Moment, country: str | Non
     return containing(grain, number)
 
 
+def _part_of(point: Point) -> str | None:
+    """An evening that runs to 12 or 2 o'clock has become a night."""
+    return "NI" if point.day_part == "EV" and point.hour in (12, 1, 2) else point.day_part
+
+
 def hour_of_day(point: Point) -> int:
-    hour, meridiem, part = point.hour or 0, point.meridiem, point.day_part
+    hour, meridiem, part = point.hour or 0, point.meridiem, _part_of(point)
     if meridiem is None and part and 1 <= hour <= 12:
         if part == "NI" and hour == 12:
             return 24
@@ -136,9 +141,9 @@ def with_time(moment: Moment, point: Point) -> Moment:
         raise Impossible
     minutes = hour * 60 + minute + (point.minutes_past or 0)
     if hour == 24 and (minute or second):
-        if point.day_part != "NI":
+        if _part_of(point) != "NI":
             raise Impossible
-    elif point.day_part == "NI" and hour < 5 and (point.shift or point.weekday or point.day):
+    elif _part_of(point) == "NI" and hour < 5 and (point.shift or point.weekday or point.day):
         # The small hours of "Friday night" are on Saturday.
         minutes += 24 * 60
     if not 0 <= minutes <= 24 * 60:

@@ -17,6 +17,7 @@ WORKING_WEEK = (1, 2, 3, 4, 5)
 _DAY_CODES = ("", "MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _UNIT_SECONDS = _SECONDS | {"fortnight": 1209600, "weekend": 604800, "workday": 86400}
+_PARTS = {"hour": ("minute", 60), "day": ("hour", 24), "year": ("month", 12)}
 _FREQUENCIES = dict(
     zip(
         (*_SECONDS, "month", "year"),
@@ -97,11 +98,14 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
         if len(signs) > 1 or interval != 3:
             return None
         positions |= {"INTERVAL": "", "BYMONTH": "1,4,7,10" if signs.pop() else "3,6,9,12"}
+    numbered = [day.day for day in days if day.day]
     rule |= {
         "BYMONTH": _listed(day.month for day in days if day.month),
-        "BYMONTHDAY": _listed(day.day for day in days if day.day),
+        "BYMONTHDAY": "",
         "BYDAY": _listed(weekdays),
-    } | positions
+    }
+    rule |= positions
+    rule["BYMONTHDAY"] = _listed(filter(None, [*numbered, rule["BYMONTHDAY"]]))
     # "Twice a week" does not say when.
     named_days = max(len(rule[part].split(",")) for part in ("BYMONTH", "BYMONTHDAY", "BYDAY"))
     if (recurrence.times or 1) > named_days * max(len(clocks), 1):
@@ -112,6 +116,16 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
             return None
         rule |= timed
     return {part: text for part, text in rule.items() if text}
+
+
+def evenly_spread(recurrence: Recurrence) -> Recurrence | None:
+    """ "Twice a day" as every 12 hours, if the times divide the period into whole units."""
+    if not (recurrence.period and recurrence.times and recurrence.times > 1):
+        return None
+    unit, count = _frequency(recurrence.period) or ("", 0)
+    part, size = _PARTS.get(unit, ("", 1))
+    each, rest = divmod(count * size, recurrence.times)
+    return Recurrence(((part, each),), None) if part and not rest else None
 
 
 def _positions(days: Sequence[Point], unit: str) -> Rule | None:
@@ -145,6 +159,20 @@ def _clock_parts(clocks: list[tuple[int, int]], days: int) -> Rule:
             day * len(pairs) + pairs.index(clock) + 1 for day in range(days) for clock in clocks
         )
     return parts
+
+
+def without_weekdays(rule: Rule, weekdays: Iterable[int]) -> Rule | None:
+    """None if no day is left, or the rule does not go by weekdays."""
+    is_daily = rule["FREQ"] == "DAILY" and "INTERVAL" not in rule
+    if not (is_daily or "BYDAY" in rule) or "BYSETPOS" in rule:
+        return None
+    days = rule["BYDAY"].split(",") if "BYDAY" in rule else _DAY_CODES[1:]
+    left = _listed(day for day in days if day not in _weekdays(weekdays))
+    return (
+        {"FREQ": "", "BYDAY": "", **rule} | {"BYDAY": left, "FREQ": "WEEKLY" if is_daily else rule["FREQ"]}
+        if left
+        else None
+    )
 
 
 def written_rule(rule: Rule) -> str:

@@ -3,7 +3,7 @@
 from copy import copy
 
 from ..calendar.moments import FISCAL_GRAINS, YEARS_IN, Moment, bounds, containing, months_on, period_ending
-from ..calendar.occurrences import FUTURE, STORY, DayCosts, occurrence, story_year
+from ..calendar.occurrences import FUTURE, NEAREST, STORY, DayCosts, occurrence, story_year
 from ..calendar.placing import cycle_of, in_year, nth_within, with_time, within
 from ..calendar.shifting import LENGTHS, shifted
 from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
@@ -30,6 +30,8 @@ class Timeline:
         """The date that the text has reached."""
         self.day: Moment | None = None
         """The latest single day that it named, as long as no later date has left that day behind."""
+        self.left_day: Moment | None = None
+        """The day from which a story has looked back to an earlier month or year."""
         self.quarter: Moment | None = None
         """The quarter that it reports on."""
         self.quarter_is_dated = False
@@ -42,6 +44,7 @@ class Timeline:
 
     def note(self, moment: Moment, point: Point) -> None:
         if moment.year is None or moment.grain in YEARS_IN:
+            self.adrift = self.adrift or (point.origin == UNKNOWN and point.event is None)
             return
         if self.narrative and point.origin == NOW and self.mention:
             return
@@ -50,7 +53,6 @@ class Timeline:
         # "Ten years earlier" looks back without moving there.
         if (
             point.shift
-            and point.shift[0][0] == "year"
             and (point.shift[0][1] or 0) < 0
             and (point.origin == MENTION or point.shift == _A_YEAR_BACK and not self.narrative)
         ):
@@ -58,12 +60,14 @@ class Timeline:
         self.adrift = False
         if moment.grain == "day":
             self.day = self.mention = moment
+            self.left_day = None
             return
         known, held = bounds(moment), self.mention and bounds(self.mention)
         if known and held and known[0] <= held[0] and held[1] <= known[1] and not self.narrative:
             return
         self.mention = moment
         if self.narrative and self.day and self.day.year != moment.year:
+            self.left_day = self.day if moment.year < (self.day.year or 0) - 1 else None
             self.day = None
 
     def report_on(self, quarter: Moment, is_dated: bool) -> None:
@@ -121,11 +125,23 @@ class Timeline:
 
     def continue_story(self, point: Point, next_date: Point | None) -> Moment:
         if self.mention and cycle_of(point) == "year" and not point.origin and point.short_year is None:
+            if point.day and (resumed := self._near_left_day(point)):
+                self.used, self.chose = self.left_day, True
+                return resumed
             year = story_year(point, self.mention, next_date)
             if year is not None:
                 self.used, self.chose = self.mention, True
                 point = point._replace(year=year if year > 0 else 1 - year, era="AD" if year > 0 else "BC")
         return self.resolve(point, STORY)
+
+    def _near_left_day(self, point: Point) -> Moment | None:
+        """After a patient's past history, "29 November" is in the stay that the note began with."""
+        left = self.left_day and bounds(self.left_day)
+        if not left:
+            return None
+        moment = self.resolve(point, NEAREST, self.left_day)
+        known = bounds(moment)
+        return moment if known and abs(known[0] - left[0]) <= LENGTHS["month"] else None
 
     def vaguely_on(self, point: Point) -> Moment | None:
         """ "A few days later" is in the same month, unless that is nearly over."""
@@ -231,11 +247,18 @@ class Timeline:
         if origin == MENTION and self.adrift and self.mention and LENGTHS[grain] < LENGTHS["year"]:
             self.used, self.chose = self.mention, True
             return shifted(Moment("year", self.mention.year), amounts, grain)
+        if origin == MENTION and fine and self.narrative and self._has_left_day():
+            # The story has moved on since its last day, so that day is only a guess.
+            self.chose = True
         if origin == MENTION and (amounts[0][1] or 0) > 0 and not (self.narrative and self.mention):
             # "Two days later" follows some event. Counted from the document's date, it would lie ahead.
             self.used = self.mention or (self.now if costs == FUTURE else None)
             return shifted(self.used, amounts, grain, self.country)
         return shifted(self.reference(origin, fine), amounts, grain, self.country)
+
+    def _has_left_day(self) -> bool:
+        day, reached = self.day and bounds(self.day), self.mention and bounds(self.mention)
+        return bool(day and reached and day[1] < reached[0])
 
     def _year(self, point: Point) -> int | None:
         year = point.year

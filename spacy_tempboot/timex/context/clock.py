@@ -31,11 +31,13 @@ def is_machine_time(expression: Expression, point: Point) -> bool:
     return point.second is not None or after_digits or expression.is_stamp
 
 
-def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Moment | None) -> str:
-    if day and day.time.isalpha():
-        return "am" if day.time == "MO" else "pm"
-    first, last = text.sentence(expression.start, expression.end)
-    for index in sorted(range(first, last), key=lambda index: abs(index - expression.start)):
+def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Expression | None) -> str:
+    """By the part of its day, or by the nearest cue in its own sentence or in that of its day."""
+    if day and day.moment and day.moment.time.isalpha():
+        return "am" if day.moment.time == "MO" else "pm"
+    own = range(*text.sentence(expression.start, expression.end))
+    others = range(*text.sentence(day.start, day.end)) if day and day.start not in own else ()
+    for index in (*sorted(own, key=lambda index: abs(index - expression.start)), *others):
         kinds = text.at(index)
         if "morning" in kinds and hour >= 3:
             return "am"

@@ -30,6 +30,7 @@ def conventions_of(
 ) -> Conventions:
     points = [expression.meaning for expression in expressions if isinstance(expression.meaning, Point)]
     country = settings.country and settings.country.partition("-")[0]
+    zone_country = country_of(settings.timezone) if settings.timezone else None
     order, order_source = settings.date_order, "order setting"
     if not order and (numeric := [point for point in points if point.numerals]):
         order, order_source = text.locale.date_order, "language order"
@@ -37,6 +38,8 @@ def conventions_of(
             order, order_source = document_order(numeric), "text order"
         if not order and country:
             order, order_source = country_order(text.locale.code, country), "country order"
+        if not order and zone_country:
+            order, order_source = country_order(text.locale.code, zone_country), "zone order"
     year_end, periods = settings.fiscal_year_end, list(filter(has_periods, points))
     if periods and not year_end:
         year_end = year_end_in(text, expressions)
@@ -46,6 +49,6 @@ def conventions_of(
         year_end,
         "year end setting" if settings.fiscal_year_end else "year end in text",
         bool(year_end) or any(point.fiscal for point in periods),
-        country or (country_of(settings.timezone) if settings.timezone else None),
+        country or zone_country,
         settings.timezone or (now and now.zone) or None,
     )

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ...lang.locale import ENGLISH
 from ..calendar.moments import DAYS_IN, Moment, bounds
-from ..calendar.occurrences import FUTURE, NEAREST, PAST, DayCosts
+from ..calendar.occurrences import FUTURE, NEAREST, PAST, STORY, DayCosts
 from ..calendar.placing import cycle_of
 from ..calendar.shifting import days_on
 from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Point
@@ -11,7 +12,7 @@ from ..phrase.ranges import LIST, RANGE, completeness
 from .anchoring import YEARS_AHEAD, Timeline
 from .expression import ASSUMED, COUNTED, STATED, Expression, weakest
 from .genre import is_generic
-from .sorts import is_this
+from .sorts import is_plain_delay, is_this
 from .tense import ANNOUNCED, Tense, Tenses
 from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
 
@@ -25,6 +26,7 @@ _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
     (POSSIBLE, True): (2, 1),
     (PRESENT_TENSE, True): (2.5, 1),
 }
+_FIRMLY_PLANNED = (20, 1)
 _YEARS_AHEAD_IN_THE_FUTURE = 80
 _LONGEST_SENTENCE = 30
 
@@ -48,6 +50,7 @@ class Dater:
         self.stamp: Expression | None = None
         """The stamp that gave the timeline its present."""
         self.last_day: Expression | None = None
+        self.last_time: Expression | None = None
         self._named_by: dict[Moment, Expression] = {}
 
     def remember(self, expression: Expression, moment: Moment, point: Point) -> None:
@@ -61,6 +64,7 @@ class Dater:
         self._named_by[moment] = expression
         if moment.grain == "day":
             self.last_day = expression
+            self.last_time = expression if point.hour is not None else None
 
     def tense(self, expression: Expression) -> Tense:
         expression.tense = self.tenses.at(min(self.chain_start, expression.start), expression.end)
@@ -151,7 +155,17 @@ class Dater:
 
     def _counted(self, expression: Expression, point: Point) -> Moment:
         timeline = self.timeline
-        if point.origin == NOW and point.grain == "quarter" and self._is_from_reported(expression, point):
+        if point.mod == "END" and not point.origin and "looking-back" in expression.lead:
+            # "Since year-end" is since the end of the year before.
+            point = point._replace(shift=tuple((unit, count or -1) for unit, count in point.shift or ()))
+        if self._follows_story(expression, point):
+            point = point._replace(origin=MENTION)
+        is_previous = point.origin == MENTION and point.shift == (("quarter", -1),)
+        if (
+            (point.origin == NOW or is_previous)
+            and point.grain == "quarter"
+            and self._is_from_reported(expression, point)
+        ):
             point = point._replace(origin=REPORT)
             expression.note(ASSUMED, "reported")
         if (
@@ -165,6 +179,13 @@ class Dater:
         ahead = point.origin == MENTION and self.looks_ahead(expression)
         return timeline.resolve(point, FUTURE if ahead else NEAREST)
 
+    def _follows_story(self, expression: Expression, point: Point) -> bool:
+        """Some languages have one form for "in three years" and "three years later"."""
+        if not (is_plain_delay(point) and self.timeline.mention) or self.text.locale.code == ENGLISH:
+            return False
+        tense = self.tense(expression)
+        return tense.is_past or (self.timeline.narrative and not tense.looks_ahead)
+
     def _is_from_reported(self, expression: Expression, point: Point) -> bool:
         """In a report, "this quarter" is the one that has ended, and the next is the one that is running."""
         text, timeline = self.text, self.timeline
@@ -176,7 +197,10 @@ class Dater:
         is_report = text.holds_anywhere("report")
         if is_this(point, "quarter"):
             tense = self.tense(expression)
-            return (is_report or bool(quarter)) and not (tense.looks_ahead or tense.kind == POSSIBLE)
+            looks_ahead = tense.looks_ahead or tense.kind == POSSIBLE
+            if is_report and looks_ahead:
+                expression.note(ASSUMED, "running")
+            return (is_report or bool(quarter)) and not looks_ahead
         return is_report and bool(quarter)
 
     def _occurrence(self, expression: Expression, point: Point) -> Moment:
@@ -189,6 +213,8 @@ class Dater:
         tense = expression.tense = (
             self.tenses.at(series.start, series.end) if series else self.tense(expression)
         )
+        if cycle_of(point) == "month" and not tense.is_past and (near := self._coming_day(expression)):
+            return timeline.resolve(point, STORY, near)
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
             return timeline.resolve(point, PAST if tense.is_past and tense.close else FUTURE)
         if timeline.narrative and (
@@ -211,7 +237,18 @@ class Dater:
             costs = PAST if tense.is_past else costs if is_forecast else (1, 2)
         elif series and not tense.is_past:
             costs = FUTURE if point.weekday else _DAY_COSTS[PLANNED, True]
+        elif tense[:2] == (PLANNED, True) and "determiner" not in self.text.before(tense.verb):
+            # "Join us on 5 December" is not last month's, though "the plan of 5 December" may be.
+            costs = _FIRMLY_PLANNED
         return timeline.resolve(point, costs, timeline.now)
+
+    def _coming_day(self, expression: Expression) -> Moment | None:
+        """After "the trip is on 8-10 April", "the 8th" is in April."""
+        day, today = self.last_day, self.timeline.now and bounds(self.timeline.now)
+        if not (day and day.point and day.point.day and 0 < expression.start - day.end < _LONGEST_SENTENCE):
+            return None
+        known = day.moment and bounds(day.moment)
+        return day.moment if known and today and known[0] > today[0] else None
 
     def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""

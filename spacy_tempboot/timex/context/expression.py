@@ -26,7 +26,7 @@ FIELDS = (
         "interval",
         "zone",
     ),
-    *("anchor", "offset", "business_days", "when", "rrule", "first", "why"),
+    *("anchor", "offset", "business_days", "when", "rrule", "first", "exdates", "why"),
 )
 
 STATED, COUNTED, ASSUMED = BASES = ("stated", "counted", "assumed")
@@ -71,6 +71,8 @@ class Expression:
     event: EventReference | None = None
     series: "Expression | None" = None
     """For a date, the set that it starts or ends."""
+    leaves_out: "Expression | None" = None
+    """For a day after "except", and for what is linked to it, the set that skips it."""
     closes: "Expression | None" = None
     """For a date, the length that ends with it: "the nine months ended March 31"."""
 

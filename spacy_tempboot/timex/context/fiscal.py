@@ -58,6 +58,11 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
     is_whole = date is not expression.meaning
     cue_end = expression.end if is_whole else expression.start
     closes = text.holds("closing", max(first, cue_end - (_REACH + 2 if is_whole else 3)), cue_end)
+    if "year-end" in text.at(expression.end) or (
+        text.holds("year-end", max(opening, expression.start - 5), expression.start)
+        and ("occurring" in expression.lead or text.word(expression.start - 1) == ":")
+    ):
+        return last_month
     if closes:
         periods = [expression] if is_whole else [e for e in earlier if e.end >= max(opening, first - _REACH)]
         for period in reversed(periods):
@@ -76,6 +81,7 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
         return None
     if closes and (is_fiscal or names_year and date.day):
         return last_month
-    if is_fiscal and names_year and text.holds("opening", expression.start - 3, expression.start):
+    opens = not expression.link and text.holds("opening", expression.start - 3, expression.start)
+    if is_fiscal and names_year and opens:
         return (date.month - 2 + ((date.day or 0) > 21)) % 12 + 1
     return None

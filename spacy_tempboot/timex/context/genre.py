@@ -5,7 +5,7 @@ from ..calendar.placing import cycle_of
 from ..meanings import MENTION, NOW, Point
 from .cued_text import CuedText
 from .expression import Expression
-from .sorts import is_this
+from .sorts import is_plain_delay, is_this
 from .tense import Tenses
 from .verbs import PRESENT_TENSE
 
@@ -28,7 +28,7 @@ def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -
                 background = "founding" in text.before(expression.start - 1)
                 exact = point.month or point.season or point.numerals
                 weight += 1 if (exact or sets_scene) and not background else 0.35
-        elif point.origin == NOW or (point.weekday and not point.day):
+        elif (point.origin == NOW and not is_plain_delay(point)) or (point.weekday and not point.day):
             weight -= 3
     return weight
 
@@ -75,7 +75,8 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         is_one_day = (point.weekday or point.day) and not (
             the_unit or "determiner" in text.at(expression.start) or "determiner" in expression.lead
         )
-        return not (is_one_day or tense.is_past)
+        in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
+        return not ((is_one_day and not in_range) or tense.is_past)
     if not (the_unit and (point.nth or point.day)):
         return False
     return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not tense.is_past)

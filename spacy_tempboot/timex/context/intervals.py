@@ -36,7 +36,8 @@ def link_ranges(chain: list[Expression]) -> None:
         # In "Monday to Friday from 9 to 5", the times make a range of their own.
         starts_range = outer > index and outer + 1 < len(chain) and chain[outer + 1].link == RANGE
         if 0 <= outer < len(chain) and chain[max(index, outer)].link == SAME_DAY and not starts_range:
-            return chain[outer if chain[outer].attributes.get("type") == TIME else index]
+            is_finer = chain[outer].attributes.get("type") == TIME and not _has_clock(chain[index])
+            return chain[outer if is_finer else index]
         return chain[index]
 
     for index, expression in enumerate(chain):
@@ -65,6 +66,7 @@ def _is_one_fiscal_year(first: Expression, second: Expression) -> bool:
 def link_lengths(
     tenses: Tenses, expressions: list[Expression], zone: str | None, country: str | None
 ) -> None:
+    text = tenses.text
     for position, length in enumerate(expressions):
         if length.closes and length.moment:
             _link_period(length.closes, length.moment, zone)
@@ -74,7 +76,8 @@ def link_lengths(
         if not isinstance(duration, Duration) or duration.mod not in (None, "APPROX") or length.link:
             continue
         is_by_clock = duration.amounts[-1][0] in CLOCK_CODES
-        if not (is_by_clock or not _LENGTH_LEADS.isdisjoint(length.lead)) or not all(
+        is_length = is_by_clock or not _LENGTH_LEADS.isdisjoint(length.lead)
+        if not (is_length or "starting" in text.at(text.skip(length.end, marks=","))) or not all(
             count for _, count in duration.amounts
         ):
             continue
@@ -146,11 +149,12 @@ def _start_of(
     if later and (start := best(later)):
         gap = range(length.end, later[0].start)
         if len(gap) <= _REACH and not text.stops_between(gap.start, gap.stop):
-            starts = "starting" in later[0].lead and (len(gap) == 1 or not _LENGTH_LEADS.isdisjoint(lead))
-            describes = (
-                by_clock
-                and ("length" in lead or "determiner" in lead)
-                and tenses.same_clause(gap.start, gap.stop)
+            starts = "starting" in later[0].lead and (len(gap) <= 3 or not _LENGTH_LEADS.isdisjoint(lead))
+            # The "call" of "a 30 min call at 10" is no verb.
+            describes = by_clock and (
+                not gap
+                or ("length" in lead or "determiner" in lead)
+                and tenses.same_clause(gap.start + ("determiner" in lead), gap.stop)
             )
             return start if starts or describes else None
     return None

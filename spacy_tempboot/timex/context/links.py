@@ -30,6 +30,8 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         _share_day(before, after)
     elif before.recurs and after.link and is_time(after.meaning):
         after.recurs = before.recurs
+    elif is_set(before.meaning) and after.link == RANGE and is_time(after.meaning):
+        after.recurs = before.meaning
     elif is_set(before.meaning):
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
@@ -91,7 +93,7 @@ def lend_day(tenses: Tenses, earlier: list[Expression], after: Expression) -> No
     elif is_time(before.meaning) and before.link != SAME_DAY and not before.recurs:
         has_day = len(earlier) > 1 and not before.link and tenses.same_clause(earlier[-2].end, before.start)
         lends = (
-            not has_day
+            not (has_day or tenses.text.starts_line(before.end))
             and "until" not in after.lead
             and (names_a_day(after.meaning) or is_set(after.meaning))
         )
@@ -147,6 +149,9 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if beside and _is_lone_period(first) and "clock-time" not in between:
         # A notice may put a time under "November 11 (next week)".
         beside = False
+    if link == RANGE and is_set(first) and first.recurrence and first.recurrence.at:
+        # The 2pm of "every Sunday 10am-2pm" is an end.
+        beside = beside and first.recurrence.at.hour is None
     if beside and (_is_time_of(first, second) or _is_time_of(second, first)):
         return SAME_DAY
     if words == ["("] and is_time(second) and second.zone:

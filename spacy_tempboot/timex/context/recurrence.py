@@ -6,19 +6,29 @@ from datetime import datetime, timedelta
 
 from ..calendar.durations import CLOCK_CODES, amounts_of
 from ..calendar.instants import edges, written_instant
-from ..calendar.moments import Moment, bounds, containing
+from ..calendar.moments import Moment, bounds, containing, moment_value
 from ..calendar.placing import with_time
-from ..calendar.recurring import Rule, count_within, first_occurrence, rule_of, written_rule
+from ..calendar.recurring import (
+    Rule,
+    count_within,
+    evenly_spread,
+    first_occurrence,
+    rule_of,
+    without_weekdays,
+    written_rule,
+)
 from ..calendar.shifting import counted_from
 from ..calendar.zones import is_named
 from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
-from .expression import Attributes, Expression
+from .expression import ASSUMED, SAME_DAY, Attributes, Expression
 from .places import UNKNOWN_ZONE
 from .sorts import in_english, is_set
 from .tense import Tenses
 
 _WITHIN_A_DAY = ("HOURLY", "MINUTELY", "SECONDLY")
+_DEADLINES = (None, "ON_OR_BEFORE", "BEFORE")
+_MOST_SKIPPED = 366
 Clock = tuple[int, int]
 
 
@@ -30,7 +40,7 @@ def add_rules(
     zone: str | None,
 ) -> None:
     """`expressions` are those near the chain, which holds a set."""
-    for entry in _entries(chain):
+    for entry in _entries(chain) if not chain[0].leaves_out else ():
         # A series may run past the years that `datetime` has.
         with suppress(Impossible, OverflowError, ValueError):
             _add_rule(tenses, expressions, entry, now, zone)
@@ -63,6 +73,8 @@ def _entries(chain: list[Expression]) -> Iterator[list[Expression]]:
             rest = members[position:]
             period = _recurrence(expression.meaning).period if is_set(expression.meaning) else None
             both_whole = any(map(_is_timed, entry)) and any(is_set(e.meaning) for e in rest[:2])
+            # In "9am every Monday and Friday", the time is that of both.
+            both_whole = both_whole and (is_set(entry[0].meaning) or any(map(_is_timed, rest)))
             if both_whole or (period and sets[0].period and period != sets[0].period):
                 yield entry
                 entry = []
@@ -79,7 +91,10 @@ def _clock(expression: Expression) -> Clock:
 def _rule_of_entry(entry: list[Expression], times: list[Expression]) -> Rule | None:
     sets = [(e, _recurrence(e.meaning)) for e in entry if is_set(e.meaning)]
     # "Every 4 to 6 hours" and "most Mondays" fix no times.
-    if any("mod" in e.attributes or e.attributes.get("quant") in ("MOST", "SOME") for e, _ in sets):
+    if any(
+        e.attributes.get("mod") not in _DEADLINES or e.attributes.get("quant") in ("MOST", "SOME")
+        for e, _ in sets
+    ):
         return None
     days = [day for _, recurrence in sets for day in (*recurrence.also, recurrence.at) if day]
     weekdays = [day for _, recurrence in sets for day in recurrence.weekdays]
@@ -92,6 +107,11 @@ def _rule_of_entry(entry: list[Expression], times: list[Expression]) -> Rule | N
         return None
     whole = Recurrence(period, None, tuple(weekdays), max(recurrence.times or 1 for _, recurrence in sets))
     rule = rule_of(whole, days, list(map(_clock, times)))
+    if not (rule or days or weekdays or times) and (spread := evenly_spread(whole)):
+        for expression, _ in sets:
+            expression.note(ASSUMED, "spread")
+            expression.attributes["basis"] = ASSUMED
+        return rule_of(spread, (), ())
     if rule and times and rule["FREQ"] in _WITHIN_A_DAY:
         _add_hours(rule, entry, times[0])
     return rule
@@ -105,8 +125,13 @@ def _add_rule(
     zone: str | None,
 ) -> None:
     # The end of "Mondays 2-3pm" is no second time.
+    exceptions = [e for e in expressions if e.leaves_out in entry]
+    # The time of "daily except Sundays at 7am" is that of the series.
+    entry = entry + [e for e in exceptions if _is_timed(e) and not is_set(e.meaning)]
     times = [e for e in entry if _is_timed(e) and (e.link != RANGE or is_set(e.meaning))]
     rule = _rule_of_entry(entry, times)
+    if rule and (weekdays := [day for e in exceptions if (day := _weekday_of(e))]):
+        rule = without_weekdays(rule, weekdays)
     if not rule:
         return
     start, last_day, length, count = _bounds(tenses, expressions, entry)
@@ -114,6 +139,9 @@ def _add_rule(
     if not start and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
         start = now
     is_hourly = rule["FREQ"] in _WITHIN_A_DAY
+    if is_hourly and start and not (times or start.time[:1].isdecimal() or is_placed):
+        # "Every 8 hours from Monday" does not start at midnight.
+        is_hourly = False
     opening = start and edges(start._replace(zone="", time=start.time if times or is_hourly else ""))
     first = first_occurrence(rule, opening[0]) if opening else None
     if first and is_hourly and times:
@@ -129,8 +157,26 @@ def _add_rule(
         fields["first"] = written_instant(first, zone) if times or is_hourly else first.date().isoformat()
         if times and not is_hourly and (end := _end_of_first(entry, expressions, first)):
             fields["interval"] = written_instant(first, zone), written_instant(end, zone)
+    if skipped := sorted({day for e in exceptions for day in _days_of(e, exceptions)}):
+        fields["exdates"] = tuple(skipped)
     for expression in entry:
         expression.attributes |= fields
+
+
+def _weekday_of(exception: Expression) -> int | None:
+    meaning = exception.meaning
+    day = _recurrence(meaning).at if is_set(meaning) else None
+    return day.weekday if day else None
+
+
+def _days_of(exception: Expression, exceptions: list[Expression]) -> list[str]:
+    """The days of a date that a series leaves out, or of the range that it ends."""
+    known = exception.moment and bounds(exception.moment)
+    if not known:
+        return []
+    before = exceptions[exceptions.index(exception) - 1].moment if exception.link == RANGE else None
+    first = ((before and bounds(before)) or known)[0]
+    return [moment_value(containing("day", day)) for day in range(first, known[1] + 1)][:_MOST_SKIPPED]
 
 
 def _add_hours(rule: Rule, entry: list[Expression], first: Expression) -> None:
@@ -166,7 +212,7 @@ def _bounds(
     """The start, last day, length and count that the sentence gives the series."""
     text = tenses.text
     first, last = text.sentence(entry[0].start, entry[-1].end)
-    others = [e for e in expressions if first <= e.start < last and e not in entry]
+    others = [e for e in expressions if first <= e.start < last and e not in entry and not e.leaves_out]
     for other in others:
         if is_set(other.meaning) and not other.link and other.start > entry[-1].start:
             last = min(last, other.start)
@@ -176,10 +222,18 @@ def _bounds(
     others = [e for e in others if first <= e.start < last]
     for other, following in zip(others, [*others[1:], None]):
         if other.moment and isinstance(other.meaning, Point):
+            if tenses.text.holds("conjunction", other.end, entry[0].start):
+                continue
             if "until" in other.lead or other.link == RANGE:
                 last_day = other.moment
             elif "starting" in other.lead or (following and following.link == RANGE):
-                start = other.moment
+                start = (following and following.link == SAME_DAY and following.moment) or other.moment
+            elif (
+                "throughout" in other.lead
+                and other.moment.grain != "day"
+                and other.start - entry[-1].end == 1
+            ):
+                start = last_day = other.moment
         elif (
             isinstance(other.meaning, Duration)
             and not other.meaning.mod

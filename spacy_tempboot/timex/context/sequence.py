@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 
 from ...text.spans import CharSpan
+from ..calendar.recurring import set_of
 from ..meanings import UNKNOWN, Duration, Fixed, Meaning, Point
 from ..phrase.spans import SpanMeaning, Words, span_meanings, words_of
 from .cued_text import CuedText, Kinds
@@ -59,11 +60,17 @@ def _link(tenses: Tenses, expressions: list[Expression]) -> None:
     for expression in expressions:
         if _clock_of(expression.meaning):
             _add_zone(text, expression, expression, earlier)
+        if "except" in expression.lead:
+            _add_exception(text, expression, earlier)
         gap = expression.start - earlier[-1].end if earlier else -1
         if 0 <= gap <= LONGEST_LINK:
             join(tenses, earlier, expression)
-        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not expression.link:
+        if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not (expression.link or expression.leaves_out):
             lend_day(tenses, earlier, expression)
+        if expression.link and earlier and earlier[-1].leaves_out:
+            series = expression.leaves_out = expression.series = earlier[-1].leaves_out
+            if expression.recurs and is_set(series.meaning):
+                expression.recurs = series.meaning
         if expression.link == SAME_DAY and _clock_of(earlier[-1].meaning):
             _add_zone(text, earlier[-1], expression, [])
         if expression.lead and not _BOUNDS.isdisjoint(expression.lead):
@@ -146,9 +153,17 @@ def _add_zone(text: CuedText, time: Expression, last: Expression, earlier: list[
 
 
 def _add_series(text: CuedText, date: Expression, earlier: list[Expression]) -> None:
-    for other in earlier[-4:]:
+    for other in earlier[-6:]:
         if is_set(other.meaning) and other.start >= text.sentence_start(date.start):
             date.series = other
+
+
+def _add_exception(text: CuedText, day: Expression, earlier: list[Expression]) -> None:
+    """The Friday of "every weekday except Friday" comes round too."""
+    _add_series(text, day, earlier)
+    day.leaves_out, point = day.series, day.meaning
+    if day.series and isinstance(point, Point) and point == Point(weekday=point.weekday):
+        day.meaning = set_of(point)
 
 
 def _reconsider(text: CuedText, expression: Expression, point: Point, score: float) -> None:

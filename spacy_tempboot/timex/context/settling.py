@@ -2,6 +2,7 @@
 
 from ..calendar.durations import whole_amounts
 from ..calendar.moments import DAYS_IN
+from ..calendar.placing import cycle_of
 from ..calendar.zones import abbreviation_offset, is_abbreviation
 from ..meanings import NOW, Duration, Meaning, Point
 from ..phrase.ranges import RANGE, half_of_day_beside
@@ -22,7 +23,7 @@ _FURTHER = {
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
 _THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
-_SUPERLATIVE_REACH = 6
+_SUPERLATIVE_REACH, _SAME_OCCASION = 6, 8
 
 
 class Settler:
@@ -92,9 +93,24 @@ class Settler:
             and not conventions.fiscal_year_end
         ):
             may_be_fiscal = False
-        if may_be_fiscal and not self.text.holds("calendar", expression.start - 1, expression.end):
+        is_firms_year = self._is_year_of_report(point)
+        if (may_be_fiscal or is_firms_year) and not self.text.holds(
+            "calendar", expression.start - 1, expression.end
+        ):
             point = point._replace(fiscal=1)
+            if is_firms_year:
+                expression.note(ASSUMED, "firm's year")
         return self.with_zone(expression, point) if point.zone else point
+
+    def _is_year_of_report(self, point: Point) -> bool:
+        """In an earnings call, "the full year" and "next year" are the firm's own."""
+        return (
+            self.conventions.fiscal_year_end not in (None, 12)
+            and point.grain == "year"
+            and not (point.fiscal or isinstance(point.origin, Point))
+            and cycle_of(point) == "day"
+            and self.text.holds_anywhere("report")
+        )
 
     def with_zone(self, expression: Expression, point: Point) -> Point:
         zone = point.zone
@@ -121,7 +137,22 @@ class Settler:
             point = half_of_day_beside(point, other, neighbour.is_before)
         else:
             day = neighbour.expression if neighbour else self.dater.day_of_time
-            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day.moment if day else None)
-            point = point._replace(meridiem=meridiem)
+            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day)
+            point = point._replace(meridiem="pm" if self._follows_afternoon(expression, point) else meridiem)
         expression.note(ASSUMED, "half of day", point.meridiem)
         return point
+
+    def _follows_afternoon(self, expression: Expression, point: Point) -> bool:
+        """As the 7 of "we start at 2pm and finish at 7"."""
+        last = self.dater.last_time
+        if not (last and last.moment and 0 < expression.start - last.end <= _SAME_OCCASION):
+            return False
+        is_same_day = not (
+            point.weekday
+            or point.day
+            or point.shift
+            or point.numerals
+            or expression.recurs
+            or any(map(self.text.starts_line, range(last.end, expression.start + 1)))
+        )
+        return is_same_day and "12" <= last.moment.time < f"{(point.hour or 0) + 12}:{point.minute or 0:02}"

@@ -2,7 +2,7 @@
 
 from typing import TypeGuard
 
-from ..meanings import SET, Fixed, Meaning, Point
+from ..meanings import NOW, SET, Fixed, Meaning, Point
 from ..phrase.ranges import completeness
 from ..phrase.spans import english_meaning
 
@@ -36,6 +36,11 @@ def is_this(meaning: Meaning | None, *units: str) -> TypeGuard[Point]:
         and meaning.shift == ((meaning.grain, 0),)
         and not isinstance(meaning.origin, Point)
     )
+
+
+def is_plain_delay(point: Point) -> bool:
+    """Whether it is like "in three years", and not like "next year"."""
+    return point.origin == NOW and not point.grain and bool(point.shift and (point.shift[0][1] or 0) > 0)
 
 
 def names_a_day(meaning: Meaning | None) -> TypeGuard[Point]:

@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 
-from ..meanings import Point
+from ..meanings import NOW, Point
 from .cued_text import CuedText
 from .expression import SAME_DAY, Expression
 from .sorts import is_time
 
 _MARKS = "[(>*-=#|<"
+_CLOSERS = (["]", ":"], [")", ":"])
 _LONGEST_NAME = 6
 _SHORTEST_DATE_IN_DIGITS = 6
 _HEADER_PIECES = 60
@@ -17,7 +18,8 @@ _QUOTED_LINE = re.compile(r"\n[^\S\n]*((?:>[^\S\n]*)*)(?=[^\s>])")
 
 def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
     # An agenda or a notice may have one line that looks like these, but a chat has several.
-    likely, has_heading = [], False
+    likely: list[int] = []
+    has_heading = False
     for position, chain in enumerate(chains):
         date = _dated(chain)
         if not date:
@@ -41,7 +43,9 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
                 is_stamp = (
                     len(chain[0].words[0]) >= _SHORTEST_DATE_IN_DIGITS and text.word(start)[0].isdecimal()
                 )
-                likely.append(chain)
+                likely.append(position)
+        elif text.word(end) == ":" and "entry" in text.before(start - (text.word(start - 1) in "-,")):
+            is_stamp = has_year
         elif 0 < text.label_end(first) < start:
             is_stamp = has_year and _is_header(text, first, last)
         else:
@@ -52,12 +56,20 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
                 and start - first <= _LONGEST_NAME
                 and _follows_name(text, first, start, end, last)
             ):
-                likely.append(chain)
+                likely.append(position)
         if is_stamp:
             _mark(chain)
             has_heading = not timed
-    for chain in likely if len(likely) > 1 else ():
-        _mark(chain)
+    for position in likely:
+        if len(likely) > 1 or _has_relative_words(chains[position : position + 2]):
+            _mark(chains[position])
+
+
+def _has_relative_words(pair: list[list[Expression]]) -> bool:
+    """Whether a word such as "tomorrow" follows a date closely. An agenda has none."""
+    date, following = pair[0][-1], pair[-1][0]
+    said = following.meaning
+    return isinstance(said, Point) and said.origin == NOW and 0 < following.start - date.end < _HEADER_PIECES
 
 
 def _mark(chain: list[Expression]) -> None:
@@ -103,7 +115,16 @@ def _is_chat_time(text: CuedText, chain: list[Expression]) -> bool:
     if len(chain) > 1 or not is_time(time.meaning):
         return False
     in_brackets = text.word(time.start - 1) == "[" and text.starts_line(time.start - 1)
-    return in_brackets or (text.starts_line(time.start) and text.word(time.end) == "<")
+    if in_brackets or (text.starts_line(time.start) and text.word(time.end) == "<"):
+        return True
+    # As in "Ann Lee 9:15 AM" over a message.
+    first, last = text.line(time.start, time.end)
+    name = range(first, time.start - (text.word(time.start - 1) in "[("))
+    return (
+        0 < len(name) <= _LONGEST_NAME // 2
+        and all(map(text.is_capitalised, name))
+        and (text.skip(time.end, marks="])") >= last or text.words(time.end, time.end + 2) in _CLOSERS)
+    )
 
 
 def _is_header(text: CuedText, first: int, last: int) -> bool:

@@ -77,12 +77,20 @@ class Tenses:
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
         first = max(text.sentence_start(start), start - _REACH)
+        if "bygone" in text.at(end):
+            return Tense(PAST_TENSE, True, end + text.at(end)["bygone"].size - 1)
+        if "purpose" in lead and self._is_arranged(first, start):
+            return Tense(PLANNED, True, start - 1)
         tense = self._parsed(start, end, first, attached) if self.verbs.tags else None
         tense = (
             tense
             or (self._closing_verb(end) if self._verb_last else None)
             or self._behind(start, end, first, attached)
         )
+        if tense and tense.is_past and self._opens_future_clause(tense.verb, start, end):
+            return Tense(FUTURE_TENSE, True, end)
+        if tense and tense.is_past and self._is_tentative(first, start):
+            return Tense(PLANNED, True, tense.verb)
         if tense and tense.kind in (PAST_TENSE, FUTURE_TENSE, PLANNED):
             return tense
         last = self._clause_limit(end)
@@ -90,6 +98,21 @@ class Tenses:
         if tense.kind in ("", POSSIBLE, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
         return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
+
+    def _is_arranged(self, first: int, start: int) -> bool:
+        """As in "I've booked the room for Monday", but not "it had been booked for Monday"."""
+        text = self.text
+        return text.holds("arranged", max(first, start - _CLOSE), start) and not text.holds(
+            "lapsed", first, start
+        )
+
+    def _opens_future_clause(self, verb: int, start: int, end: int) -> bool:
+        """As in "May was slow, but June will be better"."""
+        return "future" in self.text.at(end) and self.text.holds("conjunction", max(verb, start - 2), start)
+
+    def _is_tentative(self, first: int, start: int) -> bool:
+        """As in "I was wondering if Monday works". Such words open their sentence."""
+        return self.text.holds("tentative", first, min(first + _CLOSE, start))
 
     def _clause_limit(self, end: int) -> int:
         return min(self.text.sentence_end(end), end + _REACH)
@@ -150,7 +173,7 @@ class Tenses:
                 kind = self._with_auxiliaries(index, verb, first)
                 if kind == FUTURE_TENSE:
                     return Tense(kind, distance <= _PLAN_REACH, index)
-                if kind == POSSIBLE and text.holds("asker", max(index - 1, first), index + 2):
+                if kind == POSSIBLE and text.holds("asker", max(index - 2, first), index + 2):
                     return Tense(PLANNED, True, index)
                 close = attached and distance <= _CLOSE
                 close = close and (distance == 1 or not text.holds("infinitive", index + 1, start))

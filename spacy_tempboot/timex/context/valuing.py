@@ -7,7 +7,7 @@ from ..calendar.moments import (
     period_ending,
 )
 from ..calendar.numeric_dates import settle
-from ..calendar.placing import with_time
+from ..calendar.placing import nth_within, with_time
 from ..calendar.recurring import timed_value
 from ..calendar.shifting import counted_from, shifted
 from ..meanings import (
@@ -126,9 +126,13 @@ class Valuer:
         attributes |= self._business_days(expression, event.amounts, bool(date))
         if not (date and offset):
             expression.note(STATED, "vague event" if date else "undated event", event.name)
-            self.timeline.adrift = self.timeline.adrift or not self.dater.surely_history
+            self.timeline.adrift = self.timeline.adrift or not self.dater.surely_history or bool(point.event)
             return attributes
         moment = with_time(counted_from(date.moment, event.amounts, self.timeline.country), point)
+        if point.nth:
+            # No one offset leads to "the last day of the sixth month after".
+            del attributes["offset"]
+            moment = nth_within(*point.nth, Moment("month", moment.year, moment.month), None)
         source = date.source
         expression.note(
             weakest(COUNTED, source.basis) if source else COUNTED,
@@ -221,7 +225,7 @@ class Valuer:
                 raise Impossible
             if len(options) == 1 and len(settle(point, None)) > 1:
                 expression.note(
-                    ASSUMED if self.conventions.order_source == "text order" else STATED,
+                    ASSUMED if self.conventions.order_source in ("text order", "zone order") else STATED,
                     self.conventions.order_source,
                     self.conventions.order,
                 )

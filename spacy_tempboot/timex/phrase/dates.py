@@ -79,6 +79,20 @@ def with_day(piece: str, *, month: int) -> Point:
 
 
 @action
+def part_and_year(piece: str, *, part: str) -> Point:
+    """The "4/2021" of "Q4/2021" is one piece."""
+    number, year = _numbers(piece)
+    fields: dict[str, Any] = {part: number, "year" if year > 99 else "short_year": year}
+    return Point(**fields)
+
+
+@action
+def quarter_ending(*parts: Point) -> Point:
+    """ "The March quarter" is the one that ends with March."""
+    return move(unit="quarter", count=0, origin=merge(*parts))
+
+
+@action
 def compact_date(digits: int) -> Point:
     """ "20200923", or "202009231405" with a time."""
     text = f"{digits:08}"
@@ -106,9 +120,9 @@ def step(which: Point, *parts: Point, unit: str, **fields: Any) -> Point:
 
 
 @action
-def same_day(which: Point, *, unit: str) -> Point:
+def same_day(which: Point, *, unit: str, grain: str = "day") -> Point:
     """ "This day last year"."""
-    return step(which, unit=unit)._replace(grain="day")
+    return step(which, unit=unit)._replace(grain=grain)
 
 
 @action

@@ -68,7 +68,7 @@ def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | 
         return other._replace(shift=((unit, number if (count or 0) > 0 else -number),))
     if other.hour is not None:
         return Point(hour=number) if number < 100 else Point(hour=number // 100, minute=number % 100)
-    if other.day or other.numerals:
+    if other.day or other.numerals or (isinstance(other.origin, Point) and other.origin.day):
         return Point(day=number)
     if other.quarter:
         return Point(quarter=number)

@@ -46,6 +46,11 @@ def every_weekday() -> Fixed:
 
 
 @action
+def on_weekdays(*days: int) -> Fixed:
+    return Fixed(SET, "P1W", freq=f"{len(days)}X", recurrence=Recurrence((("week", 1),), None, days))
+
+
+@action
 def every_other(day: Point) -> Fixed:
     return Fixed(SET, "P2W", quant=_EVERY, recurrence=Recurrence((("week", 2),), day))
 

@@ -245,7 +245,14 @@ class EventDates:
             if verbs or nouns or other_verb:
                 found = verbs or ([] if other_verb else nouns)
                 yield from found[-1:] if side is before else found[:1]
+                if verbs and side is before and nouns and self._occurs(side, verbs[-1]):
+                    yield nouns[-1]
                 return
+
+    def _occurs(self, indices: range, event: Key) -> bool:
+        """Whether an event's verb also dates its object, as in "received the first dose on 1 March"."""
+        cues = map(self.text.at, indices)
+        return any("occurring" in at and "event" in at and (at["event"].meaning,) == event for at in cues)
 
     def _events_among(self, indices: range) -> tuple[list[Key], list[Key], bool]:
         """The events that verbs name, those that nouns name, and whether a verb tells of something else."""

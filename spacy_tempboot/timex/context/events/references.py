@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from ...calendar.durations import signed
-from ...meanings import MENTION, UNKNOWN, Amounts, Duration, Meaning, Point
+from ...calendar.shifting import LENGTHS
+from ...meanings import MENTION, NOW, UNKNOWN, Amounts, Duration, Meaning, Point
 from ..expression import EventReference, Expression
 from ..sorts import is_date, is_this, is_time
 from ..tense import Tenses
@@ -49,7 +50,22 @@ class EventFinder:
                     _extend_to_list(expressions, position, expression.event)
             elif is_time(meaning) and meaning.hour is None:
                 self._mark_part_of_day(expression, meaning)
+            elif is_time(meaning) and not expression.recurs:
+                self._mark_time(expression, meaning)
         return any(expression.event for expression in expressions)
+
+    def _mark_time(self, expression: Expression, time: Point) -> None:
+        """As in "5pm on the Closing Date"."""
+        text = self.text
+        link = text.at(expression.end).get("same-day")
+        if not link or "article" not in text.at(expression.end + link.size):
+            return
+        start = text.skip(expression.end + link.size, "article")
+        end = self.names.end(start, min(start + _LONGEST_NAME, len(text.spaced) - 1))
+        if end - start > 1 and text.holds("event-date", start, end) and text.is_capitalised(start):
+            assert _THE_DAY.shift
+            expression.event = EventReference(*self.names.name_and_key(start, end), _THE_DAY.shift, end)
+            expression.meaning = time._replace(shift=_THE_DAY.shift, grain="day", origin=UNKNOWN, event="")
 
     def _mark_part_of_day(self, expression: Expression, part: Point) -> None:
         """ "The night before surgery" is on the day before, and the night after it on the same day."""
@@ -88,8 +104,14 @@ class EventFinder:
             return EventReference(name, (), amounts, following.end, following)
         limit = following.start if following and following.start >= start else len(text.spaced) - 1
         end = self.names.end(start, min(limit, start + _LONGEST_NAME))
+        # "Within two hours of Paris" is a distance, and "within ten days of" anything a deadline.
+        is_deadline = (
+            kind == "owner"
+            and isinstance(meaning, Duration)
+            and (LENGTHS[amounts[0][0]] > 0 or not text.is_capitalised(start))
+        )
         if end == start or not (
-            kind in _SURE_LINKS or _is_anniversary(meaning) or self.names.is_known(start, end)
+            kind in _SURE_LINKS or is_deadline or _is_anniversary(meaning) or self.names.is_known(start, end)
         ):
             return None
         if link < expression.end and isinstance(meaning, Point) and not meaning.grain:
@@ -144,20 +166,25 @@ class EventFinder:
             amounts = signed(amounts, _LEADING_SIGNS[kind])
         elif not (amounts and isinstance(meaning, Point) and meaning.origin and amounts[0][1]):
             return None
-        size = self.names.size_before(end)
-        return (
-            EventReference(*self.names.name_and_key(end - size, end), amounts, expression.end)
-            if size
-            else None
-        )
+        if not (size := self.names.size_before(end)):
+            return None
+        if isinstance(meaning, Point) and meaning.origin in (NOW, MENTION) and not meaning.grain:
+            expression.meaning = Duration(signed(amounts, 1), bare=1)
+        return EventReference(*self.names.name_and_key(end - size, end), amounts, expression.end)
 
 
 def _extend_to_list(expressions: list[Expression], position: int, event: EventReference) -> None:
     """All of "3, 6 and 12 months after surgery" count from the surgery."""
     sign = -1 if (event.amounts[0][1] or 0) < 0 else 1
-    while position and expressions[position].link:
+    # So do both limits of "not less than 9 months nor more than 12 months before".
+    while position and (expressions[position].link or _are_limits(*expressions[position - 1 : position + 1])):
         position -= 1
         earlier = expressions[position]
         if earlier.event or not isinstance(earlier.meaning, Duration):
             break
         earlier.event = event._replace(amounts=signed(earlier.meaning.amounts, sign))
+
+
+def _are_limits(first: Expression, second: Expression) -> bool:
+    has_mods = all(isinstance(e.meaning, Duration) and e.meaning.mod for e in (first, second))
+    return has_mods and second.start - first.end <= 1
