@@ -57,17 +57,27 @@ class SimulatedUser:
         tagged = self.review.tagged if proposal.removes else question.corrected
         touched = [(passage, gold) for passage in shown if (gold := self._overlapping(passage))]
         is_time = 2 * len(touched) > len(shown)
-        wrong = [g for passage, g in touched if g.value and tagged.fields(passage).get("value") != g.value]
-        if self.gives_meanings and proposal.kind in kinds.ABOUT_MEANING and 2 * len(wrong) > len(shown):
-            for gold in wrong:
-                if typed := self._type_meaning(question, gold):
-                    return typed
-        if proposal.kind in (kinds.DOUBTFUL_VALUE, kinds.DATE_ORDER):
+        wrong = [(p, g) for p, g in touched if g.value and tagged.fields(p).get("value") != g.value]
+        teaches = proposal.kind in kinds.ABOUT_MEANING
+        if proposal.forms:
+            # A part of an expression cannot have the value of the whole, so only whole ones tell.
+            whole = [pair for pair in touched if pair[0] == pair[1].passage]
+            wrong = [pair for pair in wrong if pair in whole]
+            teaches = len(proposal.forms) == 1
+            yes = is_time and not (self.gives_meanings and whole and len(wrong) == len(whole))
+        elif proposal.kind in (kinds.DOUBTFUL_VALUE, kinds.DATE_ORDER):
             yes = 2 * len(wrong) < len(touched)
-        elif proposal.removes or proposal.kind in (*kinds.ABOUT_MEANING, kinds.WORD_FORMS):
+        elif proposal.removes or teaches:
             yes = is_time
+        elif proposal.kind in kinds.WIDENING:
+            inside = sum(g.passage.start <= p.start and p.end <= g.passage.end for p, g in touched)
+            yes = 2 * inside > len(shown)
         else:
             yes = 2 * sum(passage == gold.passage for passage, gold in touched) > len(shown)
+        if self.gives_meanings and teaches and 2 * len(wrong) > len(shown):
+            for _, gold in sorted(wrong, key=lambda pair: ("X" in (pair[1].value or ""), len(pair[1].words))):
+                if typed := self._type_meaning(question, gold):
+                    return typed
         self.review.answer(question, yes)
         return "yes" if yes else "no"
 

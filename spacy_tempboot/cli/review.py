@@ -24,6 +24,7 @@ from .quoting import Quotes, may_quote
 
 _REPLIES = {"y": "yes", "n": "no", "s": "skip", "q": "quit"}
 _QUESTIONS = {
+    **dict.fromkeys(kinds.WIDENING, "Does all of the marked text mostly belong to one {thing}?"),
     kinds.TRIMMING: 'Should spans such as these leave out "{topic}", and be just the marked text?',
     kinds.WORD_FORMS: "Are these forms of the time words named, as in the marked text? {forms}",
     kinds.UNKNOWN_WORD: 'Is "{phrase}" mostly a time expression? If it is, type what it means.',
@@ -108,13 +109,13 @@ def _phrase(session: Review, question: Question) -> str:
 
 def _show(session: Review, question: Question, quotes: bool) -> None:
     proposal, count = question.proposal, len(question.passages)
-    thing = "a time expression" if proposal.label == DEFAULT_LABEL else f"a span of {proposal.label}"
+    thing = "time expression" if proposal.label == DEFAULT_LABEL else f"span of {proposal.label}"
     extent = "at least in part" if proposal.removes else "from its first word to its last"
-    asked = f"Is the marked text mostly {thing}, {extent}?"
+    asked = f"Is the marked text mostly a {thing}, {extent}?"
     if proposal.kind in _QUESTIONS:
         forms = ", ".join(f"{word} ({known})" for word, known in proposal.forms.items())
         asked = _QUESTIONS[proposal.kind].format(
-            topic=proposal.topic, phrase=_phrase(session, question), forms=forms
+            topic=proposal.topic, phrase=_phrase(session, question), forms=forms, thing=thing
         )
     typer.secho(f"\n{len(session.answers) + 1}. {printable(asked)}", bold=True)
     _show_examples(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from ..patterns.elements import Form
+from ..patterns.elements import Form, meaning_of
 from ..patterns.rules import VETO, RuleSet
 from ..soft.table import SOFT
 from ..text.pieces import split_phrase
@@ -31,6 +31,8 @@ def propose_removals(
         for name in learned_classes
         for member in classes[name]
         if len(member) == 1 and isinstance(member[0], Form) and member[0].form not in seed_words
+        if name.startswith("like-") or not meaning_of(member)
+        if member not in rule_set.corrections.added_members.get(name, ())
     }
     against_seeds = set()
     for passage, chance in _chances(survey).items():

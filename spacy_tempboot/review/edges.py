@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ..patterns.rules import EXTEND, TRIM
-from .proposals import TRIMMING, Proposals
+from .proposals import EXTEND_LEFT, EXTEND_RIGHT, JOIN, TRIMMING, Proposals
 from .survey import BREAK, Survey
 from .tagged_texts import Passage
 
@@ -36,7 +36,7 @@ def propose_extensions(survey: Survey, proposals: Proposals) -> None:
             for taken in (symbol, word) if variety[symbol, edge] > 1 else (word,):
                 for condition, share in ((edge, 1.0), ("<any>", 0.4 * survey.belonging(symbol))):
                     pattern = f"[{taken}] {condition}" if left else f"{condition} [{taken}]"
-                    kind, line = "extend left" if left else "extend right", proposals.rule(EXTEND, pattern)
+                    kind, line = EXTEND_LEFT if left else EXTEND_RIGHT, proposals.rule(EXTEND, pattern)
                     proposals.add(kind, symbol, line, wider, _ERRORS_MENDED * chance * share)
 
 
@@ -48,7 +48,7 @@ def propose_joins(survey: Survey, proposals: Proposals) -> None:
             chance = 0.1 + 0.3 * survey.belonging(survey.symbols[one.text][one.end])
             joined = Passage(one.text, one.start, other.end)
             proposals.add(
-                "join", between, proposals.rule(EXTEND, pattern), joined, 3 * chance * survey.guesswork
+                JOIN, between, proposals.rule(EXTEND, pattern), joined, 3 * chance * survey.guesswork
             )
 
 

@@ -49,7 +49,11 @@ class Fixes:
         vetoes = [m for m in matches.vetoes if m.start < end and start < m.end]
         before = any(m.start < start or m.rule.pattern.prefix for m in vetoes)
         after = any(m.end > end or m.rule.pattern.postfix for m in vetoes)
-        if not (before or after) and len(forms) == 1 and (self._is_weighed(start, end) or not forms[0].isalpha()):
+        if (
+            not (before or after)
+            and len(forms) == 1
+            and (self._is_weighed(start, end) or not forms[0].isalpha())
+        ):
             before = bool(self._pieces[start - 1].text)
             after = not before
         return int(before), int(after)

@@ -9,6 +9,7 @@ from .tagged_texts import Passage
 
 # The kinds that are worded or tried in a way of their own. Saved answers hold these names.
 TRIMMING = "trim"
+JOIN, ARTICLE, EXTEND_LEFT, EXTEND_RIGHT = WIDENING = ("join", "article", "extend left", "extend right")
 WORD_FORMS = "word forms"
 UNKNOWN_PHRASE = "unknown phrase"
 UNKNOWN_WORD = "unknown word"
@@ -36,11 +37,16 @@ class Proposal:
 
     @cached_property
     def key(self) -> str:
-        return _digest(self.line or f"{self.kind}: {self.topic}")
+        return _digest(self.line or f"{self.kind}: {' '.join(sorted(self.forms)) or self.topic}")
 
     @cached_property
     def topic_key(self) -> str:
         return _digest(self.topic)
+
+
+def form_key(word: str) -> str:
+    """The key of the question about this one form."""
+    return _digest(f"{WORD_FORMS}: {word}")
 
 
 def _digest(text: str) -> str:
@@ -56,11 +62,14 @@ class Proposals(dict[object, Proposal]):
     def rule(self, action: str, pattern: str) -> str:
         return f"{action} {pattern}" if self.label == DEFAULT_LABEL else f"{action}:{self.label} {pattern}"
 
+    def add_forms(self, topic: str, forms: dict[str, str], gains: dict[Passage, float]) -> None:
+        proposal = Proposal(WORD_FORMS, topic, "", self.label, False, gains, forms)
+        self[proposal.key] = proposal
+
     def add(
         self, kind: str, topic: str, line: str, passage: Passage, gain: float, removes: bool = False
-    ) -> Proposal:
+    ) -> None:
         name = line or (kind, topic)
         if name not in self:
             self[name] = Proposal(kind, topic, line, self.label, removes)
         self[name].gains[passage] = gain
-        return self[name]

@@ -4,14 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from .answers import Answer
-from .proposals import Proposal
+from .proposals import DOUBTFUL_VALUE, Proposal
 from .tagged_texts import Passage
 
 _MIN_WORTH = 0.002
 _CROWDING = 0.35
 """The spans of one kind stand or fall together, so many doubtful ones do not add up to a sure thing."""
-_ASKED_BEFORE = 0.2
+_ASKED_BEFORE = 0.1
 """What spans still count for, each time that a question about just them has changed nothing."""
+
+
+def _doubts(proposal: Proposal) -> bool:
+    """Whether it questions spans that the model gives, and does not ask for more."""
+    return proposal.removes or proposal.kind == DOUBTFUL_VALUE
 
 
 def ranked(proposals: Collection[Proposal], answers: Sequence[Answer], skipped: set[str]) -> list[Proposal]:
@@ -22,7 +27,7 @@ def ranked(proposals: Collection[Proposal], answers: Sequence[Answer], skipped: 
     sizes_asked: dict[tuple[bool, Passage], list[int]] = defaultdict(list)
     for proposal in proposals:
         for passage in proposal.gains if proposal.key in done else ():
-            sizes_asked[proposal.removes, passage].append(len(proposal.gains))
+            sizes_asked[_doubts(proposal), passage].append(len(proposal.gains))
 
     def record(key: str | tuple[str, str], prior: float) -> float:
         """1 while a third of such questions lead to a correction, and more or less as they do."""
@@ -32,7 +37,7 @@ def ranked(proposals: Collection[Proposal], answers: Sequence[Answer], skipped: 
         size, total = len(proposal.gains), 0.0
         for passage, gain in proposal.gains.items():
             # An answer about most of a large kind says little about a small part of it.
-            times = sum(min(size / other, 1) for other in sizes_asked.get((proposal.removes, passage), ()))
+            times = sum(min(size / other, 1) for other in sizes_asked.get((_doubts(proposal), passage), ()))
             total += gain * _ASKED_BEFORE**times
         kind, topic = proposal.kind, (proposal.kind, proposal.topic_key)
         return total * size**-_CROWDING * record(kind, 3) * record(topic, 1.5)

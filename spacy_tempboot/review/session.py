@@ -17,7 +17,7 @@ from .doubtful_values import propose_values
 from .doubts import propose_contexts, propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
-from .proposals import DATE_ORDER, NO_VALUE, TRIMMING, UNKNOWN_WORD, Proposal, Proposals
+from .proposals import DATE_ORDER, NO_VALUE, TRIMMING, UNKNOWN_WORD, WIDENING, Proposal, Proposals, form_key
 from .ranking import ranked
 from .survey import Shapes, Survey
 from .tagged_texts import Passage, TaggedTexts, Text
@@ -30,6 +30,7 @@ MIN_WORD_COUNT = 3
 _MIN_GAIN = 0.02
 _SURE_SCORE = 0.85
 _MOST_SURE_REMOVED = 10
+_MOST_OVERREACH = 3
 
 
 class Question(NamedTuple):
@@ -63,7 +64,10 @@ class Review:
     def next_question(self) -> Question | None:
         if self._proposals is None:
             self._proposals = self._propose()
+        answered = {answer.question for answer in self.answers}
         for proposal in ranked(self._proposals.values(), self.answers, self._skipped):
+            if not answered.isdisjoint(map(form_key, proposal.forms)):
+                continue
             if question := self._try(proposal):
                 return question
             del self._proposals[proposal.key]
@@ -114,7 +118,7 @@ class Review:
             survey, proposals = Survey(tagged, matches, shapes, self._common, label), Proposals(label)
             if model.normalizer and label == DEFAULT_LABEL:
                 propose_values(survey, proposals)
-                UnknownWords(survey, proposals).propose()
+                UnknownWords(survey, proposals, {answer.question for answer in self.answers}).propose()
             for propose in (propose_extensions, propose_joins, propose_trims, propose_phrases, propose_words):
                 propose(survey, proposals)
             propose_near_misses(survey, proposals)
@@ -163,8 +167,17 @@ class Review:
                 if span.score >= _SURE_SCORE and before.model.meaning(before.texts[passage.text], span)
             ]
             return len(sure) > _MOST_SURE_REMOVED
+        if not proposal.forms and len(question.passages) > _MOST_OVERREACH * (len(proposal.gains) + 2):
+            # The line does much more than what it was proposed for.
+            return True
         if proposal.kind == UNKNOWN_WORD:
             return False
+        if proposal.kind in WIDENING:
+            lost = before.unlike(after)
+            kept = sum(any(s.start <= p.start and p.end <= s.end for s in after.overlapping(p)) for p in lost)
+            if kept < 0.9 * len(lost):
+                # A word that joins "1948 and 11 May" takes the year from the date before it.
+                return True
 
         def spoils_a_value(passage: Passage) -> bool:
             old = {

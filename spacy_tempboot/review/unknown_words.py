@@ -1,7 +1,8 @@
 """Proposals about words whose meaning the model lacks: forms of known words, and words beside them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,16 +16,18 @@ from ..learn.task import Model
 from ..patterns.elements import Form
 from ..patterns.rules import ALSO
 from ..runs.shards import Corpus, Shard
-from ..text.pieces import Pieces, split_phrase
-from .proposals import UNKNOWN_PHRASE, UNKNOWN_WORD, WORD_FORMS, Proposals
+from ..text.pieces import Pieces, is_unspaced, split_phrase
+from .proposals import ARTICLE, JOIN, UNKNOWN_PHRASE, UNKNOWN_WORD, Proposals, form_key
 from .survey import BREAK, Survey
 from .tagged_texts import Passage
 from .teaching import merged_rules
 
-_MOST_FORMS = 12
+_MOST_FORMS = 24
 """In one question, as the user must read them all."""
 _SUGGESTIONS = 60
 _MOST_BETWEEN = 2
+_MIN_NOVELTY = 0.3
+"""Beside a grammar that knows the language, the words that are used like time words are none."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,8 @@ class _TextsInMemory(Shard):
 
 
 class UnknownWords:
-    def __init__(self, survey: Survey, proposals: Proposals) -> None:
-        self._survey, self._proposals = survey, proposals
+    def __init__(self, survey: Survey, proposals: Proposals, answered: Container[str]) -> None:
+        self._survey, self._proposals, self._answered = survey, proposals, answered
         self._rules = merged_rules(survey.model.tagger.rule_set)
         self._known = KnownWords(self._rules)
         self._is_english = survey.model.locale.code == ENGLISH
@@ -51,16 +54,28 @@ class UnknownWords:
         for text, at, _ in survey.untagged():
             if at not in self._weighed[text]:
                 self._uses[survey.words[text][at]].append(Passage(text, at, at + 1))
+        # "aastas" means "per year", but its stem is that of "year". An abbreviation has no forms.
+        short = (f"short-{name}" for name in ("month", "weekday", "unit"))
+        no_models = {str(m[0]) for name in ("per-unit", *short) for m in self._rules.classes.get(name, ())}
+        whole = {str(m[0]) for name in ("month", "weekday") for m in self._rules.classes.get(name, ())}
+        models = copy(self._known)
+        models.time_words = {
+            word: meaning
+            for word, meaning in self._known.time_words.items()
+            if word not in no_models or word in whole or word in self._known.units
+        }
         self._likes = {
             word: like
-            for word, like in lookalikes(self._known, self._counts)
+            for word, like in lookalikes(models, self._counts)
             if self._english(like.known) and not (self._is_english and sense_of(word))
         }
 
     def propose(self) -> None:
         self._propose_forms()
         self._propose_neighbours()
-        self._propose_suggestions()
+        if self._survey.novelty > _MIN_NOVELTY:
+            self._propose_suggestions()
+            self._propose_unit_like()
         if not self._is_english:
             self._propose_small_words()
 
@@ -74,23 +89,20 @@ class UnknownWords:
             meaning = self._english(like.known)
             kind, uses = closed_class(meaning), self._uses.get(word, [])
             in_company = [use for use in uses if self._has_company(use, kind)]
-            chance = min(_spelling_chance(word, like) + len(in_company) / (len(uses) + 1), 0.95)
+            by_spelling = _spelling_chance(word, like)
+            chance = min(by_spelling + min(3 * by_spelling, 1) * len(in_company) / (len(uses) + 1), 0.95)
             # A form of a number or of "next" matters only beside a unit.
             stands_alone = kind in STANDALONE or (not kind and bool(sense_of(meaning)))
             gains = dict.fromkeys(uses if stands_alone else in_company, chance**2 * self._survey.novelty)
-            self._add_forms({word: gains}, 0.7)
-            if gains and chance >= 0.55:
-                groups[kind or meaning][word] = gains
-        for group in groups.values():
+            if gains and form_key(word) not in self._answered:
+                self._proposals.add_forms(like.known, {word: like.known}, {p: 0.7 * gains[p] for p in gains})
+                if chance >= 0.5:
+                    groups["unit" if kind in UNITS else kind or meaning][word] = gains
+        for topic, group in groups.items():
             best = sorted(group, key=lambda word: -sum(group[word].values()))[:_MOST_FORMS]
-            self._add_forms({word: group[word] for word in best}, 1.0)
-
-    def _add_forms(self, gains: dict[str, dict[Passage, float]], share: float) -> None:
-        topic = " ".join(sorted(gains))
-        for word, passages in gains.items():
-            for passage, gain in passages.items():
-                proposal = self._proposals.add(WORD_FORMS, topic, "", passage, gain * share)
-                proposal.forms[word] = self._likes[word].known
+            if len(best) > 1:
+                forms = {word: self._likes[word].known for word in sorted(best)}
+                self._proposals.add_forms(topic, forms, {p: g for w in best for p, g in group[w].items()})
 
     def _has_company(self, use: Passage, kind: str | None) -> bool:
         """Whether a word stands beside what a time word of its class would."""
@@ -121,7 +133,7 @@ class UnknownWords:
                     chance = 1.5 * loyalty * (0.3 if follows else 1)
                 else:
                     # The span may already have its value, and a preposition stays outside it.
-                    chance = loyalty**2 * survey.common.is_distinctive(word)
+                    chance = loyalty**2 * survey.common.is_distinctive(word) * (len(cases) > 2)
                 topic = f"{word} {follows}" + f" {survey.words[core.text][core.start]}" * (word[0] == "<")
                 self._proposals.add(UNKNOWN_PHRASE, topic, "", phrase, min(chance, 1) * survey.novelty)
         for unit in sorted(units):
@@ -156,10 +168,41 @@ class UnknownWords:
                 word = str(Form(pieces[0].form))
                 uses = self._uses.get(word, [])
                 # The commonest words of a language are like every word.
-                chance = 0.5 / (1 + rank / 15) * min(_common_count(survey) / (len(uses) + 1), 1) ** 2
-                for use in uses:
-                    line = self._proposals.rule(ALSO, word)
-                    self._proposals.add(UNKNOWN_WORD, word, line, use, chance * survey.novelty)
+                rarity = min(2 * _common_count(survey) / (len(uses) + 1), 1) ** 2
+                self._add_word(word, 0.5 / (1 + rank / 8) * rarity)
+
+    def _propose_unit_like(self) -> None:
+        """Words with the neighbours of units on both sides, as in "a few … later"."""
+        survey, units = self._survey, self._known.units
+        beside = Counter(
+            context
+            for words in survey.words
+            for at, word in enumerate(words)
+            if word in units and len(word) > 2
+            for context in ((words[at - 1], 0), (words[at + 1], 1))
+        )
+        chance_rate = beside.total() / (2 * survey.size)
+        rates = {context: count / (self._counts[context[0]] + 3) for context, count in beside.items()}
+        for word, uses in self._uses.items():
+            if 3 <= len(uses) <= _common_count(survey) * 2 and word.isalpha() and word not in units:
+                seen = Counter(
+                    context
+                    for text, start, end in uses
+                    for context in ((survey.words[text][start - 1], 0), (survey.words[text][end], 1))
+                )
+                sides = [0.02, 0.02]
+                for context, count in seen.items():
+                    if rates.get(context, 0) > 2 * chance_rate:
+                        sides[context[1]] += (count * rates[context]) ** 0.5 / (len(uses) + 3)
+                if (likeness := sides[0] * sides[1]) >= 0.004:
+                    self._add_word(word, min(50 * likeness, 0.4))
+
+    def _add_word(self, word: str, chance: float) -> None:
+        line = self._proposals.rule(ALSO, word)
+        # The shortest words of a language are nearly all function words.
+        for use in self._uses.get(word, ()) if len(word) > 3 or is_unspaced(word) else ():
+            earlier = self._proposals[line].gains.get(use, 0) if line in self._proposals else 0
+            self._proposals.add(UNKNOWN_WORD, word, line, use, earlier + chance * self._survey.novelty)
 
     def _propose_small_words(self) -> None:
         """Words such as "of" and "the", which CLDR lacks. They only join the parts of a meaning."""
@@ -171,10 +214,10 @@ class UnknownWords:
                 continue
             if "of" in self._rules.classes and (first := ends.get((text, start - 1))):
                 joined = Passage(text, first, end)
-                self._proposals.add("join", word, f"<of> = {word}", joined, 1.5 * survey.novelty)
+                self._proposals.add(JOIN, word, f"<of> = {word}", joined, 1.5 * survey.novelty)
             if "article" in self._rules.classes and (word in stop_words or len(word) <= 3):
                 wider = Passage(text, start - 1, end)
-                self._proposals.add("article", word, f"<article> = {word}", wider, 0.1 * survey.novelty)
+                self._proposals.add(ARTICLE, word, f"<article> = {word}", wider, 0.1 * survey.novelty)
 
 
 def _common_count(survey: Survey) -> float:

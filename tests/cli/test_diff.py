@@ -41,6 +41,17 @@ def test_another_value_is_a_difference(tempboot, tmp_path):
     assert '+ "03/04/2021" DATE 2021-04-03' in out and "1 with another value" in out
 
 
+def test_meanings_are_shown_against_the_bundled_model_of_the_same_language(tempboot, tmp_path):
+    nlp = load_pipeline(lang="de")
+    nlp.get_pipe("temporal_hard_rules").add_rules("tag morgen => yesterday")
+    nlp.to_disk(tmp_path / "mine")
+    command = ("diff", "--new", "mine", "--text", "Anna kommt morgen.", "--dct", "2024-03-15")
+    out = tempboot(*command).out
+    assert '- "morgen" DATE 2024-03-16 means "tomorrow"' in out
+    assert '+ "morgen" DATE 2024-03-14 means "yesterday"' in out
+    assert "Anna" not in out and "Anna" in tempboot(*command, "--quotes").out
+
+
 def test_equal_models_and_bad_requests(tempboot, changed):
     assert (
         tempboot("diff", "--old", changed, "--new", changed, "--text", TEXT).out

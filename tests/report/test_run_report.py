@@ -13,9 +13,9 @@ from spacy_tempboot.runs.checkpoints import Checkpoints
 from spacy_tempboot.runs.shards import Corpus, build_corpus
 
 LEARNED = parse_rule_file(
-    """<like-shift> = shift | watch
+    """<like-shift> = shift | watch => days
     tag <numeral> <like-shift> # {"seed": "2 <i>shift</i>"}
-    tag dusk
+    tag dusk => evening
     tag dawn
     veto [dusk] mask""",
     "test",
@@ -36,7 +36,9 @@ def report(tmp_path):
         corpus = build_corpus(documents, nlp, tmp_path) if texts else Corpus()
         task = Task(nlp, corpus, Checkpoints(), ("1 shift", "<b>dawn</b>"), labelled=labelled)
         history = [Iteration("seeds", n, Model(RULES), {"new words": 7 * n}) for n in range(3)]
-        summary = write_report(tmp_path / "report.html", task, Outcome(Model(RULES), history, 1))
+        summary = write_report(
+            tmp_path / "report.html", task, Outcome(Model(RULES), history, 1, ("<b>dawn</b>",))
+        )
         return summary, (tmp_path / "report.html").read_text(encoding="utf-8")
 
     return write
@@ -46,7 +48,7 @@ def test_the_summary_has_counts_samples_and_unseen_seeds(report):
     summary, _ = report()
     assert [(str(row.rule), row.count) for row in summary.top_rules] == [
         ("tag <numeral> <like-shift>", 3),
-        ("tag dusk", 1),
+        ("tag dusk => evening", 1),
         ("also noon", 1),
     ]
     assert [quote.match for quote in summary.top_rules[0].quotes] == ["3 watch", "4 shift"]
@@ -62,6 +64,13 @@ def test_the_page_shows_progress_classes_and_every_rule(report):
     shown = set(map(unescape, re.findall(r"<code>(.*?)</code>", page)))
     assert shown >= set(map(str, RULES.rules + RULES.corrections.rules))
     assert "A <mark>dusk</mark> mask" in page
+
+
+def test_the_page_shows_meanings_and_the_seeds_with_no_value(report):
+    _, page = report()
+    assert 'shift <span class="meaning">=&gt; days</span>' in page
+    assert re.search(r'<mark>dusk</mark>\.</bdi> <span class="meaning">=&gt; evening<', page)
+    assert '<p id="valueless"><span class="word">&lt;b&gt;dawn' in page
 
 
 def test_the_page_is_self_contained_and_text_stays_text(report):
