@@ -72,7 +72,7 @@ def test_a_rule_is_on_no_one_date(found, text, words, value):
     [
         ("Sales rose in Q3 FY24.", "Q3", 6, "2024-Q3", ["2024-01", "2024-04"]),
         ("Sales rose in Q3 FY24.", "Q3", 1, "2024-Q3", ["2023-08", "2023-11"]),
-        ("Sales rose in FY2023/24.", "FY", 3, "2023", ["2023-04", "2024-04"]),
+        ("Sales rose in FY2023/24.", "FY", 3, "2024", ["2023-04", "2024-04"]),
         ("Sales rose in fiscal 2023.", "2023", 9, "2023", ["2022-10", "2023-10"]),
         ("Sales will rise in the second half of FY24.", "half", 9, "2024-H2", ["2024-04", "2024-10"]),
         ("Sales will rise next fiscal year.", "next", 3, "2026", ["2025-04", "2026-04"]),

@@ -127,7 +127,8 @@ class DayFinder:
 
     def _carries_over(self, day: Expression, time: Expression, end: int, now: Moment | None) -> bool:
         """Whether a time in a later sentence is still on this day."""
-        assert day.moment and isinstance(time.meaning, Point)
+        if not (day.moment and isinstance(time.meaning, Point)):
+            return False
         side, tense = _side(day.moment, now), self.tenses.at(time.start, time.end)
         is_entry = self._is_entry(time.start, end)
         # In a notice, "refreshments served at 3" is not past.

@@ -176,6 +176,13 @@ class Dater:
         ):
             expression.note(ASSUMED, "quoted")
             point = point._replace(origin=UNKNOWN)
+        if (
+            point.day_part
+            and self.text.holds("either-night", expression.start, expression.end)
+            and self.tense(expression).is_past
+        ):
+            expression.note(ASSUMED, "last night")
+            point = point._replace(shift=(("day", -1),))
         ahead = point.origin == MENTION and self.looks_ahead(expression)
         return timeline.resolve(point, FUTURE if ahead else NEAREST)
 

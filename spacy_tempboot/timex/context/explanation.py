@@ -16,6 +16,7 @@ SENTENCES = {
     "reported": "The text is a report, so this quarter is the one that it reports on.",
     "running": "The text is a report, so this may also be the quarter that it reports on.",
     "firm's year": "The text is a report, so this year is a fiscal one.",
+    "last night": "Its verb is past, so it is the night that has ended.",
     "beside": "It takes what it leaves out from {0}, which it is linked to.",
     "day": "It takes its day from {0}.",
     "passed": "That time has passed, so in the scheduling mode it is on the next day.",

@@ -38,6 +38,8 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
             _share(before, after)
         elif (adjoins or "recurring-on" in between) and (day := series_day(after.meaning, before.meaning)):
             after.meaning, after.link = day, SAME_DAY
+        elif adjoins and is_set(after.meaning):
+            after.link = SAME_DAY
     elif is_set(after.meaning) and adjoins:
         repeat_days(earlier, after)
     elif "closing" in between:

@@ -41,9 +41,9 @@ def _read(words: Words) -> SpanMeaning:
 
 
 def _read_two_years(lead: Words, year: int) -> SpanMeaning:
-    """ "2019/20" is a range, but "winter 2019/20" is one winter, which takes the year of its January."""
+    """ "2019/20" is a range, but a winter or a fiscal year "2019/20" is one, named after its end."""
     first, second = (readings()[(*lead, str(end))].first for end in (year, year + 1))
-    if isinstance(second, Point) and second.season == "WI":
+    if isinstance(second, Point) and (second.season == "WI" or second.fiscal):
         return SpanMeaning(second)
     return SpanMeaning(first, second, RANGE)
 
