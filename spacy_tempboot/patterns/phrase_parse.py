@@ -55,7 +55,9 @@ Template = tuple[str, list[tuple[int, int, str]]]
 
 _NOTHING = Translation()
 _SILENCE = Translation(changed=True)
-_MEANINGS = Memo(lambda meaning: (SLOT.sub("\0", meaning).split("\0"), slots(meaning)))
+_MEANINGS: Memo[str, tuple[list[str], list[tuple[str, int]]]] = Memo(
+    lambda meaning: (SLOT.sub("\0", meaning).split("\0"), slots(meaning))
+)
 
 
 def _filled(meaning: str, fillers: tuple[tuple[str, str], ...]) -> str:

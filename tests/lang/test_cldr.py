@@ -110,6 +110,11 @@ def test_what_cldr_writes_is_read_back(lang):
         ("ja", "二十年かかった。", "二十年", "P20Y"),
         ("ja", "3分かかった。", "3分", "PT3M"),
         ("ko", "회의는 내일입니다.", "내일", "2024-03-16"),
+        ("ko", "지난달 5일에 왔다.", "지난달 5일", "2024-02-05"),
+        ("ru", "Это было год назад.", "год назад", "2023"),
+        ("ru", "В марте холодно.", "марте", "2024-03"),
+        ("ar", "في 5 تشرين الأول 2020", "5 تشرين الأول 2020", "2020-10-05"),
+        ("ar", "وغدا يسافر", "وغدا", "2024-03-16"),
     ],
 )
 def test_numbers_and_dates_follow_the_language(lang, text, words, value):
@@ -122,6 +127,9 @@ def test_numbers_and_dates_follow_the_language(lang, text, words, value):
         ("de", "We met last Tuesday, three days ago."),
         ("de", "Die 2000 Kilometer kosten 1999 Euro. Tel. +49 30 2010"),
         ("ru", "Его рост 1850 мм."),
+        ("ru", "Это стоит 2000 рублей."),
+        ("th", "ราคา 2500 บาท"),
+        ("ko", "이분은 회사일 때문에 바쁘다."),
         ("ro", "Este mai mare."),
         ("zh", "二是发展。"),
         ("zh", "有2000人参加。"),

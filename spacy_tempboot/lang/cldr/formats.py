@@ -57,9 +57,12 @@ _DATES = {
     ("digits", "year-number"): ("a-week", "week <digits> <year-number>"),
     ("quarter", "year-number"): ("a-period", "<quarter> <year-number>"),
 }
+# Arabic and Hebrew join "and" to the next word. These classes often start an expression.
+_AFTER_AND = ("today", "weekday", "month", "offset", "bare-offset", "a-week", "which-year")
 _AFFIX = r"[^\s.,،()/\u0f0b-]*"
 # Thai years are counted from 543 BC.
 _YEARS_AHEAD = {"th": (543, "พ.ศ.", range(2400, 2650))}
+_SOLAR_HIJRI, _SOLAR_YEARS, _SOLAR_YEARS_BEHIND = {"fa"}, range(1300, 1450), 621
 
 
 def _parse(pattern: DateTimePattern | str) -> Format:
@@ -104,6 +107,11 @@ def add_formats(members: Members, locale: Locale) -> None:
         for year in years:
             members.add("local-year", str(year), str(year - ahead))
         members.add("marked-year", f"{era} <local-year>", "<local-year>")
+    if locale.language in _SOLAR_HIJRI:
+        # Most of such a year lies in one Gregorian year, but its days cannot be told.
+        for year in _SOLAR_YEARS:
+            members.add("local-year", str(year), f"about {year + _SOLAR_YEARS_BEHIND}")
+        members.add_pattern("full-date", "0000/00/00 | 0000/0/00 | 0000/00/0 | 0000/0/0", "an unknown day")
 
 
 def _add_month_numbers(members: Members, locale: Locale) -> None:
@@ -134,6 +142,8 @@ def _without_affixes(members: Members, locale: Locale, fields: Format) -> Format
                 for width, kind in (("wide", "month"), ("abbreviated", "short-month")):
                     for number, text in names_of(locale.months, width):
                         members.add(kind, prefix + text + suffix, MONTHS[number - 1])
+                if prefix and not suffix:
+                    members.add_prefixed(prefix, ("weekday", "named-day", "a-week", "which-year"))
                 fields[place - 1] = fields[place - 1][0], before.removesuffix(prefix)
                 fields[place] = name, after.removeprefix(suffix)
     return fields
@@ -228,6 +238,13 @@ def _add_times(members: Members, locale: Locale) -> None:
                 # What is joined to the date, as Japanese の is, says "of" and not "at".
                 for name in ("cue-same-day", *(("at", "cue-clock-time") if text[0].isspace() else ("of",))):
                     members.add(name, text.strip(" ,"))
+                if text.strip().endswith("."):
+                    # An abbreviation such as "kl." says "o'clock", and is no mere preposition.
+                    members.add("hour-lead", text.strip(" ,"))
+    if not is_unspaced(locale.months["format"]["wide"][1][-1]):
+        # "saat 9", "ora 14"
+        for name in ("hour-lead", "at"):
+            members.add(name, "<hour-word>")
 
 
 def _add_links(members: Members, locale: Locale) -> None:
@@ -246,3 +263,5 @@ def _add_links(members: Members, locale: Locale) -> None:
                 members.add("cue-list", link)
                 if (style, place) == ("standard", "2") and _has_letters(link):
                     members.add("cue-pair", link)
+                    if link[0].isspace() and link[-1].isalpha() and not is_unspaced(link.strip()):
+                        members.add_prefixed(link.strip(), _AFTER_AND)

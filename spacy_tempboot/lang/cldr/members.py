@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ...patterns.elements import Class, Classes, Phrase, exact, meaning_of, with_meaning
+from ...patterns.elements import Class, Classes, Form, Phrase, exact, meaning_of, with_meaning
 from ...patterns.syntax import parse_members
 from ...text.cache import Memo
 from ...text.pieces import split_phrase
@@ -14,8 +14,8 @@ Words = tuple[str, ...]
 """Pieces in lower case."""
 
 _SLOT = re.compile(r"<([a-z-]+)>")
-# Letters that writers replace with a more easily typed one, and the Arabic vowel signs that they leave out.
-_AS_TYPED = str.maketrans("ёşţșțأإʼ׳", "еșțşţاا''", "".join(map(chr, range(0x64B, 0x653))))
+# Letters that writers replace with a more easily typed one, and Arabic and Indic signs that they leave out.
+_AS_TYPED = str.maketrans("ёşţșțأإʼ׳", "еșțşţاا''", "".join(map(chr, (*range(0x64B, 0x653), 0x93C))))
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SHORTEST_WITHOUT_ACCENTS = 5
 
@@ -60,6 +60,13 @@ class Members:
         """Add members that are written in the rule syntax."""
         for phrase in parse_members(pattern):
             self._add(name, phrase, meaning)
+
+    def add_prefixed(self, prefix: str, names: Iterable[str]) -> None:
+        """Add the members of some classes again, with a word that is written as a part of their first."""
+        for name in names:
+            for member in list(self._classes.get(name, {}).values()):
+                if isinstance(member[0], Form) and not member[0].form.startswith(prefix):
+                    self._add(name, (Form(prefix + member[0].form), *member[1:]), meaning_of(member))
 
     def _add(self, name: str, phrase: Phrase, meaning: str) -> None:
         if phrase:

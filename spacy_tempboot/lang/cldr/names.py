@@ -26,6 +26,8 @@ WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 _HOUR = 3600
 _PART_OF_HOUR = {"noon": "afternoon", "midnight": "night"}
+# Regions that call the months by other names.
+_OTHER_MONTHS = {"ar": ("ar_SY", "ar_MA", "ar_DZ")}
 # These write "Monday evening" as one word.
 _COMPOUNDING = {"af", "da", "de", "fo", "is", "lb", "nb", "nl", "nn", "sv"}
 
@@ -37,7 +39,8 @@ def names_of(table: Mapping[str, Any], width: str) -> Iterator[tuple[int, str]]:
 
 
 def add_names(members: Members, locale: Locale) -> None:
-    _add_calendar_names(members, "month", locale.months, dict(enumerate(MONTHS, 1)))
+    for each in (locale, *map(Locale.parse, _OTHER_MONTHS.get(locale.language, ()))):
+        _add_calendar_names(members, "month", each.months, dict(enumerate(MONTHS, 1)))
     _add_calendar_names(members, "weekday", locale.days, dict(enumerate(WEEKDAYS)))
     for width in ("wide", "abbreviated"):
         for number, text in names_of(locale.quarters, width):
@@ -63,6 +66,9 @@ def _add_calendar_names(
     for number, text in names_of(table, "abbreviated"):
         if is_unspaced(text[-1]) and len(words_of(text)) > 1:
             members.add(name, text, english[number])
+        elif is_unspaced(text[-1]) and name == "weekday" and len(words_of(text)) == 1:
+            # 日 is Sunday in brackets after a date, and "day" anywhere else.
+            members.add("weekday-letter", text, english[number])
         elif not members.has(name, text) and not text.strip(".").isdecimal():
             members.add(f"short-{name}", text.rstrip("."), english[number])
     # Where names take a capital, the same letters without it are another word: Turkish "ocak" is a stove.

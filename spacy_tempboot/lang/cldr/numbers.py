@@ -75,11 +75,12 @@ def _speller(code: str) -> _Speller | None:
 
 
 def adjective_endings(locale: Locale) -> list[str]:
-    """The endings for gender, number and case, as the forms of "fifth" show them."""
-    spell = _speller(locale.language)
-    forms = spell(5, spell.ordinals) if spell else []
-    stem = commonprefix(forms)
-    return [form.removeprefix(stem) for form in forms] if len(stem) >= _SHORTEST_STEM else []
+    """The endings for gender, number and case, as the forms of "fifth" and "fourth" show them."""
+    spell, endings = _speller(locale.language), []
+    for forms in (spell(number, spell.ordinals) for number in (5, 4) if spell):
+        stem = commonprefix(forms)
+        endings += [form.removeprefix(stem) for form in forms] if len(stem) >= _SHORTEST_STEM else []
+    return list(dict.fromkeys(endings))
 
 
 def add_numbers(members: Members, locale: Locale) -> None:
@@ -96,6 +97,10 @@ def add_numbers(members: Members, locale: Locale) -> None:
         _add_cardinals(members, spell)
         _add_hundreds(members, spell)
         _add_ordinals(members, spell)
+        # In Korean, a one-syllable number and a unit are often two syllables of another word.
+        for number in range(1, 11) if locale.language == "ko" else ():
+            for text in spell(number, spell.counting):
+                members.add("syllable-number", text)
 
 
 def _add_cardinals(members: Members, spell: _Speller) -> None:

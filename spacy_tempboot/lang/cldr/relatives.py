@@ -1,5 +1,6 @@
 """Phrases such as "tomorrow" and "next week", and the words for "last", "this" and "next" within them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -46,7 +47,9 @@ def add_relatives(members: Members, locale: Locale) -> None:
     for away in days.keys() & _DAYS_AWAY.keys():
         # Hindi has one word for yesterday and tomorrow, and a guess would often be wrong.
         meaning = "" if away and days.get(-away) == days[away] else _DAYS_AWAY[away]
-        for spelling in (days[away], without_accents(days[away])):
+        # Swedish "i går" is also written "igår".
+        joined = re.sub(r"^(\w) (?=\w+$)", r"\1", days[away])
+        for spelling in (days[away], without_accents(days[away]), joined):
             members.add("today", spelling, meaning)
     for text in _relatives(locale, "second").values():
         members.add("reference", text, "now")
@@ -78,7 +81,7 @@ def _add_phrases(
         if place := find_noun(words, forms):
             yield _Frame(words[: place.start], words[place.stop :], away)
             # A phrase of one word has its direction built in, and is no form of the noun.
-            if len(words) > 1 and words[place] not in forms:
+            if len(words) > 1 and place.stop == place.start + 1:
                 members.add("weekday" if noun in WEEKDAYS else f"{noun}-word", words[place.start], noun)
 
 

@@ -1,12 +1,16 @@
 """Units of time, and the phrases that count in them: "3 days ago" and "per year"."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from os.path import commonprefix
 from typing import Any
 
 from babel import Locale
+from babel.core import get_global
+from babel.numbers import get_territory_currencies
 
+from ...patterns.elements import exact, phrase_text
 from ...text.pieces import is_unspaced
 from .members import Members, Words, texts_in, without_accents, words_of
 
@@ -17,6 +21,8 @@ _IMPLIED_COUNT = {"one": 1, "two": 2}
 _NUMBER = "{0}"
 # CLDR gives the Chinese quarter of an hour for that of a year, and an English decade for the Korean.
 _MISTRANSLATED = {"刻", "dec"}
+# These say "a year ago" with neither article nor number, and show by a noun's form that it is one.
+_NO_ARTICLE = {"ar", "bg", "cs", "et", "fi", "he", "hr", "lt", "lv", "mk", "pl", "ru", "sk", "sl", "sr", "uk"}
 _SHORTEST_ABBREVIATION = 3
 _MEASURES = {
     "length": ("meter", "kilometer", "centimeter", "millimeter", "mile", "foot"),
@@ -51,6 +57,7 @@ def add_units(members: Members, locale: Locale) -> None:
         _add_unit(members, locale, unit)
     _add_offsets(members, locale)
     _add_measures(members, locale)
+    _add_currencies(members, locale)
 
 
 def _add_form(members: Members, unit: str, category: str, text: str) -> None:
@@ -67,6 +74,7 @@ def _add_form(members: Members, unit: str, category: str, text: str) -> None:
 
 def _add_unit(members: Members, locale: Locale, unit: str) -> None:
     patterns = _unit_patterns(locale, f"duration-{unit}", "long")
+    whole_categories = set(map(locale.plural_form, range(1, 102)))
     for category, pattern in patterns.items():
         before, number, after = (part.strip() for part in pattern.partition(_NUMBER))
         if category == "per":
@@ -89,7 +97,8 @@ def _add_unit(members: Members, locale: Locale, unit: str) -> None:
                 and pattern != patterns.get(locale.plural_form(2000), pattern)
             ):
                 members.add("marked-year", f"<year-number> {after}", "<year-number>")
-            if "one" not in patterns:
+            # What follows only fractions is a case of the singular: Polish "1,5 miesiąca".
+            if "one" not in patterns or (category not in whole_categories and locale.language in _NO_ARTICLE):
                 _add_form(members, unit, "one", after)
     for category, pattern in _unit_patterns(locale, f"duration-{unit}", "short").items():
         short = pattern.removeprefix(_NUMBER).strip()
@@ -131,6 +140,8 @@ def _offset_patterns(locale: Locale, suffix: str = "") -> Iterator[tuple[str, st
 def _add_offsets(members: Members, locale: Locale) -> None:
     """ "vor {0} Tagen" gives a form of "day", and "vor" before any length of time."""
     patterns = list(_offset_patterns(locale))
+    if locale.language in _NO_ARTICLE:
+        members.add("bare-lapse", "<plain-unit>", "1 <plain-unit>")
     units_with: dict[str, set[str]] = defaultdict(set)
     for unit, _, _, pattern in patterns:
         for word in words_of(pattern):
@@ -144,9 +155,17 @@ def _add_offsets(members: Members, locale: Locale) -> None:
         if number and noun and not noun.start and (before.strip() or words[noun.stop :]):
             _add_form(members, unit, category, " ".join(words[noun]))
             rest = " ".join(words[noun.stop :])
-            members.add("offset", f"{before} <loose-lapse> {rest}", _OFFSETS[tense].format("<loose-lapse>"))
+            # Before a number, the bare unit starts another phrase: "za rok 2020".
+            for name, slot in (
+                ("offset", "<loose-lapse>"),
+                ("offset" if rest else "bare-offset", "<bare-lapse>"),
+            ):
+                if slot == "<loose-lapse>" or locale.language in _NO_ARTICLE:
+                    members.add(name, f"{before} {slot} {rest}", _OFFSETS[tense].format(slot))
         else:
             _add_whole_offset(members, unit, tense, category, pattern, "<count>")
+            if category == "two" and not number and units_with[(last := words_of(pattern)[-1])] == {unit}:
+                members.add("amount", last, f"2 {_plural(unit)}")
     for unit, tense, category, pattern in _offset_patterns(locale, "-short"):
         if (unit, tense, category, pattern) not in patterns:
             _add_whole_offset(members, unit, tense, category, pattern, "<numeral>")
@@ -161,6 +180,28 @@ def _add_whole_offset(
         )
 
 
+def _add_currencies(members: Members, locale: Locale) -> None:
+    """Those of the language's countries, by the noun that a name shares with others: "svenska kronor"."""
+    plurals = locale._data["currency_names_plural"]
+    names = {code: {name, *plurals.get(code, {}).values()} for code, name in locale.currencies.items()}
+    uses = Counter(word for texts in names.values() for word in set(" ".join(texts).split()))
+    countries = [
+        country
+        for country, spoken in get_global("territory_languages").items()
+        if spoken.get(locale.language, {}).get("official_status") in ("official", "de_facto_official")
+    ]
+    codes = dict.fromkeys(["EUR", "USD", *chain(*map(get_territory_currencies, sorted(countries)))])
+    for code in codes:
+        for words in map(str.split, sorted(names.get(code, ()))):
+            noun = max(words[0], words[-1], key=uses.__getitem__)
+            if len(noun) > 2 and (uses[noun] > 1 or len(countries) == 1):
+                # With a capital, "franco" is a name.
+                is_lower = noun.islower() and noun.isalpha()
+                members.add_pattern("measure", phrase_text(exact(noun)) + "&<lower>" * is_lower)
+        if (symbol := locale.currency_symbols.get(code, code)) != code and len(symbol) > 1:
+            members.add("measure", symbol)
+
+
 def _add_measures(members: Members, locale: Locale) -> None:
     """Words after which a number is an amount, however much it looks like a year."""
     patterns = [
@@ -172,8 +213,6 @@ def _add_measures(members: Members, locale: Locale) -> None:
         if category != "per"
     ]
     eras = {text for _, text in texts_in(locale.eras)}
-    plurals = locale._data["currency_names_plural"]
-    patterns += [_NUMBER + text for code in ("EUR", "USD") for text in plurals.get(code, {}).values()]
     for pattern in patterns:
         text = pattern.removeprefix(_NUMBER).strip()
         if (

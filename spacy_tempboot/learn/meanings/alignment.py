@@ -39,7 +39,7 @@ def parts_of(parse: PhraseParse, names: Sequence[str]) -> list[Part]:
     return sorted(found, key=lambda part: part.start - part.end)
 
 
-def overlaps(extent: Sequence[int], others: Iterable[Sequence[int]]) -> bool:
+def overlaps(extent: Extent | Part, others: Iterable[Extent | Part]) -> bool:
     return any(extent[0] < other[1] and other[0] < extent[1] for other in others)
 
 

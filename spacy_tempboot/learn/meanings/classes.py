@@ -40,6 +40,8 @@ _BASIC_CLASSES = """
 <any-period> = <a-period> | <which-year>
 <a-day> = <today> | <weekday> | <holiday>
 <time> = <clock> | <named-hour>
+<year-digits> = 00
+<decade-digits> = "10" | "20" | "30" | "40" | "50" | "60" | "70" | "80" | "90"
 """
 _SHAPE_EXAMPLES = {"numeral": "7", "digits": "7", "day": "17", "hour": "9", "year": "1987", "clock": "9:45"}
 _MOST_EXAMPLES = 12
@@ -47,7 +49,7 @@ _MOST_EXAMPLES = 12
 
 class GrowingClasses:
     def __init__(self, locale: Locale, start: RuleSet) -> None:
-        self._locale, self._start = locale, start
+        self._locale, self._start, self.lang = locale, start, locale.code
         basic = parse_rule_file(_BASIC_CLASSES, "").added_members
         own = own_rules(locale.code) or RuleSet()
         self.members: dict[str, tuple[Phrase, ...]] = {**basic, **own.classes, **start.classes}

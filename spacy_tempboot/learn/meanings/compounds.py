@@ -1,20 +1,54 @@
-"""A seed that is one compound word, as "Montagabend" and "dreitägig" are, stands for its siblings too."""
+"""Seeds whose parts cannot become slots stand for a list of siblings: "Montagabend", "3/52", "2 sprints"."""
 
+import re
 from collections.abc import Iterator
 
 from ...files.seed_files import Seed
+from ...patterns.elements import Form
 from ...text.pieces import split_phrase
+from ...timex.meanings import Duration
 from .alignment import Wording
 from .classes import GrowingClasses
-from .english import closed_class, sense_of
+from .english import closed_class, other_number, sense_of
 
 _HEADS = ("weekday", "month", "season", "number-word")
 _TAILS = ("day-part",)
 _SHORTEST_HEAD, _SHORTEST_TAIL = 3, 4
-_LARGEST_NUMBER = 31
+_LARGEST_NUMBER, _LARGEST_MULTIPLE = 31, 12
+_COUNTED = re.compile(r"(\w+)(/(\d\d?)| [^\W\d]+)")
 
 
 def siblings(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:
+    yield from _compounds(seed, classes)
+    yield from _multiples(seed, classes)
+
+
+def _multiples(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:
+    """Other counts of a length of time: that of "3/52 => 3 weeks", or of "2 sprints => 4 weeks"."""
+    found, sense = _COUNTED.fullmatch(seed.phrase), sense_of(seed.meaning)
+    if not (found and len(sense) == 1 and isinstance(sense[0], Duration) and len(sense[0].amounts) == 1):
+        return
+    count, rest, whole = found.groups()
+    numbers = {str(n): n for n in range(1, int(whole or _LARGEST_MULTIPLE) + 1)}
+    if not whole:
+        spelt = classes.single_words(("number",)).items()
+        numbers |= {word: n for word, english in spelt if 1 < (n := _value(english)) <= _LARGEST_MULTIPLE}
+    unit, amount = sense[0].amounts[0]
+    if not amount or count.lower() not in numbers:
+        return
+    factor, remainder = divmod(amount, numbers[count.lower()])
+    is_new_unit = factor > 1 and Form(rest.strip().lower()) not in classes.words
+    if not remainder and (factor == 1 if whole else is_new_unit):
+        for word, number in numbers.items():
+            yield Seed(word + rest, f"{number * int(factor)} {other_number(unit)}", seed.source)
+
+
+def _value(english: str) -> int:
+    number = getattr((sense_of(english) or (None,))[0], "number", None)
+    return number if isinstance(number, int) else 0
+
+
+def _compounds(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:
     """The word with each other member of the class that it starts with, and of the one that it ends with."""
     pieces = split_phrase(seed.phrase)
     if len(pieces) != 1 or closed_class(seed.meaning):

@@ -1,5 +1,6 @@
 """What the learner asks about an English meaning: whether two are the same, and what class one is of."""
 
+from calendar import monthrange
 from functools import cache, lru_cache
 
 from ...lang.knowledge import english_forms
@@ -20,6 +21,7 @@ OTHER_MODIFIERS = ("edge", "edge-after", "last-next-after")
 """Classes that only other languages have. Those in `-after` follow the noun."""
 FUNCTION_WORDS = ("article", "preposition", "of")
 _CLOSED = (*STANDALONE, *UNITS, "number", "ordinal", *MODIFIERS, *FUNCTION_WORDS)
+_LEAP_YEAR = 2000
 _OTHER_NAMES = {"number": "number-word", "ordinal": "ordinal-word"}
 _PERIOD_CLASSES = {"day": ("a-day",), "week": ("a-week", "a-period"), "year": ("which-year",)}
 
@@ -71,7 +73,9 @@ def is_relative(sense: Sense) -> bool:
 def recurs_yearly(english: str) -> bool:
     """Whether it names a day that a year can follow, as a holiday does."""
     sense, dated = sense_of(english), sense_of(f"{english} 1987")
-    return dated != sense and all("a-day" in phrase_class_names(each, False) for each in (sense, dated))
+    is_monthly = bool(sense) and isinstance(sense[0], Point) and _filled(sense[0]) == {"day"}
+    are_days = all("a-day" in phrase_class_names(each, False) for each in (sense, dated))
+    return dated != sense and are_days and not is_monthly
 
 
 def _filled(point: Point) -> set[str]:
@@ -108,7 +112,14 @@ def is_readable(english: str) -> bool:
         n for n, word in enumerate(words) if word.isalpha() and Form(word.lower()) not in _grammar_words()
     )
     garbled = (" ".join([*words[:n], words[n] * 2, *words[n + 1 :]]) for n in unknown)
-    return bool(sense) and all(sense_of(each) != sense for each in garbled)
+    return bool(sense) and all(map(_exists, sense)) and all(sense_of(each) != sense for each in garbled)
+
+
+def _exists(part: Point | Duration | Fixed) -> bool:
+    """No year has a 31 February."""
+    if isinstance(part, Point) and part.month and part.day:
+        return part.day <= monthrange(part.year or _LEAP_YEAR, part.month)[1]
+    return True
 
 
 @cache
@@ -118,6 +129,13 @@ def _grammar_words() -> set[Element]:
         m for ms in english_forms().values() for m in ms
     ]
     return {element for phrase in phrases for element in walk(phrase)}
+
+
+def other_number(unit: str) -> str | None:
+    """The plural of a unit in the singular, or its singular in the plural."""
+    plural = f"{unit[:-1]}ies" if unit.endswith("ry") else f"{unit}s"
+    singular = f"{unit[:-3]}y" if unit.endswith("ies") else unit[:-1]
+    return {"unit": plural, "units": singular}.get(closed_class(unit) or "")
 
 
 def is_ordinal(english: str) -> bool:

@@ -1,11 +1,13 @@
 """Turning the parts that a seed shares with its meaning into slots."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...files.seed_files import Seed
-from ...patterns.elements import Class, Element, Phrase, Repeat, exact
+from ...lang.harmony import harmonic_forms
+from ...patterns.elements import Choice, Class, Element, Form, Phrase, Repeat, exact
 from ...text.pieces import PIECES, is_unspaced
 from ...timex.meanings import Duration, Point
 from .alignment import Extent, Part, Wording, overlaps, parts_of
@@ -41,10 +43,12 @@ _PHRASES = (
     "any-year",
 )
 _SHAPES = ("year", "clock", "dotted-clock", "numeric-date")
+_SHORT_YEARS = ("year-digits", "decade-digits")
 _WORDS = (*STANDALONE, "any-unit", *UNITS, *MODIFIERS, *OTHER_MODIFIERS)
 _NUMBERS = ("ordinal", "number")
 BARE_NUMBERS = {
     *_NUMBERS,
+    *_SHORT_YEARS,
     "numeral",
     "count",
     "day",
@@ -55,6 +59,7 @@ BARE_NUMBERS = {
     *OTHER_MODIFIERS,
 }
 _NAMES = ("holiday", "named-hour", "frequency")
+_ORDINAL_ENDING = re.compile(r"^(st|nd|rd)\b")
 _ARTICLE = Class("article")
 _MIN_READABLE = 0.75
 """A class becomes a slot if the meaning can still be read with this share of its members in the slot."""
@@ -69,7 +74,8 @@ class Generalisation(NamedTuple):
     @property
     def is_counted(self) -> bool:
         return any(
-            Class(name) in self.pattern for name in ("count", "number", "lapse", "loose-lapse", "offset")
+            Class(name) in self.pattern
+            for name in ("count", "number", "lapse", "loose-lapse", "distance", "offset")
         )
 
 
@@ -112,6 +118,9 @@ class _Slots:
         if not self._numbers:
             # Only after a number do singular and plural mean the same.
             names.remove("any-unit")
+        first = wording.sense[0] if wording.sense else None
+        if isinstance(first, Point) and first.shift and classes.members.get("bare-lapse"):
+            names.insert(names.index("loose-lapse"), "distance")
         if member_of:
             names = [name for name in names if not classes.contains(name, member_of)]
         for part in parts_of(self._parse, names):
@@ -123,19 +132,29 @@ class _Slots:
             extent = wording.find(part.english, self._slots.values())
             if extent and self._admits(part, extent):
                 self._slots[part] = extent
-        if is_unspaced(phrase[-1]):
+        self._add_short_years()
+        if is_unspaced(phrase[-1]) and " " not in phrase:
             self._spell_out_characters()
+
+    def _add_short_years(self) -> None:
+        """The two digits of "lata 90. => the 1990s" and "Q3 CY24 => Q3 2024" are the end of a year."""
+        for place, piece in enumerate(map(PIECES.__getitem__, self._spaced)):
+            year = piece.form == "00" and re.search(rf"\b(?:19|20)({piece.lower})(s?)\b", self._wording.text)
+            if not year or overlaps((place, place + 1), self._slots):
+                continue
+            if not overlaps(year.span(1), self._slots.values()):
+                self._slots[Part(place, place + 1, _SHORT_YEARS[bool(year[2])], piece.lower)] = year.span(1)
+
+    def _is_unit(self, part: Part) -> bool:
+        return part.name in ("any-unit", *UNITS) or any(self._classes.contains(u, part.name) for u in UNITS)
 
     def _spell_out_characters(self) -> None:
         """Without spaces, a word may hold another by chance: 来年 says nothing of 来天."""
         is_counted = any(part.name in (*_NUMBERS, "lapse", "loose-lapse") for part in self._slots)
         is_name = recurs_yearly(self._wording.text) and all(part.name in _NUMBERS for part in self._slots)
         for part in list(self._slots):
-            is_unit = part.name in ("any-unit", *UNITS) or any(
-                self._classes.contains(unit, part.name) for unit in UNITS
-            )
             recurs = phrase_class_names(self._wording.sense) == ("set",) and part.end == len(self._spaced)
-            if (is_unit and not (is_counted or recurs)) or (is_name and len(self._slots) == 1):
+            if (self._is_unit(part) and not (is_counted or recurs)) or (is_name and len(self._slots) == 1):
                 del self._slots[part]
 
     def _admits(self, part: Part, extent: Extent) -> bool:
@@ -151,7 +170,7 @@ class _Slots:
         if part.name in _SHAPES:
             return part.name != "year" or self._takes(extent, "1980")
         examples = self._classes.examples[part.name]
-        if part.name in _PHRASES:
+        if part.name in (*_PHRASES, "distance"):
             examples = list(filter(sense_of, examples))
         senses = [sense_of(self._wording.replaced(extent, example)) for example in examples]
         fitting = [sense for sense in senses if self._is_like_the_seed(sense)]
@@ -218,6 +237,11 @@ class _Slots:
             "word" in PIECES[piece].shapes and not overlaps((place, place + 1), taken)
             for place, piece in enumerate(self._spaced)
         )
+        if not has_word and self._wording.unexplained(self._slots.values()):
+            # What the meaning adds must lie in the unit: "Tuesday week" says nothing of "Tuesday night".
+            for part in [part for part in self._slots if self._is_unit(part) and len(self._slots) > 1]:
+                del self._slots[part]
+                has_word = True
         names = {
             p: self._number_class(p, has_word) if p.name == "number" else p.name for p in sorted(self._slots)
         }
@@ -238,8 +262,15 @@ class _Slots:
         place = 0
         while place < len(self._spaced):
             end, name = starting.get(place, (place + 1, ""))
-            yield from (Class(name),) if name else exact(self._spaced[place])
+            yield from (Class(name),) if name else self._literal(place)
             place = end
+
+    def _literal(self, place: int) -> Phrase:
+        """An ending that is joined to a slot, as in "3'te", changes with the word in the slot."""
+        piece = PIECES[self._spaced[place]]
+        is_ending = place and {"word", "glued"} <= piece.shapes
+        forms = harmonic_forms(piece.form, self._classes.lang) if is_ending else []
+        return (Choice(tuple((Form(form),) for form in forms)),) if forms[1:] else exact(self._spaced[place])
 
     def _template(self, names: dict[Part, str]) -> str:
         seen: Counter[str] = Counter()
@@ -251,7 +282,11 @@ class _Slots:
         for part, (start, end) in sorted(self._slots.items(), key=lambda slot: slot[1], reverse=True):
             name = names[part]
             slot = f"<{name}:{numbers[part]}>" if seen[name] > 1 else f"<{name}>"
+            if name != "ordinal":
+                text = text[:end] + _ORDINAL_ENDING.sub("th", text[end:])
             # The slot may get a word, which must not run into the next.
-            gap = " " * (text[end : end + 1].isalpha() and name not in (*_SHAPES, "day", "hour"))
+            gap = " " * (
+                text[end : end + 1].isalpha() and name not in (*_SHAPES, *_SHORT_YEARS, "day", "hour")
+            )
             text = f"{text[:start]}{slot}{gap}{text[end:]}"
         return text

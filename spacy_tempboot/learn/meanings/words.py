@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...files.seed_files import Seed
+from ...lang.locale import ENGLISH
 from ...patterns.elements import Exact, Form, Phrase, exact
-from ...text.pieces import PIECES, is_unspaced
+from ...text.pieces import PIECES, is_unspaced, split_phrase
 from ...timex.meanings import Point
 from ..stems import StemIndex, ending_length
 from .alignment import Extent, Part, Wording, overlaps, parts_of
@@ -19,10 +20,12 @@ from .english import (
     UNITS,
     closed_class,
     is_ordinal,
+    other_number,
     sense_of,
     spaced,
     word_class_names,
 )
+from .paradigms import analogous
 
 _NUMBER_WORDS = {
     "zero": (0, 0),
@@ -35,7 +38,13 @@ WORD_CLASSES = (*STANDALONE, *UNITS, "ordinal", "number", *MODIFIERS, *OTHER_MOD
 _SHAPES = ("clock", "dotted-clock", "numeric-date")
 _ENDING = "ordinal-ending"
 _BEFORE_THE_NOUN = ("number", "every", "some", "roughly")
-_COMPOSING = ("month", "weekday", "today", "season", "day-part")
+_NAMES = ("month", "weekday", "season")
+_COMPOSING = (*_NAMES, "today", "day-part")
+_FAMILIES = (
+    *(("month",), ("weekday",), ("season",), ("day-part",), ("last-next", "last-next-after")),
+    *(("unit",), ("units",), ("hour-number-word", "late-day-word"), ("ordinal-word",)),
+)
+"""The classes whose words take the same endings."""
 _MOST_ROUNDS = 4
 _SHORT_ENDING = 3
 
@@ -56,15 +65,18 @@ def is_expression(seed: Seed) -> bool:
 
 def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Word]:
     """Join words to their classes. Returns those that were left over in a longer seed, by that seed."""
-    longer = []
+    longer, learned = [], []
     for seed in seeds:
         # "am Montag => Monday" has the meaning of a word, but is none.
         if closed_class(seed.meaning) and (
             closed_class(seed.meaning) not in _COMPOSING or " " not in seed.phrase
         ):
-            _join(Word(exact(seed.phrase), seed.meaning), classes)
+            learned.append(Word(exact(seed.phrase), seed.meaning))
+            _join(learned[-1], classes)
         else:
             longer.append(seed)
+            if sense_of(seed.meaning) == sense_of("the weekend") and "weekend-word" in classes.members:
+                classes.join("weekend-word", exact(seed.phrase), "weekend")
     leftovers: dict[Seed, Word] = {}
     tried: set[Phrase] = set()
     for _ in range(_MOST_ROUNDS):
@@ -80,10 +92,31 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
             if word.phrase not in tried:
                 _join(word, classes)
                 tried.add(word.phrase)
+                learned.append(word)
             if word.leftover:
                 leftovers[seed] = word
+    if classes.lang != ENGLISH:
+        for word in _by_analogy(learned, seeds, classes):
+            _join(word, classes)
     classes.refresh()
     return leftovers
+
+
+def _by_analogy(learned: list[Word], seeds: Sequence[Seed], classes: GrowingClasses) -> list[Word]:
+    """Each ending that the seeds put on a known word, on the other words of its kind."""
+    taken = {piece.form for seed in seeds for piece in split_phrase(seed.phrase)}
+    taken.update(classes.single_words((*WORD_CLASSES, *FUNCTION_WORDS, "measure")))
+    forms = {
+        e.form: word for word in learned for e in word.phrase if isinstance(e, Form) and not word.phrase[1:]
+    }
+    guesses: dict[str, Word] = {}
+    for names in _FAMILIES:
+        family = classes.single_words(names)
+        for form in filter(family.__contains__, forms):
+            for guess, english in analogous(form, family, classes.lang):
+                if guess not in taken:
+                    guesses.setdefault(guess, Word((Form(guess),), english, forms[form].follows))
+    return list(guesses.values())
 
 
 def _join(word: Word, classes: GrowingClasses) -> None:
@@ -122,18 +155,30 @@ class _AlignedSeed:
         self.seed, self._classes = seed, classes
         self._spaced, self._wording = spaced(seed.phrase), Wording(seed.meaning)
         parse = classes.parse(seed.phrase)
-        self._known = parts_of(parse, (*_SHAPES, *WORD_CLASSES))
+        self._known = parts_of(parse, (*_SHAPES, *WORD_CLASSES, "any-year"))
         self._function_words = parts_of(parse, FUNCTION_WORDS)
         self._shared: dict[Extent, Extent] = {}
         for part in self._known:
-            if not overlaps(part[:2], self._shared):
-                self._share(part)
-        self._forms = list(self._inflected(stems))
+            self._share(part, part.english)
+        self._forms = [*self._in_other_number(), *self._inflected(stems)]
+        if classes.lang == ENGLISH:
+            # The "ago" of "3 moons ago => 3 months ago" stands for itself.
+            for place, piece in enumerate(map(PIECES.__getitem__, self._spaced)):
+                if piece.lower in seed.meaning.lower().split():
+                    self._share(Part(place, place + 1, "", piece.lower), piece.lower)
 
-    def _share(self, part: Part) -> Extent | None:
-        if extent := self._wording.find(part.english, self._shared.values()):
+    def _share(self, part: Part, english: str) -> bool:
+        extent = not overlaps(part, self._shared) and self._wording.find(english, self._shared.values())
+        if extent:
             self._shared[part.start, part.end] = extent
-        return extent
+        return bool(extent)
+
+    def _in_other_number(self) -> Iterator[Word]:
+        """Polish "godziny" is "hours" after 2, but "hour" in "pół godziny"."""
+        for part in self._known:
+            other = other_number(part.english) if part.name in UNITS else None
+            if other and other in self.seed.meaning.split() and self._share(part, other):
+                yield Word(exact(self._text(part[:2])), other)
 
     def _inflected(self, stems: StemIndex[str]) -> Iterator[Word]:
         """Unknown words with the stem of a known word that the meaning has, as "Tagen" has that of "Tage"."""
@@ -190,18 +235,25 @@ class _AlignedSeed:
         if len(mine) != 1 or len(theirs) != 1:
             return
         (start, end), text, meaning = mine[0], self._text(mine[0]), self._wording[theirs[0]]
+        if "edge-after" in self._classes.members and closed_class(edge := f"the {meaning} of") == "part":
+            meaning = edge if self._shared else meaning
         # A known word keeps its meaning. One letter, as the "d" of "3d", means too many things.
+        is_name = is_unspaced(text) or (not self._shared and closed_class(meaning) in _NAMES)
         is_known = any(
-            start <= part.start and part.end <= end and (part[:2] == mine[0] or not is_unspaced(text))
+            part[:2] == mine[0] or (start <= part.start and part.end <= end and not is_name)
             for part in self._known
         )
-        if len(text) < 2 or is_known or any(map(str.isdigit, text)) or not _can_be_left_over(meaning):
+        is_letter = len(text) < 2 and not (is_unspaced(text) and text in self.seed.phrase.split())
+        if is_letter or is_known or any(map(str.isdigit, text)) or not _can_be_left_over(meaning):
             return
         if closed_class(meaning) in MODIFIERS and self._follows(start) and not self._has_class_after(meaning):
             return
         stands_before = not self._follows(start) and any(end == shared[0] for shared in self._shared)
         if closed_class(meaning) in _BEFORE_THE_NOUN and not (stands_before and "." not in meaning):
             # The "aega" of "kuu aega => 1 month" is no number, nor is the "medio" of "mes y medio".
+            return
+        if closed_class(meaning) in UNITS and stands_before and self._spaced[end].strip().isdecimal():
+            # "net 30 => 30 days" says nothing of "30 net".
             return
         rest = self._wording.replaced(theirs[0], "").split()
         if self._shared or all(closed_class(word) in FUNCTION_WORDS for word in rest):

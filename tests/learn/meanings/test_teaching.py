@@ -5,8 +5,9 @@ import pytest
 from spacy_tempboot import artifact, tag_text
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.seed_files import Seed
-from spacy_tempboot.lang.locale import own_rules
+from spacy_tempboot.lang.locale import locale_of, own_rules
 from spacy_tempboot.learn.assembly import assemble
+from spacy_tempboot.learn.meanings.teaching import teach
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.pipeline.loading import blank_pipeline
@@ -15,19 +16,32 @@ from spacy_tempboot.runs.shards import Corpus
 
 SEEDS = {
     "en": """q8h => every 8 hours; 2 sleeps => two days; EOD Friday => Friday at 5pm; Jänner => January
-        overmorrow => the day after tomorrow; six thirty => 6:30; Monday blursday; flibber""",
+        overmorrow => the day after tomorrow; six thirty => 6:30; Monday blursday; flibber
+        3/52 => 3 weeks; 2 sprints => 4 weeks; net 30 => 30 days""",
     "de": """vor drei Tagen => 3 days ago; Jänner => January; Ende Mai => the end of May; 15 Uhr => 3pm
         9 Uhr => 9am; vergangenen => last; Montag früh => Monday morning; Heiligabend => Christmas Eve
         zwo => two; in zwei Jährchen => in 2 years; der => the; Tag der Arbeit => May Day
         Rosenmontag => 2 days before Ash Wednesday; dreitägige => 3 days
         vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
+    "tr": """iki yıllık => 2 years; 1990'larda => the 1990s; Mayıs sonunda => the end of May
+        hafta sonu => the weekend; 80 kuşağı => the 1980s""",
 }
 
 
-def learn(lang, lines, start=None):
+def seeds_of(lines):
     parts = [line.partition("=>") for line in lines.replace("\n", ";").split(";")]
-    seeds = [Seed(a.strip(), b.strip(), f"seeds.txt, line {n}") for n, (a, _, b) in enumerate(parts, 1)]
+    return [Seed(a.strip(), b.strip(), f"seeds.txt, line {n}") for n, (a, _, b) in enumerate(parts, 1)]
+
+
+def taught(lang, lines):
+    """Without the rest of the learner's loop, which is slower and has nothing to add."""
+    rules = teach(seeds_of(lines), own_rules(lang), locale_of(lang)).rules
+    return assemble(blank_pipeline(lang), Model(rules))
+
+
+def learn(lang, lines, start=None):
+    seeds = seeds_of(lines)
     phrases, meanings = tuple(s.phrase for s in seeds), tuple(s for s in seeds if s.meaning)
     task = Task(blank_pipeline(lang), Corpus(), Checkpoints(), phrases, meanings=meanings)
     return load_recipe()(task, start or Model(own_rules(lang)))
@@ -38,14 +52,15 @@ def values(nlp, text):
 
 
 @pytest.fixture(scope="module")
-def outcomes():
+def english():
     bundled = Model(artifact.bundled_rules("en"), artifact.bundled_soft("en"))
-    return {lang: learn(lang, lines, bundled if lang == "en" else None) for lang, lines in SEEDS.items()}
+    return learn("en", SEEDS["en"], bundled)
 
 
 @pytest.fixture(scope="module")
-def pipelines(outcomes):
-    return {lang: assemble(blank_pipeline(lang), outcome.model) for lang, outcome in outcomes.items()}
+def pipelines(english):
+    others = {lang: taught(lang, lines) for lang, lines in SEEDS.items() if lang != "en"}
+    return {"en": assemble(blank_pipeline("en"), english.model), **others}
 
 
 @pytest.mark.parametrize(
@@ -57,6 +72,14 @@ def pipelines(outcomes):
         ("en", "EOD tomorrow", "2024-03-14T17:00"),
         ("en", "5 Jänner 2020", "2020-01-05"),
         ("en", "overmorrow morning", "2024-03-15TMO"),
+        ("en", "6/52", "P6W"),
+        ("en", "three sprints", "P6W"),
+        ("en", "net 60", "P60D"),
+        ("tr", "üç aylık", "P3M"),
+        ("tr", "1980'lerde", "198"),
+        ("tr", "yıl sonunda", "2024"),
+        ("tr", "gelecek hafta sonu", "2024-W12-WE"),
+        ("tr", "60 kuşağı", "196"),
         ("de", "vor zwei Jahren", "2022"),
         ("de", "vor zwo Jährchen", "2022"),
         ("de", "3. Jänner 2020", "2020-01-03"),
@@ -79,7 +102,13 @@ def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, valu
 
 @pytest.mark.parametrize(
     "lang, text",
-    [("en", "The baby sleeps."), ("en", "Take seven forty times."), ("de", "Die vergangenen zwo.")],
+    [
+        ("en", "The baby sleeps."),
+        ("en", "It weighs 30 net."),
+        ("en", "Her pressure was 120/52."),
+        ("en", "Take seven forty times."),
+        ("de", "Die vergangenen zwo."),
+    ],
 )
 def test_a_word_or_number_is_not_tagged_alone(pipelines, lang, text):
     assert values(pipelines[lang], text) == []
@@ -91,14 +120,14 @@ def test_a_name_or_an_idiom_gets_no_slots(pipelines):
     ]
 
 
-def test_rules_stay_readable(outcomes):
+def test_rules_stay_readable(english):
     assert {"tag eod <a-day> => <a-day> at 5pm", "tag <count> sleeps => <count> days"} <= set(
-        map(str, outcomes["en"].model.rules.rules)
+        map(str, english.model.rules.rules)
     )
 
 
-def test_seeds_that_end_with_no_value_are_listed(outcomes):
-    assert outcomes["en"].valueless == ("flibber",)
+def test_seeds_that_end_with_no_value_are_listed(english):
+    assert english.valueless == ("flibber",)
 
 
 def test_a_seed_without_a_meaning_takes_no_value_away(pipelines):
@@ -109,7 +138,7 @@ def test_a_seed_without_a_meaning_takes_no_value_away(pipelines):
 
 
 def test_a_meaning_outranks_the_start():
-    nlp = assemble(blank_pipeline("de"), learn("de", "übermorgen => next week").model)
+    nlp = taught("de", "übermorgen => next week")
     assert values(nlp, "übermorgen") == [("übermorgen", "2024-W12")]
 
 
@@ -130,6 +159,7 @@ def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
     [
         ("heute => today; bald => whenever it suits", 'line 2: the meaning "whenever it suits"'),
         ("bald => at about gloamtime", "line 1: the meaning"),
+        ("Nimmerleinstag => 31 February", "line 1: the meaning"),
         ("Jänner => January; jänner => June", r"line 2\) contradicts .*line 1"),
     ],
 )
