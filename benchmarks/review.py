@@ -1,7 +1,7 @@
 """What 50 answers to `tempboot review` are worth, when a program gives them from labelled documents."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -11,7 +11,9 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 from spacy_tempboot.review import session
+from spacy_tempboot.review.answers import Answer
 from spacy_tempboot.review.opening import open_review
+from spacy_tempboot.review.proposals import Proposal
 from spacy_tempboot.review.ranking import ranked
 
 from .harness import argument_parser, print_table, read_split
@@ -32,10 +34,12 @@ def _f1(model: Path, gold: list[Document], measure: str) -> float:
     return score(gold, [tag_text(nlp, document.text, document.dct) for document in gold])[measure]["f"]
 
 
-def _shuffled(*arguments):
+def _shuffled(
+    proposals: Collection[Proposal], answers: Sequence[Answer], skipped: set[str]
+) -> list[Proposal]:
     """The same open questions, in an order that ignores their worth."""
-    waiting = ranked(*arguments)
-    random.Random(len(arguments[1])).shuffle(waiting)
+    waiting = ranked(proposals, answers, skipped)
+    random.Random(len(answers)).shuffle(waiting)
     return waiting
 
 

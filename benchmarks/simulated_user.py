@@ -3,7 +3,7 @@
 import re
 from calendar import day_name, month_name
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -151,7 +151,7 @@ def _relative(month: str, day: str) -> Iterator[str]:
             yield from (name, *(f"{name} {place} year" for place in _PLACES))
 
 
-def _counted(counts) -> Iterator[str]:
+def _counted(counts: Iterable[str]) -> Iterator[str]:
     for count in counts:
         for unit in ("years", "months", "weeks", "days"):
             yield from (f"{count} {unit} ago", f"in {count} {unit}")

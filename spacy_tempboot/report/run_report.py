@@ -1,12 +1,15 @@
 """Writing a run's report. It quotes the user's text, so it belongs outside the pipeline."""
 
 from collections.abc import Container
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 
+from ..artifact import bundled_rules
+from ..errors import TempbootError
 from ..files.outputs import atomic_file
 from ..lang.knowledge import written_knowledge
 from ..lang.locale import Locale
@@ -117,6 +120,9 @@ def _rule_rows(rule_set: RuleSet, usage: Usage, locale: Locale) -> list[RuleRow]
 
 def _class_rows(rule_set: RuleSet, lang: str) -> list[ClassRow]:
     shipped = merge_classes(written_knowledge(lang).classes, written_knowledge(lang, "poveda.txt").classes)
+    with suppress(TempbootError):
+        # A language may have neither bundled rules nor CLDR's.
+        shipped = merge_classes(shipped, bundled_rules(lang).classes)
     classes = rule_set.corrected_classes()
     rows = []
     for name in sorted(rule_set.classes_in_use() & classes.keys()):

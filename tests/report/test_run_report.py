@@ -73,6 +73,14 @@ def test_the_page_shows_meanings_and_the_seeds_with_no_value(report):
     assert '<p id="valueless"><span class="word">&lt;b&gt;dawn' in page
 
 
+def test_what_comes_with_a_language_is_not_called_learned(tmp_path):
+    nlp = spacy.blank("et")
+    rules = nlp.add_pipe("temporal_hard_rules").rules
+    write_report(tmp_path / "report.html", Task(nlp, Corpus(), Checkpoints()), Outcome(Model(rules)))
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "jaanuar" in page and "word learned" not in page
+
+
 def test_the_page_is_self_contained_and_text_stays_text(report):
     _, page = report()
     assert "&lt;/script&gt; <mark>3 watch</mark> &amp; more" in page

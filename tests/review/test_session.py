@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -196,6 +197,23 @@ def test_a_bad_log_is_named(saved, line, message):
     (model / "review.jsonl").write_text(f"\n{line}")
     with pytest.raises(TempbootError, match=message):
         open_review(model, documents(PLAIN))
+
+
+def test_an_answer_saved_by_the_first_release_is_not_asked_again(saved):
+    rules, marked, _, _ = CASES["a word to take in"]
+    model = saved(rules)
+    line = open_review(model, documents(marked)).next_question().lines
+    digest = hashlib.sha256(line.encode()).hexdigest()[:12]
+    record = {
+        "question": digest,
+        "kind": "extend left",
+        "topic": "a44410e32b64",
+        "yes": False,
+        "applied": False,
+    }
+    (model / "review.jsonl").write_text(json.dumps({"format": 1, **record}))
+    review = open_review(model, documents(marked))
+    assert len(review.answers) == 1 and line not in answer_truthfully(review, marked)
 
 
 def test_only_the_start_of_the_text_is_read(saved):
