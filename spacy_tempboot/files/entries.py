@@ -1,9 +1,9 @@
 """What a document puts on a calendar or a timeline. The spans of one range or one set make one entry."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import MAXYEAR, MINYEAR, date, datetime, time, timedelta
 from itertools import groupby
 
 from ..timex.objects import interval_of
@@ -82,7 +82,7 @@ def _entry(spans: list[SpanRecord]) -> Entry | None:
     value = str(fields.get("when") or fields.get("value") or "")
     if fields.get("when") or "rule" not in fields:
         # Labels from a file have only their values.
-        edges = [] if fields.get("type") == "SET" else list(interval_of(value) or ())
+        edges = [] if fields.get("type") == "SET" else _on_calendar(interval_of(value) or ())
     else:
         edges = _instants([fields.get("begins"), fields.get("ends")])
     if not edges:
@@ -97,11 +97,17 @@ def _entry(spans: list[SpanRecord]) -> Entry | None:
 
 
 def _instants(written: list[str | None] | tuple[()]) -> list[datetime]:
-    """All of them, or none if one is open or lies outside the years that Python can hold."""
+    """All of them, or none if one is open or is not on the calendar."""
     try:
-        return [datetime.fromisoformat((instant or "").replace("Z", "+00:00")) for instant in written]
+        return _on_calendar(datetime.fromisoformat((each or "").replace("Z", "+00:00")) for each in written)
     except ValueError:
         return []
+
+
+def _on_calendar(instants: Iterable[datetime]) -> list[datetime]:
+    """Databases write the years 1 and 9999 for "no date", and a day more or less there overflows."""
+    found = list(instants)
+    return found if all(MINYEAR < instant.year < MAXYEAR for instant in found) else []
 
 
 def _is_day_of(day: Entry, other: Entry) -> bool:

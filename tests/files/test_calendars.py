@@ -116,6 +116,13 @@ def test_a_day_that_a_set_skips_is_left_out_and_is_no_event(calendar, first):
     assert skipped.dt - event["dtstart"].dt == timedelta(days=7)
 
 
+def test_the_years_that_stand_for_no_date_give_no_event_and_end_no_set(calendar):
+    daily = {"rrule": "FREQ=DAILY;UNTIL=99991231", "first": "2024-01-12T09:00:00-05:00"}
+    edges = [("A", clock("0001-01-01T00:30:00+05:00")), ("B", clock("9999-12-31T23:59:00-05:00"))]
+    [event] = calendar("A. B. Daily.", *edges, ("Daily", daily))
+    assert "UNTIL" not in event["rrule"]
+
+
 def test_a_calendar_without_events_is_valid(calendar):
     assert calendar("daily", ("daily", {"type": "SET", "rrule": "FREQ=DAILY"})) == []
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta, timezone, tzinfo
+from datetime import MAXYEAR, date, datetime, timedelta, timezone, tzinfo
 from typing import BinaryIO
 from zoneinfo import ZoneInfo
 
@@ -114,7 +114,9 @@ def _local(instant: datetime, entry: Entry, zone: tzinfo | None) -> date:
 def _recurrence(rule: str, entry: Entry, zone: tzinfo | None) -> vRecur:
     """UNTIL must be of the start's kind: a day, a local time, or UTC if the start has a zone."""
     recurrence = vRecur.from_ical(rule)
-    for until in recurrence.get("UNTIL", ()):
+    for until in recurrence.pop("UNTIL", ()):
+        if until.year == MAXYEAR:
+            break
         if not isinstance(until, datetime):
             until = datetime(until.year, until.month, until.day, 23, 59, 59)
         if zone:
