@@ -167,6 +167,9 @@ class _Slots:
         if part.name == "last-next" and part.end == len(self._spaced):
             # Only some of these words can follow the noun: "June last", but not "June this".
             return False
+        if self._is_unit(part) and any(getattr(each, "scale", None) for each in self._wording.sense):
+            # The 3rd century is a date, and the 3rd minute is none.
+            return False
         if part.name in _SHAPES:
             return part.name != "year" or self._takes(extent, "1980")
         examples = self._classes.examples[part.name]

@@ -191,6 +191,9 @@ class _AlignedSeed:
                 rest = extent and self._wording.unexplained([*self._shared.values(), extent])
                 # The ending of "sábados => every Saturday" does too, as no other word is left to.
                 can_explain = rest and self._leftovers(set()) != [(place, place + 1)]
+                if rest and closed_class(english) == "number" and self._has_unit(rest):
+                    # "quincena => 15 days" holds its unit, and "twintiger jaren => the 20s" its decade.
+                    break
                 if extent and (
                     not rest or (can_explain and ending_length(piece.form, known) <= _SHORT_ENDING)
                 ):
@@ -204,6 +207,10 @@ class _AlignedSeed:
                         self._shared[place, place + 1] = extent
                         yield Word((Form(piece.form),), meaning, self._follows(place))
                     break
+
+    def _has_unit(self, extents: list[Extent]) -> bool:
+        words = (self._wording[token] for token in self._wording.tokens if overlaps(token, extents))
+        return any(word == "s" or closed_class(word) in UNITS for word in words)
 
     def _leftovers(self, silent: set[str]) -> list[Extent]:
         def is_left(place: int) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacy_tempboot import artifact, tag_text
+from spacy_tempboot import artifact, load_pipeline, tag_text
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.seed_files import Seed
 from spacy_tempboot.lang.locale import locale_of, own_rules
@@ -22,6 +22,7 @@ SEEDS = {
         9 Uhr => 9am; vergangenen => last; Montag früh => Monday morning; Heiligabend => Christmas Eve
         zwo => two; in zwei Jährchen => in 2 years; der => the; Tag der Arbeit => May Day
         Rosenmontag => 2 days before Ash Wednesday; dreitägige => 3 days
+        ein Zehner => 10 days; das dritte Jahrhundert => the 3rd century
         vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
     "tr": """iki yıllık => 2 years; 1990'larda => the 1990s; Mayıs sonunda => the end of May
@@ -36,8 +37,9 @@ def seeds_of(lines):
 
 def taught(lang, lines):
     """Without the rest of the learner's loop, which is slower and has nothing to add."""
-    rules = teach(seeds_of(lines), own_rules(lang), locale_of(lang)).rules
-    return assemble(blank_pipeline(lang), Model(rules))
+    nlp = load_pipeline(lang=lang)
+    nlp.get_pipe(artifact.HARD_RULES).rules = teach(seeds_of(lines), own_rules(lang), locale_of(lang)).rules
+    return nlp
 
 
 def learn(lang, lines, start=None):
@@ -108,6 +110,8 @@ def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, valu
         ("en", "Her pressure was 120/52."),
         ("en", "Take seven forty times."),
         ("de", "Die vergangenen zwo."),
+        ("de", "Es war ein 3 zu 0."),
+        ("de", "Die dritte Minute."),
     ],
 )
 def test_a_word_or_number_is_not_tagged_alone(pipelines, lang, text):
