@@ -52,6 +52,8 @@ class Trainer:
     """Weights that features have before any example is seen."""
     bias: float = -4.0
     profile: Profile | None = None
+    automatic: Sequence[LabelledTable] = ()
+    """Texts that a model tagged. Every fit has them too, and cross-validation never tests on them."""
 
     def tables(self, examples: Iterable[LabelledText]) -> list[LabelledTable]:
         labelled = []
@@ -93,7 +95,7 @@ class Trainer:
         return [scorers[index % folds].local_scores(text.table) for index, text in enumerate(labelled)]
 
     def fit(self, labelled: Sequence[LabelledTable]) -> Scorer:
-        return _without_negligible(self._fitted(labelled, [self.profile])[0])
+        return _without_negligible(self._fitted([*labelled, *self.automatic], [self.profile])[0])
 
     def fit_views(self, labelled: Sequence[LabelledTable]) -> Scorer:
         """Fit content and context apart, and add them. Each learns from what only the other had found."""

@@ -21,11 +21,7 @@ from .state import CascadeState
 @part("FitSoftPatterns.v1")
 @dataclass
 class FitSoftPatterns:
-    """Fit to the seed instances and the automatic tags together.
-
-    The automatic tags echo the seeds, which would flatter cross-validation. So the seeds alone set the first
-    thresholds, and later ones accept as much of the corpus as those did.
-    """
+    """Fit to the seed instances and the automatic tags together. Held-out seeds set the thresholds."""
 
     model: Model
     window: int = 4
@@ -41,16 +37,11 @@ class FitSoftPatterns:
             [each._replace(weights=answer_weights(each)) for each in trainer.tables(examples)]
             for examples in (state.seeds, state.automatic)
         )
-        if state.scorer is None:
-            state.scorer = trainer.train(seeds + automatic, self.folds)
-        elif automatic:
-            if self.automatic_share is not None:
-                seen, guessed = (sum(each.weights.sum() for each in part) for part in (seeds, automatic))
-                scale = min(1.0, self.automatic_share * seen / max(guessed, 1))
-                automatic = [each._replace(weights=each.weights * scale) for each in automatic]
-            state.scorer = trainer.fit(seeds + automatic).accepting_as_many_as(
-                state.scorer, [each.table for each in automatic]
-            )
+        if self.automatic_share is not None:
+            seen, guessed = (sum(each.weights.sum() for each in part) for part in (seeds, automatic))
+            scale = min(1.0, self.automatic_share * seen / max(guessed, 1))
+            automatic = [each._replace(weights=each.weights * scale) for each in automatic]
+        state.scorer = replace(trainer, automatic=automatic).train(seeds, self.folds)
 
     def _trainer(self, state: CascadeState) -> Trainer:
         # A scorer saves a copy of its classes, where words from the user's seeds could not be deleted.

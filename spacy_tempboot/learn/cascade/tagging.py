@@ -1,6 +1,6 @@
 """The steps of the cascade that tag the corpus."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,6 +71,12 @@ def _example(
     return LabelledText(pieces, spans, ignore, weight, dict.fromkeys(state.roles, ()), state.seeds[0].lang)
 
 
+def _answer_scores(state: CascadeState, pieces: Pieces, found: list[PieceSpan], label: str) -> Iterable[float]:
+    """The best score of each answer, so that a filler which is often mentioned counts once."""
+    text, spans = _example(state, pieces, [], [], 1), sorted(found, key=lambda span: span.score)
+    return {text.answer(*span[:3]): span.score for span in spans if span.label == label}.values()
+
+
 @part("TagWithSoftPatterns.v1")
 @dataclass
 class TagWithSoftPatterns:
@@ -92,9 +98,9 @@ class TagWithSoftPatterns:
         growth = sum(len(pieces) for pieces, _ in tagged) / sum(len(seed.pieces) for seed in state.seeds)
         cut_offs = {}
         for label, threshold in zip(scorer.labels, scorer.thresholds):
-            expected = growth * sum(span[2] == label for seed in state.seeds for span in seed.spans)
-            scores = sorted((s.score for _, found in tagged for s in found if s.label == label), reverse=True)
-            cut_offs[label] = max([threshold, *scores[round(share * expected) :][:1]])
+            seen = sum(len({s.answer(*span) for span in s.spans if span[2] == label}) for s in state.seeds)
+            scores = sorted((s for text in tagged for s in _answer_scores(state, *text, label)), reverse=True)
+            cut_offs[label] = max([threshold, *scores[round(share * growth * seen) :][:1]])
         examples = []
         for pieces, found in tagged:
             kept = [span for span in found if span.score >= cut_offs[span.label]]

@@ -29,7 +29,7 @@ def _sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.exp(-np.logaddexp(0, -logits))
 
 
-def _best_of(groups: np.ndarray, logits: np.ndarray) -> np.ndarray:
+def best_of(groups: np.ndarray, logits: np.ndarray) -> np.ndarray:
     best = np.full((groups.max() + 1, logits.shape[1]), -np.inf)
     np.maximum.at(best, groups, logits)
     return best
@@ -42,12 +42,12 @@ def _evidence(table: Table, scores: np.ndarray, relevance: float) -> np.ndarray:
     assert table.mentions is not None
     texts, heads = table.mentions
     logits = _logit(scores)
-    by_text, by_head = _best_of(texts, logits), _best_of(heads, logits)
+    by_text, by_head = best_of(texts, logits), best_of(heads, logits)
     share = by_text / 2 - np.log(np.exp(by_text / 2).sum(axis=0))
     starts, ends = np.array(table.extents).T
     covered = np.minimum(starts[:, None] + np.arange((ends - starts).max()), ends[:, None] - 1)
     strength = by_text.max(axis=1)[texts]
-    by_piece = _best_of(covered.ravel(), np.repeat(strength, covered.shape[1])[:, None])
+    by_piece = best_of(covered.ravel(), np.repeat(strength, covered.shape[1])[:, None])
     beaten = by_piece[covered].max(axis=1) - by_text[texts]
     total = np.clip(np.log(np.exp(by_head).sum()), -4, 2)
     columns = (logits, by_text[texts], by_head[heads], share[texts], beaten, total, 1.0, relevance)

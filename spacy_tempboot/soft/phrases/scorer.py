@@ -11,7 +11,7 @@ from ...text.spans import Extent, PieceSpan
 from ..arrays import array_from_record, array_to_record
 from ..scorer import Scorer
 from ..table import SOFT, MatchedText, Table
-from .discourse import Discourse
+from .discourse import Discourse, best_of
 
 
 @dataclass(eq=False)
@@ -29,8 +29,11 @@ class PhraseScorer(Scorer):
         return self.discourse.rescore(table, scores) if self.discourse else scores
 
     def accepting_as_many_as(self, other: "PhraseScorer", tables: Sequence[Table]) -> "PhraseScorer":
-        """The scorer with thresholds that pass as many of these candidates as the other's do."""
-        before, after = (np.concatenate(list(map(each.table_scores, tables))) for each in (other, self))
+        """The scorer with thresholds that find as much in these texts as the other's do.
+
+        Candidates with one head word count once, since refitting favours the words that a text repeats.
+        """
+        before, after = (np.concatenate(list(map(each._best_by_head, tables))) for each in (other, self))
         ranked = np.vstack([-np.sort(-after, axis=0), np.zeros(len(self.labels))])
         counts = (before >= other.thresholds).sum(axis=0)
         thresholds = [
@@ -38,6 +41,10 @@ class PhraseScorer(Scorer):
             for label, count in enumerate(counts)
         ]
         return replace(self, thresholds=tuple(thresholds))
+
+    def _best_by_head(self, table: Table) -> np.ndarray:
+        scores = self.table_scores(table)
+        return best_of(table.mentions[1], scores) if table.mentions and table.extents else scores
 
     def accepted(self, text: MatchedText) -> list[PieceSpan]:
         extents, scores = self.scores(text)

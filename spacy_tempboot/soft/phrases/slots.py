@@ -50,7 +50,8 @@ def slot_tokens(layout: Layout, window: int, extents: list[Extent]) -> list[list
         whole = (start, end) in layout.entities, (start, end) in layout.chunks
         return [
             f"type: tag {units.filler(start, end)}",
-            f"word: head {head}",
+            f"head: {head}",
+            f"type: pos {'' if last is None else layout.tokens[last].pos}",
             f"edge: cuts a run {start in inner} {end in inner}",
             f"type: outline {' '.join(shape for shape, _ in groupby(layout.shapes[start:end]))}",
             f"type: length {min(end - start, 6)}",
@@ -67,7 +68,7 @@ def slot_ratios(
     filler_weight: float = 0.5,
     context_weight: float = 0.3,
     bigram_weight: float = 0.05,
-    smoothing: float = 0.25,
+    smoothing: float = 0.1,
 ) -> Model:
     """Adds up, for each token and bigram, the log of its probability in the label's pattern over that among
     all candidates. Without that background, whatever stands between commas would match best."""
@@ -75,6 +76,7 @@ def slot_ratios(
     model = weighted_slots()
     model.name = SLOT_RATIOS
     shares = {"word": filler_weight, "edge": filler_weight, "type": filler_weight / 2, "frame": bigram_weight}
+    shares |= {"head": filler_weight * 1.3}
     shares |= {"adjacent": context_weight, "topic": context_weight * 2 / 3, "window": context_weight / 3}
     model.attrs.update(settings=settings, fit=_count, profile=shares)
     return model
