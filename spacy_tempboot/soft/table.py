@@ -1,6 +1,6 @@
 """Candidate spans, and their features as hashes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
@@ -71,6 +71,12 @@ class Source(Protocol):
 
 def hash_names(names: Iterable[str]) -> np.ndarray:
     return np.fromiter(map(hash_string, names), np.uint64)
+
+
+def numbered(keys: Iterable[Hashable]) -> np.ndarray:
+    """A number for each key, the same for equal ones, counting from 0."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
 def tabulate(extents: list[Extent], features: Sequence[Sequence[str]]) -> Table:

@@ -71,7 +71,9 @@ def _example(
     return LabelledText(pieces, spans, ignore, weight, dict.fromkeys(state.roles, ()), state.seeds[0].lang)
 
 
-def _answer_scores(state: CascadeState, pieces: Pieces, found: list[PieceSpan], label: str) -> Iterable[float]:
+def _answer_scores(
+    state: CascadeState, pieces: Pieces, found: list[PieceSpan], label: str
+) -> Iterable[float]:
     """The best score of each answer, so that a filler which is often mentioned counts once."""
     text, spans = _example(state, pieces, [], [], 1), sorted(found, key=lambda span: span.score)
     return {text.answer(*span[:3]): span.score for span in spans if span.label == label}.values()

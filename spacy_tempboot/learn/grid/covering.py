@@ -27,8 +27,11 @@ class Quality(Protocol):
 
 
 @part("LaplacianGain.v1")
-def laplacian_gain() -> Quality:
-    return lambda negatives, positives, before: laplacian(*before) - laplacian(negatives, positives)
+def laplacian_gain(caution: float = 0.0) -> Quality:
+    """Each rule is charged `caution` further errors, so that a rare feature does not win by luck."""
+    return lambda negatives, positives, before: (
+        laplacian(before[0] + caution, before[1]) - laplacian(negatives + caution, positives)
+    )
 
 
 @part("FoilGain.v1")
@@ -41,13 +44,34 @@ def foil_gain() -> Quality:
     return gain
 
 
-class Instances(NamedTuple):
-    """Each row of a matrix is an instance, and each column a feature."""
+class Rows(NamedTuple):
+    """Instances, with a column for each feature. Those that give the same answer count once."""
 
-    positives: csr_array
+    features: csr_array
+    answers: np.ndarray
+    """For each row, a number for its answer."""
     weights: np.ndarray
+    """By answer."""
+
+    def subset(self, rows: np.ndarray) -> "Rows":
+        return Rows(self.features[rows], self.answers[rows], self.weights)
+
+    def total(self) -> float:
+        return float(self.weights[np.unique(self.answers)].sum())
+
+    def support(self) -> np.ndarray:
+        """For each feature, the weight of the answers that have it."""
+        answers, rows = np.unique(self.answers, return_inverse=True)
+        merged = self.features
+        if len(answers) < len(rows):
+            merged = csr_array((np.ones(len(rows), bool), (rows, np.arange(len(rows))))) @ self.features
+        return merged.T @ self.weights[answers if len(answers) < len(rows) else self.answers]
+
+
+class Instances(NamedTuple):
+    positives: Rows
     is_seed: np.ndarray
-    negatives: csr_array
+    negatives: Rows
     slots: np.ndarray
     """The slot of each feature."""
 
@@ -70,17 +94,18 @@ class Covering:
     """The evidence that a feature needs to enter a rule, as a share of the log of the number of instances."""
 
     def __post_init__(self) -> None:
-        self._by_feature = self.instances.negatives.tocsc()
-        count = self.instances.negatives.shape[0] + len(self.instances.weights)
-        self._least_evidence = self.significance * np.log(count)
+        positives, _, negatives, _ = self.instances
+        self._by_feature = negatives.features.tocsc()
+        self._errors, self._wrong = negatives.support(), negatives.total()
+        self._least_evidence = self.significance * np.log(self._wrong + len(np.unique(positives.answers)))
 
     def covers(self, keeps: Callable[[float, float, bool], bool]) -> Iterator[Cover]:
         """Rules until every instance is covered, or no feature tells the rest from the negative ones.
 
         `keeps` judges a rule by its negatives, its positives and whether a seed instance needs it.
         """
-        positives, weights, is_seed, _, slots = self.instances
-        left, may_begin = np.ones(len(weights), bool), np.ones(len(slots), bool)
+        positives, is_seed, _, slots = self.instances
+        left, may_begin = np.ones(len(is_seed), bool), np.ones(len(slots), bool)
         for _ in range(_MAX_TRIES):
             grown = left.any() and self._grow(np.flatnonzero(left), may_begin)
             if not grown and (left & ~is_seed).any():
@@ -88,39 +113,42 @@ class Covering:
                 continue
             if not grown:
                 return
-            features, negatives = grown
-            covered = positives[:, features].sum(axis=1) == len(features)
-            gained, needed = float(weights[covered & left].sum()), bool((covered & left & is_seed).any())
-            if keeps(negatives, gained, needed):
-                error = float(laplacian(negatives, weights[covered].sum()))
-                yield Cover(features, np.flatnonzero(covered).tolist(), error, needed)
-                left &= ~covered
+            features, wrong = grown
+            covered = positives.features[:, features].sum(axis=1) == len(features)
+            gained, right = (positives.subset(np.flatnonzero(r)).total() for r in (covered & left, covered))
+            needed = bool((covered & left & is_seed).any())
+            if keeps(wrong, gained, needed):
+                yield Cover(
+                    features, np.flatnonzero(covered).tolist(), float(laplacian(wrong, right)), needed
+                )
+                left &= ~np.isin(positives.answers, positives.answers[covered])
             else:
                 # Its instances stay, for a better rule that begins with another feature.
                 may_begin[features[0]] = False
 
-    def _grow(self, rows: np.ndarray, may_begin: np.ndarray) -> tuple[list[int], int] | None:
+    def _grow(self, rows: np.ndarray, may_begin: np.ndarray) -> tuple[list[int], float] | None:
         slots = self.instances.slots
-        positives, weights = self.instances.positives[rows], self.instances.weights[rows]
-        negatives, errors = self.instances.negatives, np.diff(self._by_feature.indptr)
+        positives, negatives = self.instances.positives.subset(rows), self.instances.negatives
+        errors, wrong = self._errors, self._wrong
         features: list[int] = []
         while True:
-            support = positives.T @ weights
+            support, right = positives.support(), positives.total()
             options = np.flatnonzero(
                 (support > 0) & (~np.isin(slots, slots[features]) if features else may_begin)
             )
-            best = self._best(options, support, errors, (negatives.shape[0], weights.sum()))
+            best = self._best(options, support, errors, (wrong, right))
             if best is None:
                 if 0 in slots[features]:
-                    return features, negatives.shape[0]
-                if not features and negatives.shape[0] > weights.sum():
+                    return features, wrong
+                if not features and wrong > right:
                     return None
                 # Only a feature of the tagged slot says where a span begins and ends.
                 best = int(np.argmax((support - errors * 1e-6) * (slots == 0)))
-            negatives = negatives[_having(negatives, best) if features else self._first_having(best)]
-            kept = _having(positives, best)
-            positives, weights = positives[kept], weights[kept]
-            errors = np.bincount(negatives.indices, minlength=len(slots))
+            negatives = negatives.subset(
+                _having(negatives.features, best) if features else self._first_having(best)
+            )
+            positives = positives.subset(_having(positives.features, best))
+            errors, wrong = negatives.support(), negatives.total()
             features.append(best)
 
     def _first_having(self, feature: int) -> np.ndarray:
@@ -140,7 +168,8 @@ class Covering:
 
 def _entropy(negatives: np.ndarray | float, positives: np.ndarray | float) -> np.ndarray:
     """The nats that it takes to say which of some instances are the positive ones."""
-    return entr(negatives) + entr(np.maximum(positives, 0)) - entr(negatives + np.maximum(positives, 0))
+    positives = np.maximum(positives, 0)
+    return entr(negatives) + entr(positives) - entr(negatives + positives)
 
 
 def _having(matrix: csr_array, feature: int) -> np.ndarray:

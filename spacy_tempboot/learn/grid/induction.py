@@ -1,9 +1,9 @@
 """From tagged texts to GRID's rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +15,9 @@ from ...patterns.tagger import Tagger
 from ...registry import part
 from ...soft.examples import LabelledText, nearest_mention
 from ...soft.phrases.choosing import phrase_source
-from ...soft.table import Table, hash_names, read, rows_of
+from ...soft.table import Table, hash_names, numbered, read, rows_of
 from ...soft.training import MIN_PLACES
-from .covering import Covering, Instances, Quality, laplacian
+from .covering import Covering, Instances, Quality, Rows, laplacian
 from .slots import RUN_CLASSES, Feature, GridSource, Slots, feature_name, names_a_word, pattern_of
 
 
@@ -116,7 +116,7 @@ class Grid:
 
     def _instances(self, texts: Sequence[_Text], label: str) -> tuple[list[Feature], Instances]:
         """The global distribution of Figure 4. A word must occur in several texts to enter a rule."""
-        tagged = [(text, each.features) for text in texts for each in text.tagged if each.label == label]
+        tagged = [(text, each) for text in texts for each in text.tagged if each.label == label]
         spread = Counter(
             feature
             for text in texts
@@ -128,14 +128,17 @@ class Grid:
         # Of features that do equally well, the nearer and then the shorter is chosen.
         features.sort(key=lambda feature: (abs(feature[0]), len(feature[1]), feature_name(feature)))
         columns = {feature: number for number, feature in enumerate(features)}
-        rows = [[columns[feature] for feature in found if feature in columns] for _, found in tagged]
-        positives = _matrix(
+        rows = [[columns[feature] for feature in each.features if feature in columns] for _, each in tagged]
+        matrix = _matrix(
             np.fromiter(chain(*rows), int), np.array([len(row) for row in rows], int), len(features)
         )
+        answers = numbered((text.example, _answer(text.example, *each[:3])) for text, each in tagged)
         is_seed = np.array([text.is_seed for text, _ in tagged], bool)
-        weights = np.where(is_seed, 1.0, self.automatic_weight)
+        weights = np.zeros(len(answers))
+        weights[answers] = np.where(is_seed, 1.0, self.automatic_weight)
         slots = np.array([slot for slot, _ in features], int)
-        return features, Instances(positives, weights, is_seed, _negatives(texts, label, features), slots)
+        positives = Rows(matrix, answers, weights)
+        return features, Instances(positives, is_seed, _negatives(texts, label, features), slots)
 
     def _pruned(self, proposed: list[_Proposal], rule_set: RuleSet, texts: Sequence[_Text]) -> list[Rule]:
         """Judge each rule by the spans that it adds when all of them run, be those candidates or not."""
@@ -163,28 +166,37 @@ class Grid:
         return sorted(rules, key=lambda rule: -float(rule.stats["precision"]))
 
 
-def _negatives(texts: Sequence[_Text], label: str, features: list[Feature]) -> csr_array:
+def _answer(example: LabelledText, start: int, end: int, label: str) -> Hashable:
+    """Like `example.answer`, but quick: a candidate for a filler ends in its head word."""
+    return example.pieces.spaced[end - 1].lstrip().lower() if label in example.fillers else (start, end)
+
+
+def _negatives(texts: Sequence[_Text], label: str, features: list[Feature]) -> Rows:
     """The candidates that nobody gave the label."""
     hashes = hash_names(map(feature_name, features))
     order = np.argsort(hashes)
     known, column_of_row = hashes[order], np.append(-1, order)
     columns, lengths = [np.zeros(0, int)], [np.zeros(0, int)]
+    answers: list[Hashable] = []
     for example, _, table, tagged in texts:
         if table.extents:
-            excluded = {span[:2] for span in tagged if span[2] == label}
+            excluded = {_answer(example, *span[:3]) for span in tagged if span.label == label}
             ignored = {end for extent in example.ignore for end in range(extent[0] + 1, extent[1] + 1)}
-            negative = np.array([e not in excluded and e[1] not in ignored for e in table.extents])
+            given = [_answer(example, *extent, label) for extent in table.extents]
+            negative = np.array(
+                [a not in excluded and e[1] not in ignored for a, e in zip(given, table.extents)]
+            )
+            answers += [(example, answer) for answer in compress(given, negative)]
             found = column_of_row[rows_of(table.hashes, known)][table.codes]
             kept = (found >= 0) & np.repeat(negative, table.lengths)
             columns.append(found[kept])
             lengths.append(
                 np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative]
             )
-    return _matrix(np.concatenate(columns), np.concatenate(lengths), len(features))
+    matrix = _matrix(np.concatenate(columns), np.concatenate(lengths), len(features))
+    return Rows(matrix, numbered(answers), np.ones(len(answers)))
 
 
 def _matrix(columns: np.ndarray, lengths: np.ndarray, width: int) -> csr_array:
     starts = np.append(0, np.cumsum(lengths)).astype(np.int32)
-    return csr_array(
-        (np.ones(len(columns), np.int8), columns.astype(np.int32), starts), (len(lengths), width)
-    )
+    return csr_array((np.ones(len(columns), bool), columns.astype(np.int32), starts), (len(lengths), width))

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -16,7 +15,7 @@ from ...text.spans import Extent
 from ..examples import head_word
 from ..families import family_numbers
 from ..scorer import Scorer
-from ..table import MatchedText, Table, tabulate
+from ..table import MatchedText, Table, numbered, tabulate
 from .features import PhraseFeatures
 from .layout import Layout, WordClasses
 from .scorer import PhraseScorer
@@ -41,11 +40,6 @@ class _TableCache(dict[tuple[str, bytes, int], Table]):
 
 
 _TABLES = _TableCache()
-
-
-def _numbered(keys: Iterable[str]) -> np.ndarray:
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
 
 
 @lru_cache(maxsize=8)
@@ -103,10 +97,10 @@ class PhraseSource:
         places = np.zeros(len(table.hashes), int)
         places[table.codes] = np.arange(len(names))
         surfaces = [matched.pieces.surface(*extent).lower() for extent in extents]
-        texts = _numbered(" ".join(_WORD.findall(surface)) for surface in surfaces)
+        texts = numbered(" ".join(_WORD.findall(surface)) for surface in surfaces)
         return table._replace(
             families=family_numbers(map(names.__getitem__, places.tolist())),
-            mentions=(texts, _numbered(head_word(surface, self.lang) for surface in surfaces)),
+            mentions=(texts, numbered(head_word(surface, self.lang) for surface in surfaces)),
         )
 
     @cached_property
