@@ -92,6 +92,9 @@ class LearnWordForms:
         fits = usage.is_standalone and usage.fit >= 2 * self.min_fit
         if not candidate.stem:
             return usage.share >= 0.5 or fits
+        if not usage.is_standalone and candidate.stem >= 5 and candidate.regularity >= COMMON_ENDING:
+            # It will only count beside a number or a time word, where little else is spelt like it.
+            return True
         is_close = word.startswith(candidate.known) and ending_length(word, candidate.known) <= 2
         return is_close and ((candidate.stem >= 4 and usage.share >= 0.5) or (candidate.stem >= 7 and fits))
 
@@ -114,8 +117,8 @@ class LearnWordForms:
         if not usage.is_standalone or stem < 4:
             return False
         if regularity >= COMMON_ENDING:
-            return usage.fit >= (-0.7 if stem >= 7 else -0.2 if stem == 6 else self.min_fit)
-        return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= self.min_fit
+            return usage.fit >= (-0.7 if stem >= 6 else self.min_fit)
+        return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= (-0.2 if stem >= 7 else self.min_fit)
 
 
 def _is_other_english(word: str, candidate: Lookalike) -> bool:

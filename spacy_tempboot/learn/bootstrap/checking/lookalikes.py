@@ -62,10 +62,13 @@ def lookalikes(known: KnownWords, counts: Mapping[str, int]) -> Iterator[tuple[s
                 if word not in known.in_spans or each.known in known.units
             ]
             if found:
-                yield word, max(found, key=lambda each: _merit(word, each))
+                yield word, max(found, key=lambda each: _merit(word, each, known))
 
 
-def _merit(word: str, each: Lookalike) -> tuple[float, bool, bool, int]:
-    """A regular ending comes first, then a slip. An added ending comes before a changed one."""
+def _merit(word: str, each: Lookalike, known: KnownWords) -> tuple[float, bool, bool, bool, int]:
+    """A regular ending comes first, then a slip. An added ending comes before a changed one.
+
+    A form of "year" is likelier than a form of a longer word for "every year".
+    """
     regularity = min(each.regularity, COMMON_ENDING) if each.regularity >= RARE_ENDING else 0
-    return regularity, not each.stem, word.startswith(each.known), each.stem
+    return regularity, not each.stem, word.startswith(each.known), each.known in known.units, each.stem
