@@ -10,12 +10,13 @@ import numpy as np
 from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
-from ...lang.locale import Locale
+from ...lang.locale import ENGLISH, Locale
 from ...patterns.rules import DEFAULT_LABEL
 from ...runs.shards import Corpus, Shard
 from ...soft.model import SoftModel
 from ...text.pieces import Pieces
 from ...timex.phrase.spans import span_meanings
+from ..bootstrap.checking.forms import is_other_english
 from ..bootstrap.checking.known_words import KnownWords
 from ..bootstrap.checking.lookalikes import RARE_ENDING, lookalikes
 from ..bootstrap.induce.sightings import SYMBOLS, Expression
@@ -27,11 +28,13 @@ from ..task import Model, Suggestion
 _QUOTED_PIECES = 5
 _MIN_COUNT = 3
 _NEAREST = 1000
-_MIN_SCORE = 0.12
+_MIN_SCORE = 0.08
 """Scores are on the scale of `Similarity`, where words of one class have about 0.4."""
 _COMPANY_SCORE, _MOST_FROM_COMPANY = 0.05, 0.3
 _SPELLING_SCORE = 0.15
+_YEAR = "<year>"
 _MIN_LIFT = 8
+_MIN_IN_SPANS = 0.02
 
 
 class _Found(NamedTuple):
@@ -89,9 +92,10 @@ def ranked(
         _survey_shard, soft, locale.code, words, known, description="Looking for unknown words"
     ):
         survey.add(part)
+    stop_words = get_lang_class(locale.code).Defaults.stop_words
     found = [
-        *_similar_words(similarity, known, survey, vocabulary, _company(survey, vocabulary, locale)),
-        *_neighbours(known, survey, vocabulary),
+        *_similar_words(similarity, known, survey, vocabulary, locale, stop_words),
+        *_neighbours(known.function_words | stop_words, survey, vocabulary),
         *_valueless(survey),
     ]
     best: dict[str, Suggestion] = {}
@@ -123,7 +127,8 @@ def _survey_shard(
             if not meanings[(rule_id, *pieces.spaced[start:end])][1].has_value:
                 survey.valueless[expression := tuple(symbols[start:end])] += 1
                 note(expression, pieces, start, end)
-            for place in (start - 1, end):
+            # A bare year stands beside the name of any event.
+            for place in () if symbols[start:end] == [_YEAR] else (start - 1, end):
                 if place not in covered and symbols[place][0].isalpha():
                     survey.beside[key := (symbols[place], place == end)] += 1
                     note(key, pieces, min(start, place), max(end, place + 1))
@@ -143,21 +148,28 @@ def _weight(count: int) -> float:
 
 
 def _similar_words(
-    similarity: Similarity, known: KnownWords, survey: _Survey, vocabulary: Vocabulary, company: Counter[str]
+    similarity: Similarity,
+    known: KnownWords,
+    survey: _Survey,
+    vocabulary: Vocabulary,
+    locale: Locale,
+    stop_words: Collection[str],
 ) -> Iterator[_Found]:
     """Unknown words with the neighbours or the spelling of known ones that are mostly used in spans."""
-    counts = vocabulary.counts
+    counts, company = vocabulary.counts, _company(survey, vocabulary, stop_words)
     models = [
         word for word in known.time_words if word in counts and 2 * survey.in_spans[word] >= counts[word]
     ]
     if not models:
         return
-    scores = similarity.to_all(models)
-    closeness = np.sort(scores, axis=0)[-2:].mean(axis=0)
+    # A rare model has few contexts: if "Monday" only follows "first", then "Lady" is just like it.
+    scores = similarity.to_all(models) * np.array([[_weight(counts[word]) ** 2] for word in models])
+    closeness = np.sort(scores, axis=0)[-3:].mean(axis=0)
     related = {
-        word: like.known
+        word: like
         for word, like in lookalikes(known, counts)
         if like.known in models and (not like.stem or (like.stem >= 4 and like.regularity >= RARE_ENDING))
+        if word not in stop_words
     }
     stems = tuple(word for word in models if len(word) >= 5)
     compounds = dict.fromkeys(
@@ -175,23 +187,28 @@ def _similar_words(
         rivals = similarity.to_all([word])[0]
         rivals[[row, *rows]] = 0
         score = closeness[row] * min(closeness[row] / max(np.sort(rivals)[-3:].mean(), 1e-6), 1.5)
-        score = max(score, min(_COMPANY_SCORE * company[word], _MOST_FROM_COMPANY)) + _SPELLING_SCORE * (
-            word in related or word in compounds
-        )
-        meaning = _meaning_of(related[word], known) if word in related else ""
+        score = max(score, min(_COMPANY_SCORE * company[word], _MOST_FROM_COMPANY))
+        if word in related or word in compounds:
+            score += min(_SPELLING_SCORE, 2 * closeness[row])
+        if word in stop_words:
+            score /= 2
+        is_form = word in related and not (locale.code == ENGLISH and is_other_english(word, related[word]))
+        meaning = _meaning_of(related[word].known, known) if is_form else ""
         if word in survey.examples:
             suggestion = Suggestion(survey.examples[word][0], meaning, counts[word], survey.examples[word][1])
             yield _Found(score * _weight(counts[word]), suggestion)
 
 
-def _company(survey: _Survey, vocabulary: Vocabulary, locale: Locale) -> Counter[str]:
+def _company(survey: _Survey, vocabulary: Vocabulary, stop_words: Collection[str]) -> Counter[str]:
     """For each word, how many time words it stands beside far more often than chance would have it."""
-    counts, stop_words = vocabulary.counts, get_lang_class(locale.code).Defaults.stop_words
+    counts = vocabulary.counts
     return Counter(
         word
         for (word, other), count in survey.pairs.items()
         if count > 1
         and word not in stop_words
+        # "every" and "same" stand before any noun.
+        and survey.in_spans[other] >= _MIN_IN_SPANS * counts.get(other, 0)
         and count * vocabulary.total >= _MIN_LIFT * counts[word] * counts.get(other, count)
     )
 
@@ -201,10 +218,10 @@ def _meaning_of(word: str, known: KnownWords) -> str:
     return meaning if sense_of(meaning) or closed_class(meaning) else ""
 
 
-def _neighbours(known: KnownWords, survey: _Survey, vocabulary: Vocabulary) -> Iterator[_Found]:
+def _neighbours(skipped: Collection[str], survey: _Survey, vocabulary: Vocabulary) -> Iterator[_Found]:
     """Spans with a word beside them that hardly occurs elsewhere, as "ultimo" follows "the 30th"."""
     for (word, follows), count in survey.beside.items():
-        if count >= _MIN_COUNT and word in vocabulary.counts and word not in known.function_words:
+        if count >= _MIN_COUNT and word in vocabulary.counts and word not in skipped:
             share = count / (vocabulary.counts[word] + 3)
             phrase, example = survey.examples[word, follows]
             yield _Found(0.6 * share**2 * _weight(count), Suggestion(phrase, "", count, example))

@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
+from ....lang.knowledge import english_forms
 from ....lang.locale import ENGLISH
+from ....patterns.elements import Form, walk
 from ....patterns.rules import RuleSet
 from ....registry import part
 from ...loop import State
-from ...meanings.english import closed_class, sense_of
+from ...meanings.english import sense_of
 from ...stems import ending_length, stem_length
 from ..induce.sightings import Sighting, expression_of, observe
 from .known_words import KnownWords, with_forms
@@ -56,7 +59,7 @@ class LearnWordForms:
                 for word, like in lookalikes(known, sample.vocabulary.counts)
                 if word not in barred
                 and word not in learned
-                and not (is_english and _is_other_english(word, like))
+                and not (is_english and is_other_english(word, like))
             }
             trial = with_forms(
                 state.rules, {word: like.known for word, like in candidates.items()}, is_english
@@ -121,11 +124,15 @@ class LearnWordForms:
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= (-0.2 if stem >= 7 else self.min_fit)
 
 
-def _is_other_english(word: str, candidate: Lookalike) -> bool:
-    """The English grammar lists the inflections of its own words, so "lasted" is no form of "last"."""
-    return bool(
-        sense_of(word) or (candidate.stem and (closed_class(candidate.known) or sense_of(candidate.known)))
-    )
+def is_other_english(word: str, candidate: Lookalike) -> bool:
+    """The English grammar lists the inflections of its own words, so "closely" is no form of "close"."""
+    return bool(sense_of(word) or (candidate.stem and candidate.known in _grammar_words()))
+
+
+@cache
+def _grammar_words() -> frozenset[str]:
+    phrases = (member for members in english_forms().values() for member in members)
+    return frozenset(e.form for phrase in phrases for e in walk(phrase) if isinstance(e, Form))
 
 
 def _ending(word: str, known: str) -> str:

@@ -31,7 +31,8 @@ class WeighRules:
     sure_share: float = 0.8
     """A doubtful rule with this share of right matches becomes `tag`, and one with fewer becomes `maybe`."""
     min_right: int = 3
-    """One with fewer right matches is dropped."""
+    min_share: float = 0.03
+    """One with fewer right matches, or a smaller share of them, is dropped."""
     max_words: int = 200_000
 
     def __call__(self, state: State) -> None:
@@ -89,7 +90,7 @@ class WeighRules:
             if count >= self.min_matches and right >= self.sure_share * count:
                 yield replace(weighed, action=TAG)
                 return
-            if right >= self.min_right and not has_maybe:
+            if right >= max(self.min_right, self.min_share * count) and not has_maybe:
                 has_maybe = True
                 yield replace(weighed, action=MAYBE)
 

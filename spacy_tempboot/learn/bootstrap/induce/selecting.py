@@ -66,7 +66,7 @@ class SelectPaths:
         harmful = SeedCheck(state.task.seeds, label).contradicting(rules.with_rules(refined))
         refined = [rule for rule in refined if rule not in harmful]
         doubted = [rule for rule in refined if rule.action == MAYBE]
-        induced = [_without_words(rule, doubted) for rule in induced]
+        induced = [_without_words(rule, doubted, class_of) for rule in induced]
         if not any(path[-1] == number and not seed[-1].isdigit() for path, seed in seeded.items()):
             induced = [_ending_in_digits(rule, number) for rule in induced]
 
@@ -186,7 +186,7 @@ class SelectPaths:
                 )
 
 
-def _without_words(rule: Rule, doubted: list[Rule]) -> Rule:
+def _without_words(rule: Rule, doubted: list[Rule], class_of: dict[Element, Class]) -> Rule:
     """A `tag` rule leaves out each word of a class that a `maybe` rule has in the class's place."""
     path, others = rule.pattern.infix, [maybe.pattern.infix for maybe in doubted]
 
@@ -194,7 +194,7 @@ def _without_words(rule: Rule, doubted: list[Rule]) -> Rule:
         before, after = path[:place], path[place + 1 :]
         alike = (other for other in others if len(other) == len(path))
         in_place = (other[place] for other in alike if (other[:place], other[place + 1 :]) == (before, after))
-        words = tuple(word for word in in_place if isinstance(word, Form))
+        words = tuple(word for word in in_place if isinstance(word, Form) and class_of.get(word) == element)
         return Filter((element,), words) if words and isinstance(element, Class) else element
 
     return replace(rule, pattern=Pattern(tuple(narrowed(*each) for each in enumerate(path))))

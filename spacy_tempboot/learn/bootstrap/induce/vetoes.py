@@ -1,7 +1,8 @@
 """Learning where an induced pattern matches something else, such as an age."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ....patterns.elements import Class, Filter, Form, Pattern, Phrase
@@ -10,10 +11,12 @@ from ....registry import part
 from ....text.pieces import split_phrase
 from ...loop import State
 from .evidence import Evidence
-from .kinds import WordKinds
+from .kinds import UNIT, WordKinds
+from .paths import NUMERAL
 from .sightings import Context, Expression, Sighting, Sightings
 from .word_classes import WordClasses, element_of
 
+_SHORTEST_INFLECTED = 4
 _HYPHEN = Form("-")
 _JOINING_HYPHEN = Filter((_HYPHEN, Class("glued")))
 _JOINED_WORD = Filter((Class("word"), Class("glued")))
@@ -48,6 +51,7 @@ class LearnVetoes:
         evidence, classes = state.derived(Evidence), state.progress(WordClasses)
         anchors, kinds = classes.anchor_elements(), state.derived(WordKinds)
         anchor_of = {str(word): name for word, name in classes.class_of().items() if name in anchors}
+        number = classes.class_of().get(NUMERAL, NUMERAL)
         for rule in induced:
             found, path = sightings.get(rule.id, {}), rule.pattern.infix
             if (
@@ -66,6 +70,9 @@ class LearnVetoes:
                     by_word[_with_anchor_words(path, expression, anchor_of)].append(sighting)
             own = {_with_anchor_words(path, seed, anchor_of) for seed in evidence.seeds.intersection(found)}
             least = self.min_lone_fit if len(path) == 1 else self.min_fit
+            if number in path and any(kinds.of_group(classes.members(name)) == UNIT for name in _names(path)):
+                # A number and a unit are a duration wherever they stand, unless a cue says otherwise.
+                least = -math.inf
             # "10-day" stands before a noun, unlike most seeds, so its fit says nothing.
             is_compound = len(path) == 3 and path[1] == _HYPHEN
             for phrase, seen in () if is_compound else by_word.items():
@@ -95,11 +102,12 @@ class LearnVetoes:
     ) -> dict[Cue, int]:
         """Seeds are compared only with matches that differ from them in nothing but the anchor word."""
         frames = {expression: tuple(anchor_of.get(s, s) for s in expression) for expression in found}
+        seeded = {expression for expression in found if _is_seeded(expression, evidence.seeds)}
         in_frame: Counter[object] = Counter()
         seeds_in_frame: Counter[object] = Counter()
         for expression, sighting in found.items():
             in_frame[frames[expression]] += sighting.count
-            seeds_in_frame[frames[expression]] += sighting.count * (expression in evidence.seeds)
+            seeds_in_frame[frames[expression]] += sighting.count * (expression in seeded)
         tallies: dict[Cue, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0, 0.0])
         for expression, sighting in found.items():
             share = seeds_in_frame[frames[expression]] / in_frame[frames[expression]]
@@ -107,7 +115,7 @@ class LearnVetoes:
                 for tally in map(tallies.__getitem__, _cues(context)):
                     tally[0] += weight
                     tally[1] += weight * share
-                    tally[2] += weight * (expression in evidence.seeds)
+                    tally[2] += weight * (expression in seeded)
                     tally[3] += 1
         return {
             cue: round(count)
@@ -117,6 +125,19 @@ class LearnVetoes:
             and observed < self.max_observed * expected
             and all(symbol in evidence.vocabulary.counts for symbol in cue[0] + cue[1])
         }
+
+
+def _names(path: Phrase) -> Iterator[str]:
+    return (element.name for element in path if isinstance(element, Class))
+
+
+def _is_seeded(expression: Expression, seeds: Iterable[Expression]) -> bool:
+    """Whether it is a seed but for an added ending. A preposition may well ask for another case."""
+    return any(
+        all(a == b or (len(b) >= _SHORTEST_INFLECTED and a.startswith(b)) for a, b in zip(expression, seed))
+        for seed in seeds
+        if len(seed) == len(expression)
+    )
 
 
 def _with_anchor_words(path: Phrase, expression: Expression, anchor_of: dict[str, Class]) -> Phrase:
