@@ -107,6 +107,7 @@ def test_dateutil_expands_a_rule(text, days, more):
 
 def test_a_course_of_doses_has_a_count(found):
     assert found("Give 1 g q8h x10d.", "q8h")["rrule"] == "FREQ=HOURLY;INTERVAL=8;COUNT=30"
+    assert found("Pay in twelve (12) monthly installments.", "monthly")["rrule"] == "FREQ=MONTHLY;COUNT=12"
 
 
 @pytest.mark.parametrize(

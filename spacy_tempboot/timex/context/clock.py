@@ -6,7 +6,7 @@ from ..calendar.moments import Moment, bounds
 from ..meanings import DATE, Point
 from .cued_text import CuedText
 from .expression import Expression
-from .sorts import is_date, names_a_day
+from .sorts import is_date, is_time, names_a_day
 from .tense import Tenses
 from .verbs import PARTICIPLE, PRESENT_TENSE
 
@@ -36,7 +36,8 @@ def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Expr
     if day and day.moment and day.moment.time.isalpha():
         return "am" if day.moment.time == "MO" else "pm"
     own = range(*text.sentence(expression.start, expression.end))
-    others = range(*text.sentence(day.start, day.end)) if day and day.start not in own else ()
+    is_elsewhere = day and day.start not in own and not is_time(day.meaning)
+    others = range(*text.sentence(day.start, day.end)) if day and is_elsewhere else ()
     for index in (*sorted(own, key=lambda index: abs(index - expression.start)), *others):
         kinds = text.at(index)
         if "morning" in kinds and hour >= 3:

@@ -27,6 +27,8 @@ _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
     (PRESENT_TENSE, True): (2.5, 1),
 }
 _FIRMLY_PLANNED = (20, 1)
+_STAMPED = (1, 100)
+"""A stamp lies ahead only by a difference of zones."""
 _YEARS_AHEAD_IN_THE_FUTURE = 80
 _LONGEST_SENTENCE = 30
 
@@ -183,7 +185,7 @@ class Dater:
         ):
             expression.note(ASSUMED, "last night")
             point = point._replace(shift=(("day", -1),))
-        ahead = point.origin == MENTION and self.looks_ahead(expression)
+        ahead = point.origin == MENTION and self.looks_ahead(expression, point.grain == "workday")
         return timeline.resolve(point, FUTURE if ahead else NEAREST)
 
     def _follows_story(self, expression: Expression, point: Point) -> bool:
@@ -213,7 +215,7 @@ class Dater:
     def _occurrence(self, expression: Expression, point: Point) -> Moment:
         timeline = self.timeline
         if expression.is_stamp:
-            return timeline.resolve(point, _DAY_COSTS[PAST_TENSE, False], timeline.now)
+            return timeline.resolve(point, _STAMPED, timeline.now)
         if self.surely_history:
             return timeline.continue_story(point, expression.next_date)
         series = expression.series
@@ -240,7 +242,9 @@ class Dater:
             costs = (6.5, 1) if point.weekday else NEAREST
         elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
             # A quarter is reported on after its end, whatever the tense of "expects to report".
-            is_forecast = tense.looks_ahead and not self.text.holds("reporting", tense.verb, expression.start)
+            is_forecast = (tense.looks_ahead or tense[:2] == (POSSIBLE, True)) and not self.text.holds(
+                "reporting", tense.verb, expression.start
+            )
             costs = PAST if tense.is_past else costs if is_forecast else (1, 2)
         elif series and not tense.is_past:
             costs = FUTURE if point.weekday else _DAY_COSTS[PLANNED, True]

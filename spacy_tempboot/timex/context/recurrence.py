@@ -242,7 +242,7 @@ def _bounds(
             amounts = other.meaning.amounts
             if all(count for _, count in amounts) and not _is_length_of_one(amounts, entry):
                 length = amounts
-    return start, last_day, length, _count(tenses, entry[-1].end, last)
+    return start, last_day, length, _count(tenses, expressions, entry, last)
 
 
 def _is_length_of_one(amounts: Amounts, entry: list[Expression]) -> bool:
@@ -253,17 +253,19 @@ def _is_length_of_one(amounts: Amounts, entry: list[Expression]) -> bool:
     )
 
 
-def _count(tenses: Tenses, start: int, end: int) -> int | None:
-    """The 10 of "for 10 sessions"."""
+def _count(tenses: Tenses, expressions: list[Expression], entry: list[Expression], end: int) -> int | None:
+    """The 10 of "for 10 sessions" after a set, or of "10 monthly payments" around or before it."""
     text = tenses.text
+    start = text.sentence_start(entry[0].start)
     for index in range(start + 1, end) if text.holds("occasions", start, end) else ():
-        if "occasions" in text.at(index):
-            number = in_english(text.word(index - 1))
-            if (
-                isinstance(number, Point)
-                and isinstance(number.number, int)
-                and "determiner" not in text.at(index + 1)
-            ):
+        if "occasions" not in text.at(index) or any(e.start <= index < e.end for e in expressions):
+            continue
+        rate = next((e for e in expressions if e.end == index and is_set(e.meaning)), None)
+        if rate or index > entry[-1].end:
+            before = (rate.start if rate else index) - 1
+            number = in_english(text.word(before - (text.word(before) == ")")))
+            is_count = rate or "determiner" not in text.at(index + 1)
+            if isinstance(number, Point) and isinstance(number.number, int) and is_count:
                 return number.number
     return None
 

@@ -193,6 +193,9 @@ def _reconsider(text: CuedText, expression: Expression, point: Point, score: flo
 def _as_length(expression: Expression, time: Point) -> Duration | None:
     """What looks like a time is a length of time in "for one night" and "in 1h30"."""
     words, lead = expression.words, expression.lead
+    if "lasting" in lead and time.minute and isinstance(in_english("2", words[-1]), Duration):
+        # "It took 2:30 hours"
+        return Duration((("hour", time.hour), ("minute", time.minute)), bare=1)
     if len(words) == 2 and "length" in lead:
         length = in_english(lead["length"].meaning, *words)
         return length if isinstance(length, Duration) else None

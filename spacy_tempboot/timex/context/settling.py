@@ -152,6 +152,7 @@ class Settler:
             or point.day
             or point.shift
             or point.numerals
+            or point.zone
             or expression.recurs
             or any(map(self.text.starts_line, range(last.end, expression.start + 1)))
         )

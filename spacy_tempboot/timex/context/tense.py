@@ -66,7 +66,7 @@ class Tenses:
         if "goal" not in text.leading(start, end):
             return False
         first, last = text.sentence(start, end)
-        return text.holds("moving", max(first, start - 2 * _CLOSE), last if self._verb_last else start)
+        return text.holds("moving", max(first, start - 2 * _CLOSE), last if self._verb_last else end + 1)
 
     def _find(self, start: int, end: int) -> Tense:
         text = self.text
@@ -77,9 +77,12 @@ class Tenses:
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
         first = max(text.sentence_start(start), start - _REACH)
-        if "bygone" in text.at(end):
-            return Tense(PAST_TENSE, True, end + text.at(end)["bygone"].size - 1)
-        if "purpose" in lead and self._is_arranged(first, start):
+        following = text.at(end)
+        if "bygone" in following:
+            return Tense(PAST_TENSE, True, end + following["bygone"].size - 1)
+        if "to-come" in following and not text.holds("past", first, start):
+            return Tense(PLANNED, True, end)
+        if "purpose" in lead and "past" not in following and self._is_arranged(first, start):
             return Tense(PLANNED, True, start - 1)
         tense = self._parsed(start, end, first, attached) if self.verbs.tags else None
         tense = (
@@ -197,7 +200,7 @@ class Tenses:
                 kind = self._with_auxiliaries(index, verb, first)
                 return Tense(kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE), index)
             if verb == PLANNED and index - end <= _AUXILIARY_REACH:
-                return Tense(PLANNED, False, index)
+                return Tense(PLANNED, index == end, index)
         return None
 
     def _with_auxiliaries(self, index: int, verb: str, first: int) -> str:

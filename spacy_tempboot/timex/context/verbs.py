@@ -48,7 +48,7 @@ def _spellings(index: CueIndex) -> Memo[str, str]:
             kind = endings[ending]
             if kind == "other":
                 break
-            begun = kind != PARTICIPLE or not beginnings or any(part in word[:6] for part in beginnings)
+            begun = kind != PARTICIPLE or not beginnings or word.startswith(beginnings)
             if begun and len(word) - len(ending) >= _SHORTEST_STEM:
                 return kind
         return ""
