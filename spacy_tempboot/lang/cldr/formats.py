@@ -123,12 +123,18 @@ def _add_month_numbers(members: Members, locale: Locale) -> None:
         members.add("month-number", f"{number:02}", month)
     if counted:
         # 3月, 03月 and 三月 are all March.
-        members.add("month", f"<month-number> {counted}", "<month-number>")
         numbers = members.spellings("hour-number-word")
         for number, month in enumerate(MONTHS, 1):
             # Only the first form, which is the one for counting: 两月 is two months.
             for words in [words for words, digits in numbers.items() if digits == str(number)][:1]:
-                members.add("month", "".join(words) + counted, month)
+                members.add("month-number", "".join(words), month)
+        members.add("counted-month", f"<month-number> {counted}", "<month-number>")
+        members.add("month", "<counted-month>")
+        for words in members.spellings("zero"):
+            members.add("hour-number-word", "".join(words), "0")
+    else:
+        # After 7月8日, a year belongs to the next date.
+        members.add("later-year", "<which-year>")
 
 
 def _without_affixes(members: Members, locale: Locale, fields: Format) -> Format:

@@ -265,7 +265,11 @@ class _Slots:
         place = 0
         while place < len(self._spaced):
             end, name = starting.get(place, (place + 1, ""))
-            yield from (Class(name),) if name else self._literal(place)
+            if name == "of" and is_unspaced(self._spaced[place]):
+                # Chinese and Japanese may leave it out.
+                yield Repeat(Class(name), "?")
+            else:
+                yield from (Class(name),) if name else self._literal(place)
             place = end
 
     def _literal(self, place: int) -> Phrase:
