@@ -1,5 +1,6 @@
 """Accuracy of the bundled model, and of learning from seeds with and without raw text."""
 
+import gc
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -45,7 +46,7 @@ ENGLISH_CORPORA = ("news", "wikiwars", "tweets", "clinical", "voice")
 UNLABELLED = {"news": "newswire", "clinical": "clinical", "spanish": "spanish"}
 SEEDS = Path(__file__).parent / "seeds"
 NO_GRAMMAR = {"seeds.begin.knowledge.enabled": False}
-NO_CLDR = {"seeds.repeat.cluster.cldr": False}
+NO_CLDR = {"seeds.repeat.cluster.cldr": False, "seeds.repeat.paths.cldr": False}
 TIME_WORDS = (
     "month",
     "weekday",
@@ -218,6 +219,8 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--draws", type=int, default=10, help="of each size, on each corpus")
     arguments = parser.parse_args()
+    # Hundreds of runs each build an automaton, and the collector would spend a third of the time on them.
+    gc.set_threshold(200_000, 50, 100)
     with TemporaryDirectory() as folder:
         places = arguments.data, Path(folder)
         tables = {

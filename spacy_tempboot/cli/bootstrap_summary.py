@@ -8,12 +8,13 @@ from pathlib import Path
 import typer
 
 from ..artifact import RULES_FILE
-from ..learn.task import Iteration, Outcome
+from ..learn.task import Iteration, Outcome, Suggestion
 from ..report.run_report import Summary
 from ..runs.shards import Corpus
 
 _PHRASES_SHOWN = 8
 _VALUELESS_SHOWN = 50
+_COMMON_COUNT = 20
 
 
 def show_iteration(iteration: Iteration) -> None:
@@ -35,14 +36,17 @@ def show_summary(summary: Summary, outcome: Outcome, text: Corpus) -> None:
             typer.echo(f"{'':12}{row.quotes[0]}")
     _show_phrases("Seeds that never occurred", summary.unseen_seeds, _PHRASES_SHOWN)
     _show_phrases("Seeds with no value (write `=> MEANING` after them)", outcome.valueless, _VALUELESS_SHOWN)
-    if sys.stdout.isatty():
-        finds = [
-            f"{each.phrase} ({each.count:,})" + (f" => {each.meaning}" if each.meaning else "")
-            for each in outcome.suggestions
-        ]
-        _show_phrases("What the seeds may have missed", finds, _PHRASES_SHOWN)
-    elif outcome.suggestions:
-        typer.echo(f"Phrases that the seeds may have missed: {len(outcome.suggestions):,}")
+    finds = [
+        f"{each.phrase} ({each.count:,})" + (f" => {each.meaning}" if each.meaning else "")
+        for each in outcome.suggestions
+        if sys.stdout.isatty() or _is_common_wording(each)
+    ]
+    _show_phrases("What the seeds may have missed", finds, _PHRASES_SHOWN)
+
+
+def _is_common_wording(find: Suggestion) -> bool:
+    """A frequent phrase with no capital and no digit tells nothing about any one document."""
+    return find.count >= _COMMON_COUNT and all(c.islower() or c == " " for c in find.phrase)
 
 
 def show_files(rules_folder: Path, report: Path, suggestions: Path | None) -> None:

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ....patterns.elements import (
-    phrase_text,
-)
+from ....patterns.elements import phrase_text
 from ....patterns.rules import DEFAULT_LABEL, TAG, Rule
 from ....registry import part
 from ...loop import Progress, State
@@ -49,7 +47,8 @@ class GeneraliseSeeds:
         learned.paths = {
             seed: phrase_text(pattern.infix)
             for seed, pattern in patterns.items()
-            if not widths.lacks_time_word(widths.ladder(seed)[0])
+            # A path has no context, so it would make a span of every "day".
+            if not pattern.postfix and not widths.lacks_time_word(widths.ladder(seed)[0])
         }
         taught = {seed.phrase for seed in state.task.meanings}
         if taught:

@@ -9,6 +9,7 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.seed_files import Seed, read_seeds
 from spacy_tempboot.lang.locale import own_rules
 from spacy_tempboot.learn.assembly import assemble
+from spacy_tempboot.learn.bootstrap.checking.known_words import KnownWords
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.suggestions.file import is_filled_in, suggestions_text
 from spacy_tempboot.learn.task import Model, Task
@@ -79,10 +80,11 @@ def english(tmp_path_factory):
         f"add/buy/sell {counts} apples/pears/chairs to the list",
         "they left/came on Monday/Friday/Wednesday/Wendesday/Tuesday morning/evening by train",
         "the level was/reached # glim/brin/thale per litre",
+        "it was closely/close of @ by train",
         "the troops were marching/standing by the river",
         "it took # days/weeks/months/sennights to finish",
     )
-    return learn("en", ["six"], bundled(), raw, ("1999 glim",), tmp_path_factory.mktemp("cache"))
+    return learn("en", ["six", "week"], bundled(), raw, ("1999 glim",), tmp_path_factory.mktemp("cache"))
 
 
 def test_a_doubtful_generalisation_is_left_to_the_soft_model(english):
@@ -95,6 +97,14 @@ def test_a_doubtful_generalisation_is_left_to_the_soft_model(english):
 def test_a_misspelling_inherits_the_meaning(english):
     assert found(english[1], "We will meet next Wendesday.") == {"next Wendesday": "2024-03-20"}
     assert not found(english[1], "They kept on marching.")
+
+
+def test_a_corpus_does_not_widen_a_lone_unit(english):
+    assert not found(english[1], "They cut week links.")
+
+
+def test_the_english_grammar_gets_no_inflections(english):
+    assert "closely" not in KnownWords(english[0].model.rules).in_spans
 
 
 def test_a_negative_protects_other_units_of_measure(english, narrow):
@@ -148,3 +158,27 @@ def test_no_induced_class_mixes_what_cldr_tells_apart(tmp_path):
     (months,), (units,) = ([group for group in groups if word in group] for word in ("mai", "monate"))
     assert {"juni", "juli", "dezember"} <= months and months.isdisjoint({"sommer", "herbst"})
     assert "tage" in units and "uhr" not in units
+
+
+@pytest.fixture(scope="module")
+def spanish(tmp_path_factory):
+    raw = texts(
+        "mejoró/empeoró tras # días/meses/semanas de fiebre",
+        "mejoró/empeoró en los últimos # días/meses de fiebre",
+        "mejoró/empeoró en la semana siguiente/anterior de fiebre",
+        "mejoró/empeoró en el mes/día siguiente/anterior de fiebre",
+        "mejoró/empeoró en @ de fiebre",
+        "el médico/cirujano dio/pidió un/otro parte/informe nuevo/largo a la madre/hija/enfermera",
+    )
+    seeds = ["3 días", "2 meses", "los últimos 6 meses", "la semana siguiente", "el mes siguiente"]
+    return learn("es", seeds, Model(), raw, cache=tmp_path_factory.mktemp("cache"))[1]
+
+
+@pytest.mark.parametrize("phrase", ["la tercera semana", "el siguiente mes", "el día anterior", "2004"])
+def test_from_scratch_the_parts_of_seeds_combine_in_unseen_ways(spanish, phrase):
+    assert list(found(spanish, f"Mejoró en {phrase} de fiebre.")) == [phrase]
+
+
+def test_a_negative_without_spaces_is_not_generalised():
+    nlp = learn("ja", [], Model(own_rules("ja")), negatives=("十分です",))[1]
+    assert not found(nlp, "もう十分です") and list(found(nlp, "残りは3時間です")) == ["3時間"]
