@@ -1,4 +1,4 @@
-"""Accuracy of TIMEX3 types and values, end to end with the bundled model and on the gold spans."""
+"""Accuracy of spans, types and values, end to end with the bundled model and on the gold spans."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_tempboot.artifact import NORMALIZER
+from spacy_tempboot.artifact import NORMALIZER, SOFT_PATTERNS
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.annotations import write_expressions
@@ -51,13 +51,18 @@ def share_with_same_value(documents: list[Document], predicted: list[Spans]) -> 
 
 
 def corpus_rows(nlp: Language, data: Path, splits: list[str]) -> Iterator[list[object]]:
+    grammar = load_pipeline(None)
+    grammar.remove_pipe(SOFT_PATTERNS)
     for corpus in CORPORA:
         documents = read_split(data, corpus, *splits)
         scores = score(documents, [tagged(nlp, document) for document in documents])
         given = score(documents, [on_gold_spans(nlp, document) for document in documents])
         # WikiWars calls every expression a DATE.
         type_f1 = "" if corpus == "wikiwars" else scores["type"]["f"]
-        yield [corpus, scores["relaxed"]["f"], type_f1, scores["value"]["f"], given["value"]["f"]]
+        alone = score(documents, [tagged(grammar, document) for document in documents])
+        strict, relaxed, value = (scores[measure]["f"] for measure in ("strict", "relaxed", "value"))
+        baseline = f"{alone['strict']['f']:.1f}, {alone['value']['f']:.1f}"
+        yield [corpus, strict, relaxed, type_f1, value, given["value"]["f"], baseline]
 
 
 def agreement_row(nlp: Language, name: str, documents: list[Document]) -> list[object]:
@@ -76,7 +81,15 @@ def main() -> None:
     splits = ["train", "dev"] if arguments.tuning else ["test"]
     print_table(
         f"Types and values ({' and '.join(splits)})",
-        ["corpus", "relaxed F1", "type F1", "value F1", "values right on gold spans"],
+        [
+            "corpus",
+            "strict F1",
+            "relaxed F1",
+            "type F1",
+            "value F1",
+            "values right on gold spans",
+            "grammar alone: strict, value",
+        ],
         corpus_rows(nlp, arguments.data, splits),
     )
     suites = [("cases", "reported")] + ([] if arguments.tuning else [("recognizers", "test")])

@@ -119,6 +119,8 @@ class Dater:
         day = self.last_day
         dated = bool(
             day
+            and day.moment
+            and day.moment.year
             and 0 <= expression.start - day.end < _LONGEST_SENTENCE
             and day.end >= self.text.sentence_start(expression.start)
         )

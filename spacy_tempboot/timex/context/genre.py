@@ -6,9 +6,10 @@ from ..meanings import MENTION, NOW, Point
 from .cued_text import CuedText
 from .expression import Expression
 from .sorts import is_plain_delay, is_this
-from .tense import Tenses
+from .tense import ANNOUNCED, Tenses
 from .verbs import PRESENT_TENSE
 
+_TIMELESS = ("", ANNOUNCED, PRESENT_TENSE)
 _RECENT_YEARS = 2
 _DIGRESSION_YEARS = 8
 
@@ -77,6 +78,8 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         )
         in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
         return not ((is_one_day and not in_range) or tense.is_past)
+    if (the_unit or point.origin) and tense.kind in _TIMELESS and text.holds_anywhere("contract"):
+        return True
     if not (the_unit and (point.nth or point.day)):
         return False
     return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not tense.is_past)
