@@ -3,7 +3,7 @@
 import gc
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean, pstdev
 
@@ -28,10 +28,8 @@ from spacy_tempboot.text.pieces import Pieces
 from .harness import argument_parser, print_table, read_split
 
 LABELS = {"seminars": ("speaker", "location", "stime", "etime"), "muc4": ("perpetrator", "victim", "target")}
-SHARES = (5, 10, 20)
-PAPER_CONFIGS = {"soft only": "xiao-soft", "GRID only": "xiao-grid", "cascade": "xiao"}
-PAPER_WORDS = 100_000
-"""The raw text that the paper's configs tag in each iteration. Their many loose rules are slow to match."""
+CONFIGS = {"default": "cascade", "xiao": "cascade", "xiao-soft": "soft only", "xiao-grid": "GRID only"}
+"""Each with the system of the paper that it is set beside."""
 PUBLISHED = {
     "seminars": {
         "soft only": {5: (70, 65, 94, 90), 10: (72, 68, 96, 93), 20: (75, 71, 97, 95)},
@@ -47,7 +45,6 @@ PUBLISHED = {
 
 Scores = dict[str, list[float]]
 """F1 for each label, by the way of scoring."""
-Curves = dict[tuple[str, str], list[float]]
 
 
 @dataclass
@@ -122,9 +119,6 @@ def load(name: str, nlp: Language, folder: Path, cache: Path | None, held_out: b
 def cascade_of(config: str) -> Cascade:
     cascade = load_recipe(config).labelled
     assert isinstance(cascade, Cascade)
-    for step in cascade.repeat.values():
-        if config != "default" and hasattr(step, "max_words"):
-            step.max_words = PAPER_WORDS
     return cascade
 
 
@@ -135,107 +129,52 @@ def summary(runs: Sequence[Scores], way: str) -> str:
     return f"{labels} = **{mean(means):.1f}**" + (f" ± {pstdev(means):.1f}" if len(runs) > 1 else "")
 
 
-def row(data: Data, system: str, variant: str, share: int, runs: Sequence[Scores]) -> list[object]:
-    published = PUBLISHED[data.name].get(variant, {}).get(share)
-    quoted = f"{' / '.join(map(str, published))} = {mean(published):.1f}" if published else ""
-    return [f"{share}%", system, len(runs), *(summary(runs, way) for way in runs[0]), quoted]
+def curve(data: Data, outcomes: Sequence[Outcome]) -> str:
+    """Mean F1 after each iteration, as in Figure 5. A run that stopped early keeps its last."""
+    way = "all" if data.train[0].fillers else "one"
+    runs = [[mean(data.scores(step.model)[way]) for step in outcome.history] for outcome in outcomes]
+    steps = range(max(map(len, runs)))
+    return " ".join(f"{mean(run[min(number, len(run) - 1)] for run in runs):.1f}" for number in steps)
 
 
-def curve(data: Data, outcomes: Sequence[Outcome]) -> list[float]:
-    """Mean F1 after each iteration. A run that stopped early keeps its last."""
-    runs = [[mean(data.scores(step.model)["all"]) for step in outcome.history] for outcome in outcomes]
-    return [mean(run[min(number, len(run) - 1)] for run in runs) for number in range(max(map(len, runs)))]
+def rows(data: Data, config: str, shares: Sequence[int], samples: int) -> Iterator[list[object]]:
+    def row(share: int, system: str, models: list[Model], variant: str = "", steps: str = "") -> list[object]:
+        runs, published = list(map(data.scores, models)), PUBLISHED[data.name].get(variant, {}).get(share)
+        quoted = f"{' / '.join(map(str, published))} = {mean(published):.1f}" if published else ""
+        return [f"{share}%", system, len(runs), *(summary(runs, way) for way in runs[0]), steps, quoted]
 
-
-def default_rows(data: Data, shares: Sequence[int], samples: int, curves: Curves) -> Iterator[list[object]]:
-    cascade = cascade_of("default")
+    cascade = cascade_of(config)
     for share in shares:
-        # The soft patterns have the last word, so only the first sample goes on to induce rules.
-        first = data.learn(cascade, share, 0)
-        others = range(1, samples if share < 100 else 1)
-        outcomes = [first, *(data.learn(replace(cascade, finish={}), share, seed) for seed in others)]
-        if share == SHARES[0]:
-            curves[data.name, "default"] = curve(data, outcomes)
+        outcomes = [data.learn(cascade, share, seed) for seed in range(samples if share < 100 else 1)]
+        models = [outcome.model for outcome in outcomes]
         if share < 100:
-            baselines = [data.scores(outcome.history[0].model) for outcome in outcomes]
-            yield row(data, "soft, no corpus", "", share, baselines)
-        yield row(
-            data,
-            "GRID rules alone",
-            "GRID only",
-            share,
-            [data.scores(first.model._replace(soft=SoftModel()))],
-        )
-        yield row(data, "cascade", "cascade", share, [data.scores(outcome.model) for outcome in outcomes])
-
-
-def paper_rows(data: Data, shares: Sequence[int], samples: int, curves: Curves) -> Iterator[list[object]]:
-    for share in shares:
-        for variant, config in PAPER_CONFIGS.items() if share < 100 else [("GRID only", "xiao-grid")]:
-            cascade = cascade_of(config)
-            outcomes = [data.learn(cascade, share, seed) for seed in range(samples if share < 100 else 1)]
-            if share == SHARES[0]:
-                curves[data.name, f"paper, {variant}"] = curve(data, outcomes)
-            if variant == "cascade":
-                baselines = [data.scores(outcome.history[0].model) for outcome in outcomes]
-                yield row(data, "cascade, no corpus", "", share, baselines)
-            yield row(data, variant, variant, share, [data.scores(outcome.model) for outcome in outcomes])
-
-
-def plot(curves: Curves, path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    names = list(dict.fromkeys(name for name, _ in curves))
-    figure = Figure(figsize=(4.5 * len(names), 3.4), layout="constrained")
-    for name, axes in zip(names, figure.subplots(1, len(names), squeeze=False)[0]):
-        for (corpus, system), values in curves.items():
-            if corpus == name:
-                axes.plot(values, marker="o", label=system)
-        axes.axhline(
-            mean(PUBLISHED[name]["cascade"][SHARES[0]]), color="grey", ls=":", label="published cascade"
-        )
-        axes.set(
-            title=f"{name}, {SHARES[0]}% labelled", xlabel="iteration", ylabel="mean F1", xticks=range(5)
-        )
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
-    figure.savefig(path, dpi=110)
+            yield row(share, "no corpus", [outcome.history[0].model for outcome in outcomes])
+        yield row(share, CONFIGS[config], models, CONFIGS[config], curve(data, outcomes))
+        if config == "default":
+            yield row(share, "its rules alone", [m._replace(soft=SoftModel()) for m in models], "GRID only")
 
 
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--corpora", nargs="+", choices=list(LABELS), default=list(LABELS))
-    parser.add_argument("--configs", nargs="+", choices=["default", "paper"], default=["default", "paper"])
-    parser.add_argument("--shares", nargs="+", type=int, default=[*SHARES, 100], help="percentages labelled")
-    parser.add_argument(
-        "--samples", type=int, default=5, help="samples of labelled documents for the default"
-    )
-    parser.add_argument("--paper-samples", type=int, default=1, help="the same for the paper's configs")
+    parser.add_argument("--configs", nargs="+", choices=list(CONFIGS), default=["default", "xiao"])
+    parser.add_argument("--shares", nargs="+", type=int, default=[5, 10, 20], help="percentages labelled")
+    parser.add_argument("--samples", type=int, default=3, help="random samples of the labelled documents")
     parser.add_argument("--base", default="en_core_web_sm", help="blank:en is the tokenizer alone")
     parser.add_argument("--held-out", action="store_true", help="score on the end of train, for tuning")
     parser.add_argument("--cache", type=Path, help="where parsed text is kept between runs")
-    parser.add_argument("--plot", type=Path, help="where to draw the curves over iterations")
     options = parser.parse_args()
     # The parsed corpora are millions of objects, which the collector would otherwise walk again and again.
     gc.set_threshold(200_000, 20, 50)
     nlp = spacy.load(options.base)
     read_capitals_in_lower_case(nlp)
-    corpora = [load(name, nlp, options.data, options.cache, options.held_out) for name in options.corpora]
-    curves: Curves = {}
-    for config in options.configs:
-        rows, samples = (
-            (default_rows, options.samples) if config == "default" else (paper_rows, options.paper_samples)
-        )
-        for data in corpora:
-            ways = ["F1"] if data.train[0].fillers else ["every occurrence", "one answer per document"]
-            title = f"{data.name}, {config} config: {' / '.join(LABELS[data.name])} = mean"
-            header = ["labelled", "system", "samples", *ways, "published"]
-            print_table(title, header, rows(data, options.shares, samples, curves))
-    lines = [[*key, " ".join(f"{value:.1f}" for value in values)] for key, values in curves.items()]
-    print_table(
-        f"Mean F1 by iteration, {SHARES[0]}% labelled", ["corpus", "system", "F1 from iteration 0"], lines
-    )
-    if options.plot and curves:
-        plot(curves, options.plot)
+    for name in options.corpora:
+        data = load(name, nlp, options.data, options.cache, options.held_out)
+        ways = ["F1"] if data.train[0].fillers else ["every occurrence", "one answer per document"]
+        header = ["labelled", "system", "samples", *ways, "by iteration", "published"]
+        for config in options.configs:
+            title = f"{name}, {config}.cfg: {' / '.join(LABELS[name])} = mean"
+            print_table(title, header, rows(data, config, options.shares, options.samples))
 
 
 if __name__ == "__main__":

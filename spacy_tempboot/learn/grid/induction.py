@@ -1,10 +1,10 @@
 """From tagged texts to GRID's rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -34,6 +34,12 @@ class _Text(NamedTuple):
     is_seed: bool
     table: Table
     tagged: list[_Instance]
+    words: np.ndarray
+    """For each piece, a number for its word."""
+
+    def answer(self, start: Any, end: Any, label: str) -> Any:
+        """Like `example.answer`, but a number, and for arrays too. A filler ends in its head word."""
+        return self.words[end - 1] if label in self.example.fillers else start * len(self.words) + end
 
 
 class _Proposal(NamedTuple):
@@ -104,15 +110,14 @@ class Grid:
                     spans += [(*extent, label) for extent in table.extents if extent[1] == nearest[1]]
             elif example.pieces.can_span(start, end):
                 spans.append((start, end, label))
+        words = numbered(piece.lower for piece in example.pieces.all())
         if not spans:
-            return _Text(example, is_seed, table, [])
+            return _Text(example, is_seed, table, [], words)
         slots = Slots(source.layout(example.pieces), self.window)
-        return _Text(
-            example,
-            is_seed,
-            table,
-            [_Instance(*s, slots.features(*s[:2]), slots.wildcards(*s[:2])) for s in dict.fromkeys(spans)],
-        )
+        tagged = [
+            _Instance(*s, slots.features(*s[:2]), slots.wildcards(*s[:2])) for s in dict.fromkeys(spans)
+        ]
+        return _Text(example, is_seed, table, tagged, words)
 
     def _instances(self, texts: Sequence[_Text], label: str) -> tuple[list[Feature], Instances]:
         """The global distribution of Figure 4. A word must occur in several texts to enter a rule."""
@@ -132,7 +137,7 @@ class Grid:
         matrix = _matrix(
             np.fromiter(chain(*rows), int), np.array([len(row) for row in rows], int), len(features)
         )
-        answers = numbered((text.example, _answer(text.example, *each[:3])) for text, each in tagged)
+        answers = numbered((text.example, text.answer(*each[:3])) for text, each in tagged)
         is_seed = np.array([text.is_seed for text, _ in tagged], bool)
         weights = np.zeros(len(answers))
         weights[answers] = np.where(is_seed, 1.0, self.automatic_weight)
@@ -145,7 +150,7 @@ class Grid:
         tagger = Tagger(rule_set.with_rules([p.rule for p in proposed] + [p.shifted for p in proposed]))
         right: defaultdict[str, float] = defaultdict(float)
         wrong: defaultdict[str, float] = defaultdict(float)
-        for example, is_seed, _, _ in texts:
+        for example, is_seed, *_ in texts:
             wanted = {(example.answer(*span), span[2]) for span in example.spans}
             ignored = {at for extent in example.ignore for at in range(*extent)}
             ignored -= {end - 1 for _, end, _ in example.spans}
@@ -166,35 +171,28 @@ class Grid:
         return sorted(rules, key=lambda rule: -float(rule.stats["precision"]))
 
 
-def _answer(example: LabelledText, start: int, end: int, label: str) -> Hashable:
-    """Like `example.answer`, but quick: a candidate for a filler ends in its head word."""
-    return example.pieces.spaced[end - 1].lstrip().lower() if label in example.fillers else (start, end)
-
-
 def _negatives(texts: Sequence[_Text], label: str, features: list[Feature]) -> Rows:
-    """The candidates that nobody gave the label."""
+    """The candidates whose answer nobody gave the label."""
     hashes = hash_names(map(feature_name, features))
     order = np.argsort(hashes)
     known, column_of_row = hashes[order], np.append(-1, order)
-    columns, lengths = [np.zeros(0, int)], [np.zeros(0, int)]
-    answers: list[Hashable] = []
-    for example, _, table, tagged in texts:
-        if table.extents:
-            excluded = {_answer(example, *span[:3]) for span in tagged if span.label == label}
-            ignored = {end for extent in example.ignore for end in range(extent[0] + 1, extent[1] + 1)}
-            given = [_answer(example, *extent, label) for extent in table.extents]
-            negative = np.array(
-                [a not in excluded and e[1] not in ignored for a, e in zip(given, table.extents)]
-            )
-            answers += [(example, answer) for answer in compress(given, negative)]
-            found = column_of_row[rows_of(table.hashes, known)][table.codes]
-            kept = (found >= 0) & np.repeat(negative, table.lengths)
-            columns.append(found[kept])
-            lengths.append(
-                np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative]
-            )
+    columns, lengths, answers = ([np.zeros(0, int)] for _ in range(3))
+    count = 0
+    for text in (text for text in texts if text.table.extents):
+        table, (starts, ends) = text.table, np.array(text.table.extents).T
+        given = text.answer(starts, ends, label)
+        excluded = [text.answer(*span[:3]) for span in text.tagged if span.label == label]
+        ignored = [end for first, last in text.example.ignore for end in range(first + 1, last + 1)]
+        negative = ~np.isin(given, excluded) & ~np.isin(ends, ignored)
+        found = column_of_row[rows_of(table.hashes, known)][table.codes]
+        kept = (found >= 0) & np.repeat(negative, table.lengths)
+        columns.append(found[kept])
+        lengths.append(np.add.reduceat(kept, np.cumsum(table.lengths) - table.lengths, dtype=int)[negative])
+        distinct, numbers = np.unique(given[negative], return_inverse=True)
+        answers.append(count + numbers)
+        count += len(distinct)
     matrix = _matrix(np.concatenate(columns), np.concatenate(lengths), len(features))
-    return Rows(matrix, numbered(answers), np.ones(len(answers)))
+    return Rows(matrix, np.concatenate(answers), np.ones(count))
 
 
 def _matrix(columns: np.ndarray, lengths: np.ndarray, width: int) -> csr_array:
