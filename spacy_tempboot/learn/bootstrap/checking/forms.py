@@ -11,17 +11,16 @@ from ....lang.locale import ENGLISH
 from ....patterns.elements import Form, walk
 from ....patterns.rules import RuleSet
 from ....registry import part
-from ....runs.shards import Shard
 from ...loop import State
 from ...meanings.english import sense_of
 from ...stems import ending_length, stem_length
-from ..induce.sightings import SYMBOLS, Sighting, expression_of, observe
+from ..induce.sightings import Sighting, expression_of, observe
 from .known_words import KnownWords, with_forms
 from .lookalikes import COMMON_ENDING, RARE_ENDING, VERY_COMMON_ENDING, Lookalike, lookalikes
 from .sample import Sample
 
 _MIN_SUPPORT = 3
-_LONG_STEM = 5
+_SHORT_STEM, _LONG_STEM = 4, 5
 
 
 class _Usage(NamedTuple):
@@ -41,7 +40,7 @@ class _Usage(NamedTuple):
 class LearnWordForms:
     """Tries the words that are spelt like a known one, and keeps those that are also used like one."""
 
-    rounds: int = 2
+    rounds: int = 3
     """A form can be the base of another."""
     min_combined: float = 0.3
     """The share of a word's uses that are beside a number or another time word, if that is its evidence."""
@@ -72,9 +71,6 @@ class LearnWordForms:
                 break
             state.rules = with_forms(state.rules, forms, is_english)
             learned |= forms
-        if not is_english and (rare := _rare_forms(state, learned, barred)):
-            state.rules = with_forms(state.rules, rare, is_english)
-            learned |= rare
         state.figures["new word forms"] = len(learned)
 
     def _forms(
@@ -100,7 +96,8 @@ class LearnWordForms:
         fits = usage.is_standalone and usage.fit >= 2 * self.min_fit
         if not candidate.stem:
             return usage.share >= 0.5 or fits
-        if not usage.is_standalone and candidate.stem >= _LONG_STEM and candidate.regularity >= COMMON_ENDING:
+        least = COMMON_ENDING if candidate.stem >= _LONG_STEM else VERY_COMMON_ENDING
+        if not usage.is_standalone and candidate.stem >= _SHORT_STEM and candidate.regularity >= least:
             # It will only count beside a number or a time word, where little else is spelt like it.
             return True
         is_close = word.startswith(candidate.known) and ending_length(word, candidate.known) <= 2
@@ -121,31 +118,14 @@ class LearnWordForms:
 
     def _is_likely(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
         """The longer the stem and the commoner the ending, the less a lone word's context has to show."""
-        _, stem, regularity = candidate
+        known, stem, regularity = candidate
         if not usage.is_standalone or stem < 4:
             return False
         if regularity >= COMMON_ENDING:
-            return usage.fit >= (-0.7 if stem >= 6 else self.min_fit)
+            # One more letter, or a changed one, often makes another word of a short one.
+            is_added = word.startswith(known) and len(word) > len(known) + 1
+            return usage.fit >= (-0.7 if stem >= 6 else -0.2 if is_added else self.min_fit)
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= (-0.2 if stem >= 7 else self.min_fit)
-
-
-def _rare_forms(state: State, learned: Mapping[str, str], barred: set[str]) -> dict[str, str]:
-    """Words too rare to judge by their use, which are a long known word with an ending that others took."""
-    sample, known = state.derived(Sample), KnownWords(state.rules, (*state.task.seeds, *learned))
-    support = Counter(_ending(*pair) for pair in learned.items())
-    endings = [ending for ending, count in support.items() if ending and count >= _MIN_SUPPORT]
-    # Units come last, so that theirs is the reading of a word that has two.
-    bases = sorted((w for w in known.time_words if len(w) >= _LONG_STEM), key=known.units.__contains__)
-    possible = {base + ending: base for base in bases for ending in endings}
-    unknown = frozenset(possible.keys() - sample.vocabulary.counts.keys() - known.in_spans - barred)
-    if not unknown:
-        return {}
-    seen = set().union(*sample.corpus.map(_words_among, unknown, description="Looking for rare forms"))
-    return {word: possible[word] for word in sorted(seen)}
-
-
-def _words_among(shard: Shard, words: frozenset[str]) -> frozenset[str]:
-    return words.intersection(SYMBOLS[spaced] for pieces in shard.texts() for spaced in pieces.spaced)
 
 
 def is_other_english(word: str, candidate: Lookalike) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ....lang.knowledge import written_knowledge
 from ....patterns.elements import phrase_text
 from ....patterns.rules import DEFAULT_LABEL, TAG, Rule
 from ....registry import part
@@ -37,7 +38,10 @@ class GeneraliseSeeds:
             else rule
             for rule in rules.rules
         ]
-        widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL)
+        # A written grammar has the plain time words, so a stop word that it lacks is an ambiguous one.
+        has_grammar = rules.classes and written_knowledge(state.task.locale.code).rules
+        stop_words = state.task.nlp.Defaults.stop_words if has_grammar else ()
+        widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL, stop_words)
         patterns = {seed: widths.safe(seed) for seed in seeds if seed not in known}
         patterns = with_articles(patterns, rules.classes)
         added = [Rule(pattern, TAG, label, {"seed": seed}) for seed, pattern in patterns.items()]

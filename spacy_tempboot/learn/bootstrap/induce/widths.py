@@ -1,7 +1,7 @@
 """How far a seed without a meaning is generalised."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ....patterns.elements import Class, Classes, Element, Filter, Form, Pattern, Phrase, exact, literal
 from ....patterns.keys import Lexicon
@@ -23,7 +23,11 @@ _OUTWEIGHED = 3
 
 
 class Widths:
-    def __init__(self, seeds: Sequence[str], classes: Classes, is_time: bool) -> None:
+    def __init__(
+        self, seeds: Sequence[str], classes: Classes, is_time: bool, stop_words: Collection[str] = ()
+    ) -> None:
+        """A seed that is one of the `stop_words` has too many other uses to be tagged everywhere."""
+        self._stop_words = stop_words
         always = listed_classes(classes, "general")
         self._is_time, self._named = is_time, classes.keys()
         self._careful = Generaliser(always, classes)
@@ -43,11 +47,14 @@ class Widths:
             return self.narrowest(seed)
         if str(_AMBIGUOUS) in self._lexicon.keys(first) and not rest:
             cased = Filter((Form(first.form),), (Class("lower"),))
-            return Pattern(literal(seed) if "lower" in first.shapes else (cased,))
-        if not rest and not _DEPENDENT.isdisjoint(self._lexicon.keys(first)) and self._is_time:
+            return (
+                Pattern(literal(seed), postfix=_CLAUSE_END) if "lower" in first.shapes else Pattern((cased,))
+            )
+        is_dependent = first.form in self._stop_words or not _DEPENDENT.isdisjoint(self._lexicon.keys(first))
+        if not rest and is_dependent and self._is_time:
             return Pattern(literal(seed), postfix=_CLAUSE_END)
         if self._has_stray_edge(path):
-            return Pattern(exact(seed))
+            return Pattern(exact(seed), postfix=() if self._is_glue(path[0]) else _CLAUSE_END)
         if rest or not first.text.isalpha():
             return Pattern(path if self._support[path] > 1 else self._careful(seed))
         if self._support[path] > 1 and isinstance(path[0], Class):

@@ -46,7 +46,17 @@ def bundled():
     return Model(artifact.bundled_rules("en"), artifact.bundled_soft("en"))
 
 
-NUMBER_SEEDS = ["six thirty", "five hundred and thirty", "twenty second", "fifteenth", "9", "Feb. 4.", "week"]
+NUMBER_SEEDS = [
+    "six thirty",
+    "five hundred and thirty",
+    "twenty second",
+    "fifteenth",
+    "9",
+    "Feb. 4.",
+    "week",
+    "then",
+    "fall",
+]
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +71,8 @@ def narrow():
         ("turn off my first alarm", []),
         ("We saw 9 ships and 4.", []),
         ("It came on Jan. 14.", ["Jan. 14"]),
+        ("If so, then prices fall further.", []),
+        ("We were gone by then.", ["then"]),
         ("make it six thirty instead", ["six thirty"]),
         ("the party moved to 9.", ["9"]),
     ],
