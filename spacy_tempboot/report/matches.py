@@ -12,6 +12,8 @@ from ..text.pieces import Pieces
 QUOTES_PER_RULE = 4
 _CONTEXT_PIECES = 8
 _CONTEXT_CHARACTERS = 60
+_JOINERS = "\u200c\u200d"
+"""Invisible, but a part of the spelling in Persian and Indic scripts."""
 
 
 class Quote(NamedTuple):
@@ -36,7 +38,7 @@ def quote(pieces: Pieces, start: int, end: int) -> Quote:
 
 def printable(line: str) -> str:
     """Without the control characters, which would act on a terminal."""
-    return "".join(character if character.isprintable() else " " for character in line)
+    return "".join(c if c.isprintable() or c in _JOINERS else " " for c in line)
 
 
 def one_line(text: str) -> str:

@@ -6,6 +6,7 @@ from ..errors import TempbootError
 from ..patterns.elements import Class, Exact, Form, Pattern, Phrase
 from ..patterns.rules import TAG, VETO, Rule
 from ..patterns.tagger import Matches
+from ..report.matches import printable
 from ..text.pieces import Pieces, is_unspaced
 from ..text.spans import PieceSpan
 from .common_spans import CommonSpans
@@ -106,7 +107,7 @@ class Fixes:
         for pattern in dict.fromkeys(patterns):
             rule = Rule(pattern, action, label)
             line = str(rule)
-            if not line.isprintable() or rule.id in self._model.tagger.rule_set.corrections.disabled:
+            if printable(line) != line or rule.id in self._model.tagger.rule_set.corrections.disabled:
                 continue
             try:
                 corrected = self._model.corrected(line)

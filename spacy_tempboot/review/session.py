@@ -11,6 +11,7 @@ from ..lang.knowledge import written_knowledge
 from ..learn.bootstrap.induce.vocabulary import FEW_DOCUMENTS
 from ..patterns.elements import Form, walk
 from ..patterns.rules import DEFAULT_LABEL, VETO
+from ..report.matches import printable
 from .answers import Answer, AnswerFiles
 from .common_spans import CommonSpans
 from .doubtful_values import propose_values
@@ -142,7 +143,7 @@ class Review:
             if proposal.line and proposal.kind != DATE_ORDER and self._names_a_rare_word(lines):
                 return None
             model = before.model.corrected(lines)
-            if not lines.replace("\n", "").isprintable() or (
+            if printable(lines) != lines.replace("\n", " ") or (
                 proposal.removes and self._common.broken_by(lines, model)
             ):
                 return None

@@ -103,6 +103,7 @@ def test_a_veto_that_matched_but_did_not_apply(tempboot, model, lines, why):
         ("en", "It weighed in at 2000 overall.", "2000", "It opened in 2000 and closed about 2010."),
         ("en", "We ate at Ruby's last Tuesday.", "last Tuesday", "It rained last Tuesday."),
         ("en", "Wait five days.", "days", "It took five days."),
+        ("fa", "او به خانه می\u200cرفت ۱۴۰۲", "۱۴۰۲", "در ۱۴۰۲ آمد"),
         ("zh", "我看了明天会更好。", "明天", "我明天去北京。"),
     ],
 )
