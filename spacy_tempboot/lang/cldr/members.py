@@ -15,7 +15,9 @@ Words = tuple[str, ...]
 
 _SLOT = re.compile(r"<([a-z-]+)>")
 # Letters that writers replace with a more easily typed one, and Arabic and Indic signs that they leave out.
-_AS_TYPED = str.maketrans("ёşţșțأإʼ׳", "еșțşţاا''", "".join(map(chr, (*range(0x64B, 0x653), 0x93C))))
+_AS_TYPED = str.maketrans(
+    "ёşţșțأإʼ׳\u0901", "еșțşţاا''\u0902", "".join(map(chr, (*range(0x64B, 0x653), 0x93C)))
+)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SHORTEST_WITHOUT_ACCENTS = 5
 

@@ -125,6 +125,14 @@ def find_noun(words: Words, forms: list[Words]) -> slice | None:
         for form in forms:
             if len(form) == 1 and len(commonprefix([word, form[0]])) >= max(3, len(form[0]) - 2):
                 return slice(start, start + 1)
+            # Arabic and Hebrew join the article to the noun.
+            if (
+                len(form) == 1
+                and len(form[0]) >= 3
+                and word.endswith(form[0])
+                and len(word) - len(form[0]) <= 2
+            ):
+                return slice(start, start + 1)
     return None
 
 

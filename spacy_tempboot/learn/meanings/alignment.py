@@ -10,8 +10,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...patterns.translation import UNKNOWN_WORD, PhraseParse
+from ...text.pieces import split_phrase
 from ...timex.meanings import Point
-from .english import closed_class, sense_of
+from .english import agree, closed_class, sense_of
 
 _TOKEN = re.compile(r"\d+|[^\W\d]+|\S")
 
@@ -111,11 +112,19 @@ class Wording:
         needed = (list(filter(self.is_needed, run)) for run in runs)
         return [(run[0][0], run[-1][1]) for run in needed if run]
 
-    def variants(self) -> Iterator["Wording"]:
-        """Itself, and then with its time on the 24-hour clock, so that "15 Uhr" is found in "3pm"."""
+    def variants(self, phrase: str) -> Iterator["Wording"]:
+        """Itself, and then other wordings that a seed may share more with."""
         yield self
         point = self.sense[0] if len(self.sense) == 1 else None
-        if isinstance(point, Point) and point.hour is not None:
-            clock = f"{point.hour}:{point.minute:02}"
-            if (extent := self.find(clock)) and self[extent] != clock:
-                yield Wording(self.replaced(extent, clock))
+        if not isinstance(point, Point):
+            return
+        if point.hour is not None:
+            # "15 Uhr" is found in "15:00" but not in "3pm", and "halv åtta" only in "30 minutes to 8".
+            ahead = f"{60 - (point.minute or 0)} minutes to {point.hour % 12 + 1}"
+            for clock in (f"{point.hour}:{point.minute:02}", *[ahead] * bool(point.minute)):
+                if (extent := self.find(clock)) and self[extent] != clock:
+                    yield Wording(self.replaced(extent, clock))
+        for piece in split_phrase(phrase) if point.month and point.day else ():
+            if "day-month" in piece.shapes:
+                dated = (Wording(self.replaced(run, piece.lower)) for run in self._runs)
+                yield from (wording for wording in dated if agree(wording.sense, self.sense))

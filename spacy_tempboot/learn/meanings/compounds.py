@@ -10,6 +10,7 @@ from ...timex.meanings import Duration
 from .alignment import Wording
 from .classes import GrowingClasses
 from .english import closed_class, other_number, sense_of
+from .paradigms import analogous
 
 _HEADS = ("weekday", "month", "season", "number-word")
 _TAILS = ("day-part",)
@@ -21,6 +22,23 @@ _COUNTED = re.compile(r"(\w+)(/(\d\d?)| [^\W\d]+)")
 def siblings(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:
     yield from _compounds(seed, classes)
     yield from _multiples(seed, classes)
+    yield from _other_weekdays(seed, classes)
+
+
+def _other_weekdays(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:
+    """Where the ending of a weekday holds a part of the meaning: "i måndags => last Monday"."""
+    days, words, wording = (
+        classes.single_words(("weekday",)),
+        seed.phrase.lower().split(),
+        Wording(seed.meaning),
+    )
+    for english in sorted(set(days.values()).intersection(seed.meaning.title().split())):
+        extent = wording.find(english)
+        for place, word in enumerate(words):
+            if extent and word not in days and words[1:]:
+                for other, day in analogous(word, days | {word: english}, classes.lang):
+                    phrase = " ".join([*words[:place], other, *words[place + 1 :]])
+                    yield Seed(phrase, wording.replaced(extent, day), seed.source)
 
 
 def _multiples(seed: Seed, classes: GrowingClasses) -> Iterator[Seed]:

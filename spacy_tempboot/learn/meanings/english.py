@@ -43,19 +43,31 @@ def plain_sense(meaning: SpanMeaning | None) -> Sense:
 
 
 def _plain(meaning: Point | Duration | Fixed) -> Point | Duration | Fixed:
-    """Makes "3pm" equal to "15:00"."""
+    """Makes "3pm" equal to "15:00", and "quarter to 5" to "4:45"."""
     if not isinstance(meaning, Point) or meaning.hour is None:
         return meaning
     hour, half = meaning.hour, meaning.meridiem
     if half in ("am", "pm") and hour <= 12:
         hour = hour % 12 + 12 * (half == "pm")
-    return meaning._replace(hour=hour, minute=meaning.minute or 0, meridiem="24" if half else None)
+    minute = meaning.minute or 0
+    if meaning.minutes_past:
+        hour, minute = divmod((hour * 60 + minute + meaning.minutes_past) % (24 * 60), 60)
+        hour = hour or (0 if half else 12)
+    return meaning._replace(hour=hour, minute=minute, minutes_past=None, meridiem="24" if half else None)
 
 
 def agree(a: Sense, b: Sense) -> bool:
-    """Whether two meanings are the same, but for one leaving the half of the day open."""
-    a, b = (tuple(m._replace(meridiem=None) if isinstance(m, Point) else m for m in each) for each in (a, b))
-    return a == b
+    """Whether two meanings are the same, but for one leaving open the half of the day, or a date's order."""
+    is_open = any(getattr(part, "numerals", None) for part in a + b)
+
+    def loose(part: Point | Duration | Fixed) -> Point | Duration | Fixed:
+        if not isinstance(part, Point):
+            return part
+        if is_open and (numbers := part.numerals or (part.month and part.day and (part.month, part.day))):
+            part = part._replace(numerals=tuple(sorted(numbers)), month=None, day=None)
+        return part._replace(meridiem=None)
+
+    return list(map(loose, a)) == list(map(loose, b))
 
 
 def outline(sense: Sense) -> tuple[object, ...]:
@@ -112,7 +124,9 @@ def is_readable(english: str) -> bool:
         n for n, word in enumerate(words) if word.isalpha() and Form(word.lower()) not in _grammar_words()
     )
     garbled = (" ".join([*words[:n], words[n] * 2, *words[n + 1 :]]) for n in unknown)
-    return bool(sense) and all(map(_exists, sense)) and all(sense_of(each) != sense for each in garbled)
+    # "10 to 5" is read as a range of bare numbers, which have no value.
+    has_value = any(getattr(part, "number", None) is None for part in sense)
+    return has_value and all(map(_exists, sense)) and all(sense_of(each) != sense for each in garbled)
 
 
 def _exists(part: Point | Duration | Fixed) -> bool:

@@ -42,7 +42,7 @@ _PHRASES = (
     "which-year",
     "any-year",
 )
-_SHAPES = ("year", "clock", "dotted-clock", "numeric-date")
+_SHAPES = ("year", "clock", "dotted-clock", "numeric-date", "day-month")
 _SHORT_YEARS = ("year-digits", "decade-digits")
 _WORDS = (*STANDALONE, "any-unit", *UNITS, *MODIFIERS, *OTHER_MODIFIERS)
 _NUMBERS = ("ordinal", "number")
@@ -60,6 +60,7 @@ BARE_NUMBERS = {
 }
 _NAMES = ("holiday", "named-hour", "frequency")
 _ORDINAL_ENDING = re.compile(r"^(st|nd|rd)\b")
+_LONGEST_BY_CHANCE = 2
 _ARTICLE = Class("article")
 _MIN_READABLE = 0.75
 """A class becomes a slot if the meaning can still be read with this share of its members in the slot."""
@@ -91,7 +92,8 @@ def generalise(
     With `member_of`, each slot keeps the meaning within that class, and holds no class that contains it.
     """
     options = (
-        _Slots(seed.phrase, each, classes, member_of, spelt_out) for each in Wording(seed.meaning).variants()
+        _Slots(seed.phrase, each, classes, member_of, spelt_out)
+        for each in Wording(seed.meaning).variants(seed.phrase)
     )
     return max((option.generalisation() for option in options), key=lambda option: option.covered)
 
@@ -113,7 +115,7 @@ class _Slots:
             for name in classes.members
             if name.endswith(("-word", "-words")) and any(classes.contains(unit, name) for unit in UNITS)
         ]
-        names = [*_PHRASES, *_SHAPES, *_WORDS, *leaves, *_NUMBERS]
+        names = [*_PHRASES, *_SHAPES, *_WORDS, *leaves, *_NUMBERS, "hour-number"]
         self._numbers = parts_of(self._parse, (*_NUMBERS, "some"))
         if not self._numbers:
             # Only after a number do singular and plural mean the same.
@@ -154,7 +156,8 @@ class _Slots:
         is_name = recurs_yearly(self._wording.text) and all(part.name in _NUMBERS for part in self._slots)
         for part in list(self._slots):
             recurs = phrase_class_names(self._wording.sense) == ("set",) and part.end == len(self._spaced)
-            if (self._is_unit(part) and not (is_counted or recurs)) or (is_name and len(self._slots) == 1):
+            is_short_unit = self._is_unit(part) and part.end - part.start <= _LONGEST_BY_CHANCE
+            if (is_short_unit and not (is_counted or recurs)) or (is_name and len(self._slots) == 1):
                 del self._slots[part]
 
     def _admits(self, part: Part, extent: Extent) -> bool:
@@ -167,9 +170,9 @@ class _Slots:
         if part.name == "last-next" and part.end == len(self._spaced):
             # Only some of these words can follow the noun: "June last", but not "June this".
             return False
-        if self._is_unit(part) and any(getattr(each, "scale", None) for each in self._wording.sense):
-            # The 3rd century is a date, and the 3rd minute is none.
-            return False
+        if part.name == "hour-number":
+            # For a word that is no plain number.
+            return self._takes(extent, "11") and not self._takes(extent, "28")
         if part.name in _SHAPES:
             return part.name != "year" or self._takes(extent, "1980")
         examples = self._classes.examples[part.name]
@@ -177,6 +180,9 @@ class _Slots:
             examples = list(filter(sense_of, examples))
         senses = [sense_of(self._wording.replaced(extent, example)) for example in examples]
         fitting = [sense for sense in senses if self._is_like_the_seed(sense)]
+        if self._is_unit(part) and not is_relative(self._wording.sense):
+            # Week 38 is a date, and minute 38 is none.
+            fitting = [sense for sense in fitting if outline(sense) == outline(self._wording.sense)]
         # An ordinal has its own bounds, as a number has.
         return len(fitting) >= (0.3 if part.name == "ordinal" else _MIN_READABLE) * len(senses)
 

@@ -12,6 +12,7 @@ from ...timex.meanings import Point
 from ..stems import StemIndex, ending_length
 from .alignment import Extent, Part, Wording, overlaps, parts_of
 from .classes import GrowingClasses
+from .clock import learn_clock_words
 from .english import (
     FUNCTION_WORDS,
     MODIFIERS,
@@ -81,8 +82,9 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
     tried: set[Phrase] = set()
     for _ in range(_MOST_ROUNDS):
         classes.refresh()
-        stems = StemIndex(classes.single_words(WORD_CLASSES))
-        aligned = [_AlignedSeed(seed, classes, stems) for seed in longer]
+        words = classes.single_words(WORD_CLASSES)
+        stems = StemIndex(words)
+        aligned = [_AlignedSeed(seed, classes, stems, words) for seed in longer]
         silent = {word for each in aligned for word in each.silent_words()}
         found = [(word, each.seed) for each in aligned for word in each.new_words(silent)]
         found = [(word, seed) for word, seed in found if word.phrase not in tried]
@@ -96,6 +98,8 @@ def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Wo
             if word.leftover:
                 leftovers[seed] = word
     if classes.lang != ENGLISH:
+        for seed in longer:
+            learn_clock_words(seed, classes)
         for word in _by_analogy(learned, seeds, classes):
             _join(word, classes)
     classes.refresh()
@@ -151,7 +155,9 @@ def _join(word: Word, classes: GrowingClasses) -> None:
 class _AlignedSeed:
     """A seed and its meaning, less the known words that they share."""
 
-    def __init__(self, seed: Seed, classes: GrowingClasses, stems: StemIndex[str]) -> None:
+    def __init__(
+        self, seed: Seed, classes: GrowingClasses, stems: StemIndex[str], words: dict[str, str]
+    ) -> None:
         self.seed, self._classes = seed, classes
         self._spaced, self._wording = spaced(seed.phrase), Wording(seed.meaning)
         parse = classes.parse(seed.phrase)
@@ -160,7 +166,7 @@ class _AlignedSeed:
         self._shared: dict[Extent, Extent] = {}
         for part in self._known:
             self._share(part, part.english)
-        self._forms = [*self._in_other_number(), *self._inflected(stems)]
+        self._forms = [*self._in_other_number(), *self._inflected(stems, words)]
         if classes.lang == ENGLISH:
             # The "ago" of "3 moons ago => 3 months ago" stands for itself.
             for place, piece in enumerate(map(PIECES.__getitem__, self._spaced)):
@@ -180,17 +186,20 @@ class _AlignedSeed:
             if other and other in self.seed.meaning.split() and self._share(part, other):
                 yield Word(exact(self._text(part[:2])), other)
 
-    def _inflected(self, stems: StemIndex[str]) -> Iterator[Word]:
+    def _inflected(self, stems: StemIndex[str], words: dict[str, str]) -> Iterator[Word]:
         """Unknown words with the stem of a known word that the meaning has, as "Tagen" has that of "Tage"."""
         for place, piece in enumerate(map(PIECES.__getitem__, self._spaced)):
             if overlaps((place, place + 1), [part[:2] for part in self._known + self._function_words]):
                 continue
-            for known, english in stems.relatives(piece.form):
+            for known, english in stems.relatives(piece.form) or _with_short_stem(piece.form, words):
                 extent = self._wording.find(english, self._shared.values())
                 # With a long ending, the word may be a compound that holds the rest of the meaning too.
                 rest = extent and self._wording.unexplained([*self._shared.values(), extent])
                 # The ending of "sábados => every Saturday" does too, as no other word is left to.
                 can_explain = rest and self._leftovers(set()) != [(place, place + 1)]
+                if rest and closed_class(english) == "weekday":
+                    # "på måndagar => every Monday" says nothing of "på måndag".
+                    break
                 if rest and closed_class(english) == "number" and self._has_unit(rest):
                     # "quincena => 15 days" holds its unit, and "twintiger jaren => the 20s" its decade.
                     break
@@ -279,6 +288,11 @@ class _AlignedSeed:
 
     def _text(self, extent: Extent) -> str:
         return "".join(self._spaced[extent[0] : extent[1]]).strip()
+
+
+def _with_short_stem(word: str, known: dict[str, str]) -> list[tuple[str, str]]:
+    """Swedish "åren" and Turkish "üçte" have stems that are too short to find without a meaning to check."""
+    return [(word[:2], known[word[:2]])] if word[:2] in known and len(word) <= 2 + _SHORT_ENDING else []
 
 
 def _can_be_left_over(english: str) -> bool:

@@ -25,6 +25,8 @@ SEEDS = {
         ein Zehner => 10 days; das dritte Jahrhundert => the 3rd century
         vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
+    "sv": """klockan 15 => 15:00; kvart i fem => 4:45; på måndagar => every Monday; vecka 38 => week 38
+        den 18/9 => 18 September""",
     "tr": """iki yıllık => 2 years; 1990'larda => the 1990s; Mayıs sonunda => the end of May
         hafta sonu => the weekend; 80 kuşağı => the 1980s""",
 }
@@ -77,6 +79,10 @@ def pipelines(english):
         ("en", "6/52", "P6W"),
         ("en", "three sprints", "P6W"),
         ("en", "net 60", "P60D"),
+        ("sv", "klockan 9.30", "2024-03-13T09:30"),
+        ("sv", "kvart i elva", "2024-03-13T10:45"),
+        ("sv", "på fredagar", "XXXX-WXX-5"),
+        ("sv", "den 24/3", "2024-03-24"),
         ("tr", "üç aylık", "P3M"),
         ("tr", "1980'lerde", "198"),
         ("tr", "yıl sonunda", "2024"),
@@ -106,6 +112,7 @@ def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, valu
     "lang, text",
     [
         ("en", "The baby sleeps."),
+        ("sv", "Se minut 3."),
         ("en", "It weighs 30 net."),
         ("en", "Her pressure was 120/52."),
         ("en", "Take seven forty times."),
@@ -122,6 +129,10 @@ def test_a_name_or_an_idiom_gets_no_slots(pipelines):
     assert values(pipelines["de"], "Sie liebt jede Woche der Arbeit vor 1. Mai 2020.") == [
         ("1. Mai 2020", "2020-05-01")
     ]
+
+
+def test_an_ending_that_holds_the_meaning_is_not_lost(pipelines):
+    assert values(pipelines["sv"], "Vi ses på fredag.") == [("fredag", "2024-03-15")]
 
 
 def test_rules_stay_readable(english):
@@ -164,6 +175,7 @@ def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
         ("heute => today; bald => whenever it suits", 'line 2: the meaning "whenever it suits"'),
         ("bald => at about gloamtime", "line 1: the meaning"),
         ("Nimmerleinstag => 31 February", "line 1: the meaning"),
+        ("zehn vor fünf => 10 to 5", "line 1: the meaning"),
         ("Jänner => January; jänner => June", r"line 2\) contradicts .*line 1"),
     ],
 )
