@@ -127,7 +127,8 @@ def hour_of_day(point: Point) -> int:
     if meridiem is None and part and 1 <= hour <= 12:
         if part == "NI" and hour == 12:
             return 24
-        meridiem = "am" if part == "MO" or (part == "NI" and hour < 5) else None if part == "DT" else "pm"
+        is_early = part == "MO" or (part == "NI" and hour < 5) or (part == "MI" and hour in (10, 11))
+        meridiem = "am" if is_early else None if part == "DT" else "pm"
     if meridiem == "am" and hour > 12:
         raise Impossible
     return hour % 12 + 12 * (meridiem == "pm") if meridiem in ("am", "pm") and hour <= 12 else hour

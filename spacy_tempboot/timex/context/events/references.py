@@ -48,6 +48,13 @@ class EventFinder:
                 expression.event = self._reference(expression, meaning, following)
                 if expression.event:
                     _extend_to_list(expressions, position, expression.event)
+            elif (
+                self._events_lead
+                and isinstance(meaning, Point)
+                and meaning.origin == NOW
+                and not meaning.grain
+            ):
+                expression.event = self._from_leading_event(expression, meaning)
             elif is_time(meaning) and meaning.hour is None:
                 self._mark_part_of_day(expression, meaning)
             elif is_time(meaning) and not expression.recurs:
