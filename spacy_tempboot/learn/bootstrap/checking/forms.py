@@ -40,7 +40,7 @@ class _Usage(NamedTuple):
 class LearnWordForms:
     """Tries the words that are spelt like a known one, and keeps those that are also used like one."""
 
-    rounds: int = 3
+    rounds: int = 2
     """A form can be the base of another."""
     min_combined: float = 0.3
     """The share of a word's uses that are beside a number or another time word, if that is its evidence."""
@@ -118,13 +118,11 @@ class LearnWordForms:
 
     def _is_likely(self, word: str, candidate: Lookalike, usage: _Usage) -> bool:
         """The longer the stem and the commoner the ending, the less a lone word's context has to show."""
-        known, stem, regularity = candidate
+        _, stem, regularity = candidate
         if not usage.is_standalone or stem < 4:
             return False
         if regularity >= COMMON_ENDING:
-            # One more letter, or a changed one, often makes another word of a short one.
-            is_added = word.startswith(known) and len(word) > len(known) + 1
-            return usage.fit >= (-0.7 if stem >= 6 else -0.2 if is_added else self.min_fit)
+            return usage.fit >= (-0.7 if stem >= 6 else self.min_fit)
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= (-0.2 if stem >= 7 else self.min_fit)
 
 
