@@ -19,7 +19,6 @@ from ..review.differences import Difference, Span, attributes, differences
 from ..review.trial_model import TrialModel
 from ..text.parts import bounded_vocabulary
 from . import options as shared
-from .quoting import Quotes, may_quote
 
 _CONTEXT_CHARACTERS = 30
 _KINDS = {
@@ -40,7 +39,6 @@ def diff(
     ] = None,
     text: Annotated[str | None, typer.Option(help="The text itself, in place of a file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each difference as a line of JSON.")] = False,
-    quotes: Quotes = False,
     dct: shared.Dct = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
@@ -80,20 +78,16 @@ def diff(
                         if "value" in span and (english := model.english(span["text"], span["rule"])):
                             span["meaning"] = english
                 record = {"id": document.id, "kind": difference.kind, **difference._asdict()}
-                typer.echo(
-                    json.dumps(record)
-                    if as_json
-                    else "\n".join(_lines(document, difference, may_quote(quotes)))
-                )
+                typer.echo(json.dumps(record) if as_json else "\n".join(_lines(document, difference)))
         found = [f"{counts[kind]:,} {words}" for kind, words in _KINDS.items() if counts[kind]]
         typer.echo(f"Spans: {', '.join(found) or 'none different'}; {counts['equal']:,} equal.", err=as_json)
 
 
-def _lines(document: Document, difference: Difference, quotes: bool) -> Iterator[str]:
+def _lines(document: Document, difference: Difference) -> Iterator[str]:
     spans = difference.old + difference.new
     start, end = min(span["start"] for span in spans), max(span["end"] for span in spans)
     around = document.text[max(start - _CONTEXT_CHARACTERS, 0) : end + _CONTEXT_CHARACTERS]
-    yield one_line(f"{document.id}, {start}-{end}" + f": {around}" * quotes).strip()
+    yield one_line(f"{document.id}, {start}-{end}: {around}").strip()
     yield from (f"  - {_describe(span)}" for span in difference.old)
     yield from (f"  + {_describe(span)}" for span in difference.new)
 

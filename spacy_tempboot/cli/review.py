@@ -20,7 +20,6 @@ from ..review.opening import DEFAULT_WORDS, open_review
 from ..review.session import Question, Review, examples
 from ..review.tagged_texts import Passage, TaggedTexts
 from . import options as shared
-from .quoting import Quotes, may_quote
 
 _REPLIES = {"y": "yes", "n": "no", "s": "skip", "q": "quit"}
 _QUESTIONS = {
@@ -53,7 +52,6 @@ def review(
     words: Annotated[
         int, typer.Option(min=1, help="How much of the text to use, from its start.")
     ] = DEFAULT_WORDS,
-    quotes: Quotes = False,
     dct: shared.Dct = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
@@ -81,10 +79,6 @@ def review(
         session = open_review(model, documents, words, nlp)
         earlier = len(session.answers)
         typer.echo(f"{sum(map(len, session.tagged.spans)):,} spans in the text; {earlier:,} answers so far.")
-        if not (quotes := may_quote(quotes)):
-            typer.echo(
-                "This is no terminal, so the text around each span is left out. To see it, add --quotes."
-            )
         if session.tagged.model.normalizer:
             typer.echo(_HOW_TO_ANSWER)
         while len(session.answers) < earlier + questions:
@@ -92,8 +86,8 @@ def review(
             if not question:
                 typer.echo("\nThere is nothing more worth asking about this text.")
                 break
-            _show(session, question, quotes)
-            if not _take_reply(session, question, quotes):
+            _show(session, question)
+            if not _take_reply(session, question):
                 break
         given = session.answers[earlier:]
         applied = sum(answer.applied for answer in given)
@@ -107,7 +101,7 @@ def _phrase(session: Review, question: Question) -> str:
     return session.tagged.surface(examples(question.passages)[0])
 
 
-def _show(session: Review, question: Question, quotes: bool) -> None:
+def _show(session: Review, question: Question) -> None:
     proposal, count = question.proposal, len(question.passages)
     thing = "time expression" if proposal.label == DEFAULT_LABEL else f"span of {proposal.label}"
     extent = "at least in part" if proposal.removes else "from its first word to its last"
@@ -118,9 +112,7 @@ def _show(session: Review, question: Question, quotes: bool) -> None:
             topic=proposal.topic, phrase=_phrase(session, question), forms=forms, thing=thing
         )
     typer.secho(f"\n{len(session.answers) + 1}. {printable(asked)}", bold=True)
-    _show_examples(
-        session.tagged if proposal.removes else question.corrected, examples(question.passages), quotes
-    )
+    _show_examples(session.tagged if proposal.removes else question.corrected, examples(question.passages))
     if question.lines:
         effect = "No removes" if proposal.removes else "Yes gives"
         typer.echo(f"{effect} {_spans(count)} here, by {_lines(question.lines)}")
@@ -128,7 +120,7 @@ def _show(session: Review, question: Question, quotes: bool) -> None:
         typer.echo(f"The text has {count:,} like this. Only a meaning changes the model.")
 
 
-def _show_examples(tagged: TaggedTexts, passages: Iterable[Passage], quotes: bool) -> None:
+def _show_examples(tagged: TaggedTexts, passages: Iterable[Passage]) -> None:
     for passage in passages:
         before, match, after = quote(tagged.texts[passage.text], passage.start, passage.end)
         reading = ", ".join(
@@ -136,8 +128,7 @@ def _show_examples(tagged: TaggedTexts, passages: Iterable[Passage], quotes: boo
         )
         marked = typer.style(f"[{match}]", fg="yellow", bold=True)
         typer.echo(
-            f"   {before * quotes}{marked}{after * quotes}"
-            + (typer.style(f"  => {reading}", fg="cyan") if reading else "")
+            f"   {before}{marked}{after}" + (typer.style(f"  => {reading}", fg="cyan") if reading else "")
         )
 
 
@@ -150,7 +141,7 @@ def _lines(lines: str) -> str:
     return f"the line: {shown[0]}" if len(shown) == 1 else "\n   ".join(["the lines:", *shown])
 
 
-def _take_reply(session: Review, question: Question, quotes: bool) -> bool:
+def _take_reply(session: Review, question: Question) -> bool:
     """Returns whether the user wants to go on."""
     prompt = "[y]es, [n]o, [s]kip, [q]uit"
     if session.tagged.model.normalizer and question.proposal.label == DEFAULT_LABEL:
@@ -166,12 +157,12 @@ def _take_reply(session: Review, question: Question, quotes: bool) -> bool:
         elif reply in ("yes", "no"):
             if session.answer(question, reply == "yes"):
                 typer.echo(f"Saved in {session.files.corrections}.")
-        elif reply != "quit" and not _take_meaning(session, question, typed, quotes):
+        elif reply != "quit" and not _take_meaning(session, question, typed):
             continue
         return reply != "quit"
 
 
-def _take_meaning(session: Review, question: Question, typed: str, quotes: bool) -> bool:
+def _take_meaning(session: Review, question: Question, typed: str) -> bool:
     phrase, _, meaning = (part.strip() for part in typed.rpartition("=>"))
     try:
         lines = session.lines_for(question, phrase or _phrase(session, question), meaning)
@@ -180,7 +171,7 @@ def _take_meaning(session: Review, question: Question, typed: str, quotes: bool)
         return False
     changes = session.give_meaning(question, lines)
     if lines:
-        _show_examples(session.tagged, examples(changes), quotes)
+        _show_examples(session.tagged, examples(changes))
         typer.echo(f"That gives {_spans(len(changes))} here, by {_lines(lines)}")
         typer.echo(f"Saved in {session.files.corrections}.")
     else:

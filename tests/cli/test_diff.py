@@ -49,7 +49,6 @@ def test_meanings_are_shown_against_the_bundled_model_of_the_same_language(tempb
     out = tempboot(*command).out
     assert '- "morgen" DATE 2024-03-16 means "tomorrow"' in out
     assert '+ "morgen" DATE 2024-03-14 means "yesterday"' in out
-    assert "Anna" not in out and "Anna" in tempboot(*command, "--quotes").out
 
 
 def test_equal_models_and_bad_requests(tempboot, changed):

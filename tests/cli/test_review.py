@@ -26,7 +26,7 @@ def asked(run):
 
 
 def test_an_answer_takes_effect_at_once_and_survives_retraining(tempboot, text):
-    run = tempboot("review", text, "--model", "mine", "--from-bundled", "--quotes", stdin=b"what?\nY\n")
+    run = tempboot("review", text, "--model", "mine", "--from-bundled", stdin=b"what?\nY\n")
     assert run.status == 0 and "Pay [within 2 days]" in run.out and "Answers saved: 1," in run.out
     assert tagged("mine") == ["within 2 weeks"]
 
@@ -46,13 +46,13 @@ def test_an_answered_question_is_not_asked_again_but_a_skipped_one_is(tempboot, 
     assert tagged("mine") == ["2 weeks"]
 
 
-def test_a_typed_meaning_is_saved_and_a_pipe_gets_no_quotes(tempboot):
+def test_a_typed_meaning_is_saved(tempboot):
     Path("notes.txt").write_text("Zyxwell left at cockcrow.\n" * 3)
     nlp = load_pipeline()
     nlp.get_pipe("temporal_hard_rules").add_rules("tag cockcrow")
     nlp.to_disk("mine")
     run = tempboot("review", "notes.txt", "--model", "mine", "-n", 1, stdin=b"early-ish\n5am\n")
-    assert '"cockcrow" has no value' in run.out and "cannot be read" in run.out and "Zyxwell" not in run.out
+    assert '"cockcrow" has no value' in run.out and "cannot be read" in run.out
     assert tag_text(spacy.load("mine"), "Up at cockcrow.", "2024-03-15")[0]["value"] == "2024-03-15T05:00"
 
 
