@@ -116,10 +116,7 @@ class TagWithSoftPatterns:
 class TagWithRules:
     weight: float = 1.0
     max_words: int = 300_000
-    min_precision: float = 0.0
-    """Less precise rules tag nothing."""
 
     def __call__(self, state: CascadeState) -> None:
-        precise = (rule for rule in state.rules.rules if float(rule.stats["precision"]) >= self.min_precision)
-        tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules.with_rules(precise)))
+        tagged = _tag_corpus(state, self.max_words, _tag_by_rules, Tagger(state.rules))
         _hand_on(state, "rule tags", [_example(state, *text, [], self.weight) for text in tagged])

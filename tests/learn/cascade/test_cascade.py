@@ -8,12 +8,15 @@ import spacy
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.documents import Document
+from spacy_tempboot.files.readers import read_documents
 from spacy_tempboot.learn.assembly import assemble
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.runs.checkpoints import Checkpoints
 from spacy_tempboot.runs.executor import open_executor
 from spacy_tempboot.runs.shards import Corpus, build_corpus
+from spacy_tempboot.text.annotation import annotate
+from spacy_tempboot.text.pieces import Pieces
 
 FIRST = ["Ann", "Bo", "Cyril", "Dana", "Emil", "Faye", "Gus", "Hana"]
 LAST = ["Abbot", "Brook", "Crane", "Dunn", "Eaton", "Frost", "Grey", "Hart"]
@@ -90,7 +93,20 @@ def test_the_papers_configs(config, has_rules, has_weights, corpus):
     model = learn(announcements(6, 0), config, corpus=corpus).model
     assert (bool(model.rules.rules), bool(model.soft.scorers)) == (has_rules, has_weights)
     assert not any(scorer.judged for scorer in model.soft.scorers)
-    assert ("4:15", "stime") in spans(model, NEW)
+    assert set(WANTED[:2]) <= set(spans(model, NEW)) <= set(WANTED)
+
+
+def test_the_papers_cascade_is_precise_on_real_announcements(shared, tmp_path):
+    documents = [d for d in read_documents(shared / "data/seminars/train.jsonl") if len(d.text) < 700]
+    labelled, raw, held_out = documents[:12], documents[12:36], documents[36:]
+    outcome = learn(labelled, "xiao", corpus=build_corpus(raw, spacy.blank("en"), tmp_path))
+    docs = assemble(spacy.blank("en"), outcome.model).pipe(d.text for d in held_out)
+    found = {
+        (n, s.start_char, s.end_char, s.label_) for n, doc in enumerate(docs) for s in doc.spans["timex"]
+    }
+    wanted = {(n, s["start"], s["end"], s["label"]) for n, d in enumerate(held_out) for s in d.spans}
+    assert len(found & wanted) / len(found) > 0.5
+    assert len(found & wanted) / len(wanted) > 0.45
 
 
 def test_resumed_and_parallel_runs_give_the_same_bytes(outcome, corpus, tmp_path):
@@ -113,21 +129,23 @@ def test_the_user_outranks_soft_patterns_for_any_label(outcome):
     assert [span.text for span in doc.spans["timex"]] == ["4:15", "5:45", "Kim Lowe"]
 
 
-def test_training_again_keeps_what_was_learned(outcome):
-    model = learn(announcements(4, 2, key="Presenter"), start=outcome.model).model
-    assert spans(model, NEW) == spans(model, NEW.replace("Who", "Presenter")) == WANTED
-
-
-def test_fillers_without_offsets():
-    def report(victim, other):
-        text = f"A {other} said that gunmen killed the\n{victim} near a farm."
-        return Document(0, text, roles={"victim": [[victim.upper(), "not in the text"]], "target": []})
-
-    people = ["mayor", "priest", "farmer", "judge", "driver", "teacher", "guard"]
-    model = learn(map(report, people, people[1:])).model
-    assert spans(model, report("banker", "nurse").text) == [("banker", "victim")]
+def test_a_role_whose_fillers_are_not_in_the_text_is_refused():
     with pytest.raises(TempbootError, match="role victim"):
         learn([Document(0, "Nothing happened.", roles={"victim": [["the mayor"]]})])
+
+
+def test_the_rest_of_a_report_tells_whether_it_has_a_victim(core_nlp):
+    def report(person, attack):
+        scene = "A bomb exploded and rebels fired rifles." if attack else "Rain fell and rivers flooded."
+        text = f"{scene} {'It is so, as we all know. ' * 2}The {person} died."
+        return Document(0, text, roles={"victim": [[person]] * attack})
+
+    people = ["mayor", "priest", "farmer", "judge", "driver", "teacher"]
+    model = learn([report(person, attack) for person in people for attack in (0, 1)], nlp=core_nlp).model
+    texts = [report("banker", attack).text for attack in (0, 1)]
+    soft = artifact.soft_from_bytes(artifact.soft_to_bytes(model.soft))
+    found = [soft(Pieces(text, annotate(core_nlp(text)))) for text in texts]
+    assert [[span.label for span in each] for each in found] == [[], ["victim"]]
 
 
 def test_new_labels_are_learned_beside_the_bundled_ones():

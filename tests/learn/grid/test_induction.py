@@ -7,7 +7,7 @@ from spacy_tempboot.learn.grid.covering import foil_gain, laplacian, laplacian_g
 from spacy_tempboot.learn.grid.induction import Grid
 from spacy_tempboot.patterns.syntax import parse_pattern
 from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.soft.examples import LabelledText
+from spacy_tempboot.soft.examples import LabelledText, mentions
 from spacy_tempboot.soft.phrases.layout import Layout, WordClasses
 from spacy_tempboot.soft.phrases.units import LEFT, RIGHT, Units
 from spacy_tempboot.text.annotation import annotate
@@ -31,6 +31,7 @@ def test_the_measures_against_worked_examples():
     assert laplacian(2, 5 + 0.7 * 10) == pytest.approx(3 / 15)
     counts = np.array([1.0]), np.array([4.0]), (15.0, 5.0)
     assert laplacian_gain()(*counts) == pytest.approx([16 / 21 - 2 / 6])
+    assert laplacian_gain(caution=2)(*counts) == pytest.approx([18 / 23 - 4 / 8])
     assert foil_gain()(*counts) == pytest.approx([4 * np.log(0.8 / 0.25)])
 
 
@@ -72,6 +73,18 @@ def test_the_shift_lets_the_context_stand_further_out_where_that_helps():
     for shift, shown, expected in ((False, [apart], []), (True, [], []), (True, [apart], ["7:15"])):
         rules = Grid(foil_gain(), window=1, cover_seeds=False, shift=shift)(seeds + shown, [], ["X"], {})
         assert tagged(rules, "starts by 7:15") == expected
+
+
+def test_a_filler_counts_once_however_often_it_is_mentioned():
+    def report(text, victim):
+        pieces, fillers = Pieces(text), {"X": [[victim]]}
+        return LabelledText(pieces, mentions(pieces, fillers), fillers=fillers)
+
+    seeds = [report(f"they shot {name} , and Bo fled", name) for name in ("Al", "Cy", "Di", "Ed")]
+    seeds += [report("Flo , " * 9 + "and Bo fled", "Flo")] * 2
+    rules = Grid(laplacian_gain(), cover_seeds=False)(seeds, [], ["X"], {})
+    assert rules.rules and not any("flo" in str(rule) for rule in rules.rules)
+    assert tagged(rules, "they shot Gus , and Bo fled") == ["Gus"]
 
 
 def test_rules_use_chunks(core_nlp):
