@@ -23,6 +23,11 @@ def minutes_to(minutes: float, hour: Point) -> Point:
 
 
 @action
+def around_noon(time: Point) -> Point:
+    return time._replace(meridiem="am" if time.hour in (10, 11) else "pm")
+
+
+@action
 def stamp(piece: str | int) -> Point:
     """ "140500", or the "2000:13:55:36" that ends a web server's "10/Oct/2000:13:55:36"."""
     text = f"{piece:06}" if isinstance(piece, int) else piece
