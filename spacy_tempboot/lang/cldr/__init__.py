@@ -28,6 +28,14 @@ _CLDR_CODES = {
     "tl": ("fil",),
     "zh": ("zh", "zh_Hant"),
 }
+# What CLDR would otherwise decide.
+_USUAL_FORMS = (
+    ("number", "<numeral>", ""),
+    ("a-month", "<month>", ""),
+    ("a-weekday", "<weekday>", ""),
+    ("later-year", "<which-year>", ""),
+    ("month-day", "(<day> <month> | <month> <day>)", "<day> <month>"),
+)
 
 
 def cldr_locales(code: str) -> list[Locale]:
@@ -59,6 +67,18 @@ def cldr_rules(code: str) -> RuleSet | None:
             add(members, locale)
     add_holidays(members, locales[0])
     _add_common_words(members, code)
+    return _with_grammar(members)
+
+
+def wordless_rules() -> RuleSet:
+    """The shared grammar alone, for a language whose every word must come from seeds."""
+    members = Members()
+    for name, pattern, meaning in _USUAL_FORMS:
+        members.add_pattern(name, pattern, meaning)
+    return _with_grammar(members)
+
+
+def _with_grammar(members: Members) -> RuleSet:
     path = Path(__file__).with_name("grammar.txt")
     shared = parse_rule_file(path.read_text(encoding="utf-8"), str(path))
     return RuleSet(shared.rules, merge_classes(shared.added_members, members.classes()))

@@ -1,14 +1,15 @@
 """From seeds with meanings to rules that give every one of them its meaning."""
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from ...files.seed_files import Seed
-from ...lang.locale import Locale
+from ...lang.locale import Locale, own_rules
 from ...patterns.elements import Class, Exact, Form, Pattern, Phrase
 from ...patterns.meaning import SLOT
-from ...patterns.rules import DEFAULT_LABEL, TAG, VETO, Rule, RuleSet
+from ...patterns.rules import DEFAULT_LABEL, TAG, VETO, Rule, RuleSet, merge_classes
 from ...patterns.tagger import Tagger
 from ...patterns.translation import PhraseParse
 from ...text.pieces import Pieces
@@ -48,6 +49,8 @@ class _Proposal(NamedTuple):
 def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale, judged: Container[str] = ()) -> Taught:
     """`judged` has the ids of the rules that a soft model may overrule."""
     check_meanings(seeds)
+    if own_rules(locale.code) is None and "calendar-date" not in start.classes:
+        start = _with_shared_grammar(start)
     expressions = sorted(filter(is_expression, seeds), key=_size)
     check = SeedCheck((seed.phrase for seed in expressions), DEFAULT_LABEL)
     overruled = check.contradicting(start)
@@ -84,6 +87,16 @@ def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale, judged: Contain
         or (seed in needed and rule_ids[seed.phrase] in judged)
     ]
     return Taught(classes.finished([*spelt_out, *rules]), tuple(warnings))
+
+
+def _with_shared_grammar(start: RuleSet) -> RuleSet:
+    # Imported here because it loads Babel, which English has no need of.
+    from ...lang.cldr import wordless_rules
+
+    shared = wordless_rules()
+    return replace(
+        start.with_rules(start.rules + shared.rules), classes=merge_classes(shared.classes, start.classes)
+    )
 
 
 def _compounds(seeds: Sequence[Seed], classes: GrowingClasses, locale: Locale) -> list[Seed]:

@@ -159,7 +159,10 @@ def test_a_meaning_outranks_the_start():
 
 def test_meanings_are_taught_from_scratch_too():
     nlp = assemble(blank_pipeline("xx"), learn("xx", "3 dagu sidan => 3 days ago", Model()).model)
-    assert values(nlp, "5 dagu sidan") == [("5 dagu sidan", "2024-03-08")]
+    assert values(nlp, "5 dagu sidan, 2021-03-04") == [
+        ("5 dagu sidan", "2024-03-08"),
+        ("2021-03-04", "2021-03-04"),
+    ]
 
 
 def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
