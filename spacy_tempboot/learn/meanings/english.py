@@ -57,14 +57,17 @@ def _plain(meaning: Point | Duration | Fixed) -> Point | Duration | Fixed:
 
 
 def agree(a: Sense, b: Sense) -> bool:
-    """Whether two meanings are the same, but for one leaving open the half of the day, or a date's order."""
+    """Whether two meanings agree, though one may leave open the half of the day, an order or a century."""
     is_open = any(getattr(part, "numerals", None) for part in a + b)
+    is_short = any(getattr(part, "short_year", None) is not None for part in a + b)
 
     def loose(part: Point | Duration | Fixed) -> Point | Duration | Fixed:
         if not isinstance(part, Point):
             return part
         if is_open and (numbers := part.numerals or (part.month and part.day and (part.month, part.day))):
             part = part._replace(numerals=tuple(sorted(numbers)), month=None, day=None)
+        if is_short and part.year:
+            part = part._replace(short_year=part.year % 100, year=None)
         return part._replace(meridiem=None)
 
     return list(map(loose, a)) == list(map(loose, b))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...files.seed_files import Seed
 from ...lang.harmony import harmonic_forms
-from ...patterns.elements import Choice, Class, Element, Form, Phrase, Repeat, exact
+from ...patterns.elements import Choice, Class, Element, Filter, Form, Phrase, Repeat, exact
 from ...text.pieces import PIECES, is_unspaced
 from ...timex.meanings import Duration, Point
 from .alignment import Extent, Part, Wording, overlaps, parts_of
@@ -233,7 +233,8 @@ class _Slots:
     def _is_telling(self, number: Part) -> bool:
         """The word for 1 is often an article, and one character is often a part of another word."""
         is_character = is_unspaced(self._spaced[number.start])
-        return number.name != "some" and number.english != "1" and not is_character
+        is_one = number.english in ("1", "one", "first")
+        return number.name != "some" and not is_one and not is_character
 
     def generalisation(self) -> Generalisation:
         silent = {
@@ -274,6 +275,9 @@ class _Slots:
             if name == "of" and is_unspaced(self._spaced[place]):
                 # Chinese and Japanese may leave it out.
                 yield Repeat(Class(name), "?")
+            elif name == "year-digits" and "glued" in PIECES[self._spaced[place]].shapes:
+                # "15MAR24" says nothing of "on 15 March 24 people came".
+                yield Filter((Class(name), Class("glued")))
             else:
                 yield from (Class(name),) if name else self._literal(place)
             place = end
@@ -301,5 +305,8 @@ class _Slots:
             gap = " " * (
                 text[end : end + 1].isalpha() and name not in (*_SHAPES, *_SHORT_YEARS, "day", "hour")
             )
+            if name == "year-digits" and sense_of(f"{text[: start - 2]}'{self._wording.text[start:]}"):
+                # Other digits may belong to another century.
+                start, slot = start - 2, f"'{slot}"
             text = f"{text[:start]}{slot}{gap}{text[end:]}"
         return text
