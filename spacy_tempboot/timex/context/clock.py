@@ -44,7 +44,16 @@ def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Expr
             return "am"
         if "evening" in kinds and hour >= _FIRST_EVENING_HOUR:
             return "pm"
-    return "am" if hour >= _FIRST_MORNING_HOUR else "pm"
+    return "am" if hour >= _FIRST_MORNING_HOUR or _has_24_hour_mark(text, expression) else "pm"
+
+
+def _has_24_hour_mark(text: CuedText, expression: Expression) -> bool:
+    """Where people write "18:45" and "18h", "6:45" and "6h" are in the morning."""
+    marks, words = text.locale.cues["24-hour-mark"], text.words(expression.start, expression.end)
+    return any(
+        word[:1].isdecimal() and (following in marks or not marks.isdisjoint(word))
+        for word, following in zip(words, [*words[1:], ""])
+    )
 
 
 class DayFinder:

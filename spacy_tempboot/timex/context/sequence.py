@@ -120,7 +120,9 @@ def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) 
         follows_day = bool(_joint(text, expressions, position)) and names_a_day(
             expressions[position - 1].meaning
         )
-        is_hour = "clock-time" in lead and (follows_day or (point.year < 1800 and "range" not in lead))
+        is_hour = "clock-time" in lead and (
+            follows_day or (point.year < 1800 and {"range", "scene"}.isdisjoint(lead))
+        )
     else:
         while isinstance(following, Point) and following.number is not None:
             position += 1
