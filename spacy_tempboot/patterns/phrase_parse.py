@@ -1,6 +1,7 @@
 """Parsing one phrase, and building its English from the meanings of its parts."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..text.cache import Memo
@@ -53,6 +54,7 @@ _Ends = dict[int, Translation]
 Template = tuple[str, list[tuple[int, int, str]]]
 """English with placeholders, and for each its code, the piece that fills it, and the class that took that."""
 
+_NO_KEYS: Keys = frozenset()
 _NOTHING = Translation()
 _SILENCE = Translation(changed=True)
 _MEANINGS: Memo[str, tuple[list[str], list[tuple[str, int]]]] = Memo(
@@ -76,6 +78,7 @@ class PhraseParse:
         self._translator = translator
         self._words = list(map(translator.words.__getitem__, spaced))
         self.keys = [word.keys for word in self._words]
+        self._keys_after = list(accumulate(reversed(self.keys[1:]), frozenset.union, initial=_NO_KEYS))[::-1]
         self._parsed: dict[tuple[str, int], _Ends] = {}
 
     def word(self, position: int, class_name: str = "") -> Translation:
@@ -105,6 +108,13 @@ class PhraseParse:
         return ends
 
     def _meant(self, way: Way, start: int) -> _Ends:
+        # Most ways ask for a word that the phrase lacks, which is quicker to see than to parse up to it.
+        later, has_started = self._keys_after[start], False
+        for step in way.steps:
+            if not step.optional:
+                if has_started and step.first is not None and step.first.isdisjoint(later):
+                    return {}
+                has_started = True
         ends = self._sequence(way.steps, {start: _NOTHING})
         if not (ends and way.meaning):
             return ends
