@@ -90,12 +90,15 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     parser.add_argument("--images", type=Path, default=IMAGES, help="the folder for the plots")
+    parser.add_argument("--no-plots", action="store_true", help="leave out the three experiments")
     arguments = parser.parse_args()
     bench, images = Bench(arguments.data, arguments.split), arguments.images
 
     everything = len(bench.corpus.shards)
     whole = {bench.size(everything): bench.run(bench.seeds, everything)}
     show(f"configs/poveda.cfg on news {arguments.split}", whole)
+    if arguments.no_plots:
+        return
 
     selections = [frequent_seeds(bench.train, count) for count in SEED_COUNTS]
     by_seeds = {

@@ -151,9 +151,9 @@ def given_rows(data: Path, cache: Path) -> Iterator[list[object]]:
     yield ["voice, from bundled", *Bench(data, "voice", cache).from_its_seeds(bundled), ""]
 
 
-def draw_rows(data: Path, cache: Path, draws: int) -> Iterator[list[object]]:
+def draw_rows(data: Path, cache: Path, draws: int, corpora: Sequence[str]) -> Iterator[list[object]]:
     bundled = bundled_model()
-    for name in ENGLISH_CORPORA:
+    for name in corpora:
         bench = Bench(data, name, cache)
         train, before = bench.split("train"), bench.scores(bundled)["strict"]["f"]
         phrases = [" ".join(d.text[span["start"] : span["end"]].split()) for d in train for span in d.spans]
@@ -218,6 +218,9 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--draws", type=int, default=10, help="of each size, on each corpus")
+    parser.add_argument(
+        "--corpora", nargs="+", choices=ENGLISH_CORPORA, default=ENGLISH_CORPORA, help="for the draws"
+    )
     arguments = parser.parse_args()
     # Hundreds of runs each build an automaton, and the collector would spend a third of the time on them.
     gc.set_threshold(200_000, 50, 100)
@@ -237,7 +240,7 @@ def main() -> None:
             "draws": (
                 "Random seeds on top of the bundled model: change in strict F1",
                 ["corpus", "seeds", "bundled", "no corpus: mean", "worst", "with corpus: mean", "worst"],
-                draw_rows(*places, arguments.draws),
+                draw_rows(*places, arguments.draws, arguments.corpora),
             ),
             "languages": (
                 "100 seeds with meanings on top of CLDR: strict / value F1",

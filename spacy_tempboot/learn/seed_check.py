@@ -47,6 +47,25 @@ class SeedCheck:
             remaining = [rule for rule in remaining if rule not in found]
         return against
 
+    def vetoed(self, rule_set: RuleSet) -> dict[str, Rule]:
+        """For each seed that a veto forbids, that veto."""
+        tagger = _learned_tagger(rule_set)
+        return {
+            seed: veto.rule
+            for seed, pieces in self._texts.items()
+            if (veto := Vetoes(tagger.match(pieces).vetoes).against(1, len(pieces) - 1, self._label))
+        }
+
+    def doubting(self, rule_set: RuleSet) -> set[Rule]:
+        """The `maybe` rules that match a whole seed, vetoed or not."""
+        tagger = _learned_tagger(rule_set)
+        return {
+            match.rule
+            for pieces in self._texts.values()
+            for match in tagger.match(pieces).maybes
+            if match[:2] == (1, len(pieces) - 1)
+        }
+
     def _against(self, tagger: Tagger) -> set[Rule]:
         against = set()
         for seed, pieces in self._texts.items():

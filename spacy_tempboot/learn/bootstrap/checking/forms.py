@@ -20,7 +20,11 @@ from .lookalikes import COMMON_ENDING, RARE_ENDING, VERY_COMMON_ENDING, Lookalik
 from .sample import Sample
 
 _MIN_SUPPORT = 3
-_SHORT_STEM, _LONG_STEM = 4, 5
+_SHORT_STEM = 4
+_FEW_USES = 15
+_MONTH_SHARE = 0.1
+_MIN_FOR_ANALOGY = 30
+"""A language whose text shows fewer new forms inflects too little to guess more."""
 
 
 class _Usage(NamedTuple):
@@ -65,12 +69,19 @@ class LearnWordForms:
             trial = with_forms(
                 state.rules, {word: like.known for word, like in candidates.items()}, is_english
             )
-            if not candidates or not (
-                forms := self._forms(candidates, _usages(trial, candidates, known, sample), learned)
-            ):
+            usages = _usages(trial, candidates, known, sample) if candidates else {}
+            candidates = {
+                word: like
+                for word, like in candidates.items()
+                if like.known not in known.months or not _avoids_numbers(usages[word])
+            }
+            if not (forms := self._forms(candidates, usages, learned)):
                 break
             state.rules = with_forms(state.rules, forms, is_english)
             learned |= forms
+        if len(learned) >= _MIN_FOR_ANALOGY and not is_english:
+            unseen = _by_analogy(KnownWords(state.rules), sample.vocabulary.counts)
+            state.rules = with_forms(state.rules, {w: unseen[w] for w in unseen if w not in barred}, False)
         state.figures["new word forms"] = len(learned)
 
     def _forms(
@@ -86,7 +97,7 @@ class LearnWordForms:
         support.update(_ending(*pair) for pair in likely.items() if pair[0] not in sure | combining)
         attested = {
             w: known
-            for w, known in (combining | likely).items()
+            for w, known in (combining | likely | those(_is_harmless)).items()
             if support[_ending(w, known)] >= _MIN_SUPPORT
         }
         return sure | attested
@@ -96,10 +107,6 @@ class LearnWordForms:
         fits = usage.is_standalone and usage.fit >= 2 * self.min_fit
         if not candidate.stem:
             return usage.share >= 0.5 or fits
-        least = COMMON_ENDING if candidate.stem >= _LONG_STEM else VERY_COMMON_ENDING
-        if not usage.is_standalone and candidate.stem >= _SHORT_STEM and candidate.regularity >= least:
-            # It will only count beside a number or a time word, where little else is spelt like it.
-            return True
         is_close = word.startswith(candidate.known) and ending_length(word, candidate.known) <= 2
         return is_close and ((candidate.stem >= 4 and usage.share >= 0.5) or (candidate.stem >= 7 and fits))
 
@@ -122,8 +129,42 @@ class LearnWordForms:
         if not usage.is_standalone or stem < 4:
             return False
         if regularity >= COMMON_ENDING:
-            return usage.fit >= (-0.7 if stem >= 6 else self.min_fit)
+            is_lenient = stem >= 7 or (stem == 6 and usage.count < _FEW_USES)
+            return usage.fit >= (-0.7 if is_lenient else -0.2 if stem == 6 else self.min_fit)
         return regularity >= RARE_ENDING and stem >= 6 and usage.fit >= (-0.2 if stem >= 7 else self.min_fit)
+
+
+def _avoids_numbers(usage: _Usage) -> bool:
+    """A month's forms often have a day or a year beside them. "maggiore" is no form of "maggio"."""
+    return usage.count >= _FEW_USES and usage.share < _MONTH_SHARE
+
+
+def _is_harmless(word: str, candidate: Lookalike, usage: _Usage) -> bool:
+    """A known word with a common ending, which will only count beside a number or a time word."""
+    is_regular = candidate.stem >= _SHORT_STEM and candidate.regularity >= COMMON_ENDING
+    return is_regular and word.startswith(candidate.known) and not usage.is_standalone
+
+
+def _by_analogy(known: KnownWords, counts: Mapping[str, int]) -> dict[str, str]:
+    """Forms too rare for the corpus to show: each stem with the endings that like stems take.
+
+    Stems are alike if they end in the same letter. One more letter often makes another word, so an ending
+    has two or three.
+    """
+    words = sorted(known.in_classes.keys() & known.time_words.keys())
+    stems = [word for word in words if len(word) >= _SHORT_STEM]
+    pairs = [(s, w[len(s) :]) for s in stems for w in words if w in counts and w != s and w.startswith(s)]
+    support = Counter((stem[-1], ending) for stem, ending in pairs)
+    common = [key for key, count in support.items() if count > 1]
+    regular = [(stem, ending) for stem, ending in pairs if (stem[-1], ending) in common]
+    inflected = {stem + ending for stem, ending in regular if len(ending) > 1}
+    return {
+        stem + ending: stem
+        for stem in dict.fromkeys(stem for stem, _ in regular if stem not in inflected)
+        for last, ending in common
+        if stem[-1] == last and 2 <= len(ending) <= 3
+        if stem + ending not in counts and stem + ending not in known.in_spans
+    }
 
 
 def is_other_english(word: str, candidate: Lookalike) -> bool:

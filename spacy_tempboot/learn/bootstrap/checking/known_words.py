@@ -56,6 +56,7 @@ class KnownWords:
         def words_of(*names: str) -> set[str]:
             return set(_single_words(classes_used(map(Class, names), rules.classes), rules))
 
+        self.months = words_of("month")
         self.units = words_of("unit", "units")
         self.modifiers = words_of("last-next", "every", "edge", "part") - self.function_words
         self.day_parts = words_of("day-part")

@@ -1,15 +1,20 @@
 """Rules for the seeds that the model so far gets wrong."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from ....lang.knowledge import written_knowledge
-from ....patterns.elements import phrase_text
-from ....patterns.rules import DEFAULT_LABEL, TAG, Rule
+from ....patterns.elements import Pattern, phrase_text
+from ....patterns.rules import DEFAULT_LABEL, TAG, Rule, RuleSet
 from ....registry import part
 from ...loop import Progress, State
 from ...seed_check import SeedCheck
 from .conventions import edge_rules, with_articles
+from .paths import plain_path
 from .widths import Widths
+
+_MANY = 30
+"""Among this many seeds, a single one is an exception to a convention and does not end it."""
 
 
 @dataclass
@@ -30,6 +35,11 @@ class GeneraliseSeeds:
         check = SeedCheck(seeds, label)
         overruled = check.contradicting(state.rules)
         rules = state.rules.with_rules(rule for rule in state.rules.rules if rule not in overruled)
+        exceptions = _exceptions(check, state.rules.with_rules(overruled)) if len(seeds) >= _MANY else {}
+        if exceptions:
+            # Only the whole veto held these back.
+            freed = SeedCheck(exceptions, label).doubting(rules)
+            rules = rules.with_rules([*(r for r in rules.rules if r not in freed), *exceptions.values()])
         known = check.tagging(rules)
         examples = {rule_id: seed for seed, rule_id in reversed(known.items())}
         kept = [
@@ -44,6 +54,7 @@ class GeneraliseSeeds:
         widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL, stop_words)
         patterns = {seed: widths.safe(seed) for seed in seeds if seed not in known}
         patterns = with_articles(patterns, rules.classes)
+        patterns |= {seed: Pattern(plain_path(seed)) for seed in exceptions if seed in patterns}
         added = [Rule(pattern, TAG, label, {"seed": seed}) for seed, pattern in patterns.items()]
         state.rules = rules.with_rules([*added, *edge_rules(seeds, rules.classes, label), *kept])
         learned = state.progress(SeedPaths)
@@ -52,7 +63,9 @@ class GeneraliseSeeds:
             seed: phrase_text(pattern.infix)
             for seed, pattern in patterns.items()
             # A path has no context, so it would make a span of every "day".
-            if not pattern.postfix and not widths.lacks_time_word(widths.ladder(seed)[0])
+            if seed not in exceptions
+            and not pattern.postfix
+            and not widths.lacks_time_word(widths.ladder(seed)[0])
         }
         taught = {seed.phrase for seed in state.task.meanings}
         if taught:
@@ -60,3 +73,21 @@ class GeneraliseSeeds:
         state.figures.update(
             {"seeds already known": len(known.keys() - taught), "rules": len(state.rules.rules)}
         )
+
+
+def _exceptions(check: SeedCheck, overruled: RuleSet) -> dict[str, Rule]:
+    """Each seed that is alone against a veto, with a form of the veto that spares it.
+
+    With "old" as its context, the veto of ages lets "8-month-old" pass, and still forbids the "6-year" of
+    "6-year-old".
+    """
+    vetoed = check.vetoed(overruled) if overruled.rules else {}
+    seeds_against = Counter(vetoed.values())
+    shortened = {}
+    for seed, veto in vetoed.items():
+        *rest, last = veto.pattern.infix
+        if rest and seeds_against[veto] == 1:
+            pattern = replace(veto.pattern, infix=tuple(rest), postfix=(last, *veto.pattern.postfix))
+            shortened[seed] = Rule(pattern, veto.action, veto.label)
+    harmful = check.contradicting(overruled.with_rules(shortened.values())) if shortened else set()
+    return {seed: veto for seed, veto in shortened.items() if veto not in harmful}

@@ -137,6 +137,11 @@ def test_word_vectors_can_overrule_a_likeness_in_the_corpus(corpus, vector, expe
         (["past two weeks", "following day"], "It rose in the past three years.", ["past three years"]),
         (["last week", "next month"], "It rose in the past three years.", ["the past three years"]),
         (["3rd day", "5th week", "the next day"], "It rose on the ninth day.", ["the ninth day"]),
+        (
+            ["8-month-old", *(f"May {day}" for day in range(1, 31))],
+            "A 9-month-old and a 6-year-old came.",
+            ["9-month-old"],
+        ),
         (["16 days old", "today"], "The boy is 9 years old.", ["9 years old"]),
         (
             ["the 30th ultimo", "today"],
