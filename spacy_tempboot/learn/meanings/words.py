@@ -32,7 +32,7 @@ _NUMBER_WORDS = {
     "zero": (0, 0),
     "digit-word": (1, 9),
     "two-digit-word": (10, 99),
-    "hour-number-word": (1, 24),
+    "hour-number-word": (0, 24),
     "late-day-word": (25, 31),
 }
 WORD_CLASSES = (*STANDALONE, *UNITS, "ordinal", "number", *MODIFIERS, *OTHER_MODIFIERS)
