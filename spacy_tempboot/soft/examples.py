@@ -47,6 +47,9 @@ class LabelledText:
             head_word(self.pieces.surface(start, end), self.lang) if label in self.fillers else (start, end)
         )
 
+    def ignores(self, start: int, end: int) -> bool:
+        return any(first < end and start < last for first, last in self.ignore)
+
     def wanted(self, label: str) -> set[frozenset[Hashable]]:
         """For each thing to be found, the answers that find it."""
         if label in self.fillers:

@@ -28,7 +28,7 @@ def f1_curve(scored: Sequence[Scored], labels: Sequence[str], label: str) -> tup
     for example, extents, scores in scored:
         answers: dict[Hashable, float] = {}
         for span in sorted(decoded(extents, scores, labels, _GRID[0]), key=lambda span: span.score):
-            if span.label == label and not any(a < span.end and span.start < b for a, b in example.ignore):
+            if span.label == label and not example.ignores(*span[:2]):
                 answers[example.answer(*span[:3])] = span.score
         wanted = example.wanted(label)
         total += len(wanted)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any
 
 from thinc.api import Model as Architecture
@@ -17,11 +18,14 @@ from ...soft.model import SoftModel
 from ...soft.phrases.choosing import phrase_trainer
 from ...soft.thresholds import best_f1
 from ...soft.training import FEW_DOCUMENTS, scored
+from ...soft.weighted import weighted_slots
 from ..task import Model
 from .missing_rules import with_missing_rules
 
 _GOOD_ENOUGH = 0.8
 """Below this cross-validated F1, rules that have no weights yet may be the wrong candidates altogether."""
+_FIRMNESS = (1, 5, 50)
+"""Factors on `l2`. A few labels that disagree with each other would only unsettle a start's weights."""
 
 
 @part("JudgeRules.v1")
@@ -37,13 +41,15 @@ class JudgeRules:
         tagger, trained = Tagger(start.rules), rule_scorer(start.soft, label)
         extended = with_missing_rules(tagger, examples, label)
         figures: dict[str, Any] = {}
-        rules = extended
+        rules, l2 = extended, self.model.attrs["settings"]["l2"]
         if len(examples) > FEW_DOCUMENTS:
-            f1 = self._cross_validate(examples, label, start, lambda _: tagger)
+            tried = [l2 * factor for factor in _FIRMNESS] if trained else [l2]
+            results = [self._cross_validate(examples, label, start, each, lambda _: tagger) for each in tried]
+            f1, l2 = max(zip(results, tried), key=itemgetter(0))
             rules = start.rules
             if extended.rules != rules.rules:
                 more = self._cross_validate(
-                    examples, label, start, lambda seen: Tagger(with_missing_rules(tagger, seen, label))
+                    examples, label, start, l2, lambda seen: Tagger(with_missing_rules(tagger, seen, label))
                 )
                 f1, rules = (more, extended) if more > f1 else (f1, rules)
             if not trained and f1 < _GOOD_ENOUGH and self._without_rules(examples, label, start) > f1:
@@ -52,9 +58,7 @@ class JudgeRules:
         rules = with_statistics(rules, examples, label)
         # A start's threshold rests on more documents than these are likely to be.
         folds = 0 if trained else self.folds
-        soft = fit_to_rules(
-            rules, examples, label, start=start.soft, folds=folds, **self.model.attrs["settings"]
-        )
+        soft = fit_to_rules(rules, examples, label, start=start.soft, folds=folds, l2=l2)
         return Model(rules, soft), {"rules added": len(rules.rules) - len(start.rules.rules), **figures}
 
     def _cross_validate(
@@ -62,19 +66,21 @@ class JudgeRules:
         examples: Sequence[LabelledText],
         label: str,
         start: Model,
+        l2: float,
         rules: Callable[[list[LabelledText]], Tagger],
     ) -> float:
         """F1 of the whole procedure on held-out documents, with the rules that it gets from the others."""
         right = total = 0
         for fold in range(self.folds):
             seen = [example for number, example in enumerate(examples) if number % self.folds != fold]
-            trainer = rule_trainer(rules(seen), label, self.model, rule_scorer(start.soft, label))
+            trainer = rule_trainer(rules(seen), label, weighted_slots(l2), rule_scorer(start.soft, label))
             labelled = trainer.tables(seen)
             model = SoftModel(
                 scorers=(replace(trainer.fit(labelled), judged=judged_rules(trainer, labelled)),)
             )
             for example in examples[fold :: self.folds]:
-                found = [span[:3] for span in model(example.pieces, trainer.tagger) if span.label == label]
+                spans = (span for span in model(example.pieces, trainer.tagger) if span.label == label)
+                found = [span[:3] for span in spans if not example.ignores(*span[:2])]
                 answers, wanted = {example.answer(*span) for span in found}, example.wanted(label)
                 right += sum(not options.isdisjoint(answers) for options in wanted)
                 total += len(answers) + len(wanted)

@@ -165,6 +165,12 @@ def test_labels_correct_the_bundled_model_and_keep_the_rest():
     assert {"count": 6, "precision": 1.0} in [rule.stats for rule in model.rules.rules[:3]]
 
 
+def test_a_few_labels_that_disagree_do_not_overturn_the_bundled_weights():
+    days = ["[TIMEX yesterday]", "yesterday", "yesterday"] * 2
+    labelled = [document(f"It came {day} {name.lower()}. " * 2) for day, name in zip(days, LAST)]
+    assert spans(learn(labelled, start=bundled()).model, "It came yesterday.") == [("yesterday", "TIMEX")]
+
+
 def test_features_that_need_a_parse_refuse_a_pipeline_without_one(core_nlp):
     model = learn(announcements(4, 0), nlp=core_nlp).model
     with pytest.raises(TempbootError, match="soft patterns need"):
