@@ -5,7 +5,6 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -27,6 +26,9 @@ LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "zh", "ja", "et", "el")
 PARTS = ("news", "requests", "speed", "start")
 _CONTEXT = 30
 _SPEED_CHARACTERS = 1_000_000
+_SPEED_TEXTS = (("raw",), ("dev", "test"), ("requests-dev", "requests-test"))
+"""The first of these that a language has is timed."""
+_MODELS = (("bundled", "bundled"), ("CLDR alone", "cldr"))
 _FIRST_SENTENCE = """
 import sys, time
 from spacy_tempboot.pipeline.loading import COMPONENTS, blank_pipeline
@@ -112,9 +114,10 @@ def accuracy_rows(arguments: Any, split: str, listing: list[str]) -> Iterator[li
                     listing += (f"{lang} {line}" for line in sorted(found, key=lambda line: line[:6]))
 
 
-def characters_a_second(lang: str, texts: list[str], size: int) -> float:
+def characters_a_second(lang: str, only: str | None, texts: list[str], size: int) -> float:
     """On `size` characters that the pipeline has not seen, after a fifth as many to warm it up."""
-    nlp, read, counted, seconds = load_pipeline(lang=lang), 0, 0, 0.0
+    _, nlp = next(pipelines(lang, only))
+    read, counted, seconds = 0, 0, 0.0
     for text in texts:
         start = time.process_time()
         tag_text(nlp, text, "2024-03-15")
@@ -127,24 +130,29 @@ def characters_a_second(lang: str, texts: list[str], size: int) -> float:
 
 
 def speed_rows(data: Path, languages: list[str]) -> Iterator[list[object]]:
-    @cache
-    def speed(lang: str, folder: Path, splits: tuple[str, ...], size: int) -> float:
-        texts = [document.text for document in read_split(folder.parent, folder.name, *splits)]
+    def speed(lang: str, only: str | None, texts: list[str], size: int) -> float:
         # Each in a process of its own, because the languages share their caches of English phrases.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            return process.submit(characters_a_second, lang, texts, size).result()
+            return process.submit(characters_a_second, lang, only, texts, size).result()
 
+    newswire = [document.text for document in read_split(data, "unlabelled", "newswire")]
     for lang in languages:
         folder = data / "languages" / lang
-        splits = ("raw",) if (folder / "raw.jsonl").exists() else ("dev", "test")
-        if (folder / f"{splits[0]}.jsonl").exists():
-            characters = sum(len(document.text) for document in read_split(folder.parent, lang, *splits))
-            size = min(characters * 5 // 6, _SPEED_CHARACTERS)
-            own, english = (
-                speed(lang, folder, splits, size),
-                speed("en", data / "unlabelled", ("newswire",), size),
-            )
-            yield [lang, size // 1000, round(own / 1000), round(english / 1000), 100 * own / english]
+        splits = next((splits for splits in _SPEED_TEXTS if (folder / f"{splits[0]}.jsonl").exists()), ())
+        if texts := [document.text for document in read_split(folder.parent, lang, *splits)]:
+            size = min(sum(map(len, texts)) * 5 // 6, _SPEED_CHARACTERS)
+            # The load on a machine drifts, so English is timed anew beside each language.
+            english = speed("en", None, newswire, size)
+            for name, only in _MODELS if is_bundled(lang) else _MODELS[1:]:
+                own = speed(lang, only, texts, size)
+                yield [
+                    lang,
+                    name,
+                    size // 1000,
+                    round(own / 1000),
+                    round(english / 1000),
+                    100 * own / english,
+                ]
 
 
 def first_sentence(lang: str) -> str:
@@ -174,11 +182,11 @@ def main() -> None:
         rows = accuracy_rows(arguments, f"requests-{arguments.split}", listing)
         print_table(f"Requests ({arguments.split})", ["language", "model", "relaxed F1", "values (%)"], rows)
     if "speed" in arguments.parts:
-        header = ["language", "thousand characters", "thousand a CPU-second", "English", "share (%)"]
+        header = ["language", "model", "thousand characters", "thousand a CPU-second", "English", "share (%)"]
         print_table("Speed", header, speed_rows(arguments.data, arguments.languages))
     if "start" in arguments.parts:
         rows = (
-            [lang, "bundled" if is_bundled(lang) else "CLDR", first_sentence(lang)]
+            [lang, "bundled" if is_bundled(lang) else "CLDR alone", first_sentence(lang)]
             for lang in arguments.languages
         )
         print_table("First sentence", ["language", "model", "CPU-seconds"], rows)
