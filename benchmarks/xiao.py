@@ -30,7 +30,7 @@ from .harness import argument_parser, print_table, read_split
 LABELS = {"seminars": ("speaker", "location", "stime", "etime"), "muc4": ("perpetrator", "victim", "target")}
 CONFIGS = {"default": "cascade", "xiao": "cascade", "xiao-soft": "soft only", "xiao-grid": "GRID only"}
 """Each with the system of the paper that it is set beside."""
-PUBLISHED = {
+PUBLISHED: dict[str, dict[str, dict[int, tuple[int, ...]]]] = {
     "seminars": {
         "soft only": {5: (70, 65, 94, 90), 10: (72, 68, 96, 93), 20: (75, 71, 97, 95)},
         "GRID only": {5: (68, 61, 93, 89), 10: (72, 67, 95, 93), 20: (75, 71, 97, 95), 100: (86, 76, 99, 96)},

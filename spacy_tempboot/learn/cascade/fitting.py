@@ -10,6 +10,7 @@ from ...patterns.rules import RuleSet
 from ...registry import part
 from ...soft.families import Profile
 from ...soft.phrases.choosing import phrase_trainer, with_best_profile
+from ...soft.phrases.scorer import PhraseScorer
 from ...soft.phrases.similar_heads import with_similar_heads
 from ...soft.phrases.sources import PhraseSource
 from ...soft.training import Trainer, answer_weights, thinned
@@ -82,7 +83,9 @@ class CoTrainSoftPatterns(FitSoftPatterns):
             fitted = replace(trainer, start=with_similar_heads(prior, seeds, raw)).train(
                 seeds, self.folds, discourse=True
             )
-            state.scorer = fitted.accepting_as_many_as(state.scorer, raw)
+            state.scorer = cast(PhraseScorer, fitted).accepting_as_many_as(
+                cast(PhraseScorer, state.scorer), raw
+            )
 
 
 @part("InduceRules.v1")

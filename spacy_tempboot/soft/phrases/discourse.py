@@ -72,7 +72,7 @@ class Discourse:
             return scores
         if relevance is None:
             rows = rows_of(_topic_words(table), self.words)
-            relevance = self.relevance[rows].sum() / max(np.count_nonzero(rows), 1) ** 0.5
+            relevance = self.relevance[rows].sum() / max(int(np.count_nonzero(rows)), 1) ** 0.5
         evidence = _evidence(table, scores, relevance)[..., : self.weights.shape[1]]
         return _sigmoid((evidence * self.weights).sum(axis=-1))
 

@@ -163,12 +163,17 @@ def test_labels_correct_the_bundled_model_and_keep_the_rest():
     assert [text for text, _ in spans(bundled(), text)] == ["Thursday", "two years ago", "now"]
     assert [text for text, _ in spans(model, text)] == ["on Thursday", "two years ago", "8 sleeps"]
     assert {"count": 6, "precision": 1.0} in [rule.stats for rule in model.rules.rules[:3]]
+    doc = assemble(spacy.blank("en"), model)("We met on June 3, 2024.")
+    assert [(span.text, span._.timex_value) for span in doc.spans["timex"]] == [
+        ("on June 3, 2024", "2024-06-03")
+    ]
 
 
 def test_a_few_labels_that_disagree_do_not_overturn_the_bundled_weights():
     days = ["[TIMEX yesterday]", "yesterday", "yesterday"] * 2
     labelled = [document(f"It came {day} {name.lower()}. " * 2) for day, name in zip(days, LAST)]
-    assert spans(learn(labelled, start=bundled()).model, "It came yesterday.") == [("yesterday", "TIMEX")]
+    model = learn(labelled, start=bundled()).model
+    assert spans(model, "It came yesterday india.") == [("yesterday", "TIMEX")]
 
 
 def test_features_that_need_a_parse_refuse_a_pipeline_without_one(core_nlp):
