@@ -292,7 +292,7 @@ class _AlignedSeed:
 
 def _with_short_stem(word: str, known: dict[str, str]) -> list[tuple[str, str]]:
     """Swedish "åren" and Turkish "üçte" have stems that are too short to find without a meaning to check."""
-    return [(word[:2], known[word[:2]])] if word[:2] in known and len(word) <= 2 + _SHORT_ENDING else []
+    return [(word[:2], known[word[:2]])] if word[:2] in known and 2 < len(word) <= 2 + _SHORT_ENDING else []
 
 
 def _can_be_left_over(english: str) -> bool:

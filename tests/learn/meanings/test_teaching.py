@@ -26,7 +26,7 @@ SEEDS = {
         vor gestern => the day before yesterday""",
     "zh": "去年底 => the end of last year; 三点半 => 3:30; 每天 => every day; 上个礼拜 => last week",
     "sv": """klockan 15 => 15:00; kvart i fem => 4:45; på måndagar => every Monday; vecka 38 => week 38
-        den 18/9 => 18 September""",
+        den 18/9 => 18 September; var 8 h => every 8 hours""",
     "tr": """iki yıllık => 2 years; 1990'larda => the 1990s; Mayıs sonunda => the end of May
         hafta sonu => the weekend; 80 kuşağı => the 1980s""",
 }
@@ -113,6 +113,7 @@ def test_shared_parts_become_slots_and_rules_compose(pipelines, lang, text, valu
     [
         ("en", "The baby sleeps."),
         ("sv", "Se minut 3."),
+        ("sv", "Rum 14 h."),
         ("en", "It weighs 30 net."),
         ("en", "Her pressure was 120/52."),
         ("en", "Take seven forty times."),
