@@ -91,6 +91,30 @@ def test_a_series_keeps_its_interval_weekday_and_time(lang, text):
 
 
 @in_each_language(
+    "Der Chor probt jeden 2. Freitag.",
+    "Het koor repeteert om de vrijdag.",
+    "El coro ensaya los viernes alternos.",
+    "La chorale répète tous les deux vendredis.",
+    "Il coro prova a venerdì alterni.",
+    "O coral ensaia sexta sim, sexta não.",
+)
+def test_every_other_weekday_has_an_interval_of_two(lang, text):
+    assert last_span(lang, text)["rrule"] == "FREQ=WEEKLY;INTERVAL=2;BYDAY=FR"
+
+
+@in_each_language(
+    "Jeden Werktag außer freitags um 9 Uhr.",
+    "Elke werkdag behalve vrijdag om 9 uur.",
+    "Cada día laborable excepto el viernes a las 9.",
+    "Les jours ouvrés sauf le vendredi à 9h.",
+    "Ogni giorno feriale tranne il venerdì alle 9.",
+    "Todos os dias úteis exceto sexta-feira às 9h.",
+)
+def test_a_series_leaves_out_its_exception(lang, text):
+    assert last_span(lang, text)["rrule"].startswith("FREQ=WEEKLY;BYDAY=MO,TU,WE,TH;BYHOUR=9")
+
+
+@in_each_language(
     "Das Meeting ist morgen von 14 bis 15:30 Uhr.",
     "De vergadering is morgen van 14 tot 15.30 uur.",
     "La reunión es mañana de 14 a 15:30.",
