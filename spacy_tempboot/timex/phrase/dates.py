@@ -87,6 +87,13 @@ def part_and_year(piece: str, *, part: str) -> Point:
 
 
 @action
+def year_of_two(*parts: str | int) -> Point:
+    """The fiscal year "24/25" or "2024-25"."""
+    end = _numbers(str(parts[-1]))[-1]
+    return Point(year=end, fiscal=1) if end > 99 else Point(short_year=end, fiscal=1)
+
+
+@action
 def quarter_ending(*parts: Point) -> Point:
     """ "The March quarter" is the one that ends with March."""
     return move(unit="quarter", count=0, origin=merge(*parts))
@@ -131,9 +138,9 @@ def days_from_today(*days: int) -> Point:
 
 
 @action
-def weekdays_away(count: Number, *, weekday: int, sign: int) -> Point:
-    """ "Two Sundays ago"."""
-    nearest = Point(weekday=weekday, direction="last" if sign < 0 else "coming", origin=NOW)
+def weekdays_away(count: Number, *, weekday: int, sign: int, origin: str | Point = NOW) -> Point:
+    """ "Two Sundays ago", or "the second Sunday after Easter"."""
+    nearest = Point(weekday=weekday, direction="last" if sign < 0 else "coming", origin=origin)
     return move(unit="day", count=7 * sign * (int(count) - 1), origin=nearest)
 
 

@@ -19,6 +19,21 @@ def lapse(count: Number | str = 1, *, unit: str, mod: str | None = None, by: int
 
 
 @action
+def lapse_as_fraction(piece: str) -> Duration:
+    """ "3/7" is three days, "3/52" three weeks and "3/12" three months."""
+    count, whole = map(int, piece.split("/"))
+    return lapse(count, unit={7: "day", 52: "week", 12: "month"}[whole])
+
+
+@action
+def elapsed(shown: Point, *, unit: str) -> Duration:
+    """What a stopwatch shows, as in "1:30 min". `unit` is that of the first number."""
+    units = ("hour", "minute", "second")[unit == "minute" :]
+    amounts = tuple(amount for amount in zip(units, (shown.hour, shown.minute, shown.second)) if amount[1])
+    return Duration(amounts or (("second", 0),))
+
+
+@action
 def weeks_and_days(weeks: int, days: int) -> Duration:
     """A gestational age, as in "32+4 weeks" and "32 4/7 weeks"."""
     if days > 6:
@@ -61,3 +76,9 @@ def shift(duration: Duration, *, sign: int, origin: str | Point | Fixed, **field
         "EQUAL_OR_LESS": f"ON_OR_{nearer}",
     }
     return Point(shift=amounts, origin=origin, mod=mods.get(duration.mod or "", duration.mod), **fields)
+
+
+@action
+def year_from(*, origin: Point, sign: int) -> Point | Fixed:
+    """ "The summer after next"."""
+    return shift(lapse(unit="year"), sign=sign, origin=origin)

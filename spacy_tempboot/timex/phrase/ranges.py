@@ -25,14 +25,16 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
     first, second = _recurring_like(first, second, False), _recurring_like(second, first, True)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second
-    if second.day and second.month is None and first.month and (second.year or second.grain == "year"):
-        second = second._replace(month=first.month)
+    if second.day and second.month is None and first.month:
+        later_in_month = second == Point(day=second.day) and second.day > (first.day or 31)
+        if later_in_month or second.year or second.grain == "year":
+            second = second._replace(month=first.month)
     if first.season == "WI" and first.year and second == Point(year=first.year + 1):
         # "The winter of 1941-42" takes the year of its January.
         first = first._replace(year=second.year)
     if first.fiscal and not (second.fiscal or second.month):
         second = second._replace(fiscal=1)
-    if first.year and second.era and not first.era:
+    if second.era and not first.era and _may_share_era(first, second):
         first = first._replace(era=second.era)
     if first.hour is not None and second.hour is not None:
         if first.meridiem or first.day_part or second.meridiem or second.day_part:
@@ -40,6 +42,13 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
         first = first._replace(zone=first.zone or second.zone)
         second = second._replace(zone=second.zone or first.zone)
     return first, second
+
+
+def _may_share_era(first: Point, second: Point) -> bool:
+    """Years BC count down, and two full dates that share an era lie within a lifetime."""
+    if not first.year or not second.year or second.era != "BC":
+        return bool(first.year)
+    return 0 <= first.year - second.year <= (100 if first.month else 10 * max(second.year, 100))
 
 
 def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:

@@ -27,6 +27,8 @@ def _read(words: Words) -> SpanMeaning:
         return SpanMeaning(None)
     if "two-years" in PIECES[words[-1]].shapes:
         return _read_two_years(words[:-1], int(words[-1][:4]))
+    if two_days := _read_two_days(words):
+        return two_days
     grammar, cues = english(), locale_of("en").cues
     # "Ten to five" is a time, and "from ten to five" a range.
     if words[0] in cues["range-opener"] and (pair := _read_pair(words)):
@@ -43,9 +45,25 @@ def _read(words: Words) -> SpanMeaning:
 def _read_two_years(lead: Words, year: int) -> SpanMeaning:
     """ "2019/20" is a range, but a winter or a fiscal year "2019/20" is one, named after its end."""
     first, second = (readings()[(*lead, str(end))].first for end in (year, year + 1))
+    if isinstance(second, Point) and (second.quarter or second.half):
+        return SpanMeaning(second._replace(fiscal=1))
     if isinstance(second, Point) and (second.season == "WI" or second.fiscal):
         return SpanMeaning(second)
     return SpanMeaning(first, second, RANGE)
+
+
+def _read_two_days(words: Words) -> SpanMeaning | None:
+    """ "14/15 April" is a range, and "the night of 14/15 April" starts on the first of the two."""
+    for index, word in enumerate(words):
+        first, slash, second = word.partition("/")
+        if slash and len(word) < 6 and first.isdecimal() and second.isdecimal() and len(words) > 1:
+            if 0 < int(second) - int(first) < 3 and english().parse(words) is None:
+                start, end = (
+                    english().parse((*words[:index], day, *words[index + 1 :])) for day in (first, second)
+                )
+                if isinstance(start, Point) and start.day and start.month:
+                    return SpanMeaning(start) if start.day_part else SpanMeaning(start, end, RANGE)
+    return None
 
 
 def _read_pair(words: Words) -> SpanMeaning | None:
@@ -74,7 +92,7 @@ def _is_short_range(words: Words, whole: Meaning) -> bool:
     """ "2011-12" is far more often two years than a December, and "May 19-20" is two days."""
     if (
         isinstance(whole, Point)
-        and not (whole.zone or whole.shift or whole.quarter)
+        and not (whole.zone or whole.shift or whole.quarter or whole.fiscal)
         and words.count("-") == 1
     ):
         dash = words.index("-")

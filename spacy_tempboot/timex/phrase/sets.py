@@ -56,6 +56,13 @@ def every_other(day: Point) -> Fixed:
 
 
 @action
+def every_nth(weeks: int, day: Point) -> Fixed:
+    """ "Every third Friday" is likelier every three weeks than the third Friday of each month."""
+    period = (("week", weeks),)
+    return Fixed(SET, duration_value(period), quant=_EVERY, recurrence=Recurrence(period, day), guessed=1)
+
+
+@action
 def every_in(*earlier: int, place: Point, unit: str) -> Fixed:
     """ "The first Monday of every month". Only a numbered day of the month has a value that says which."""
     position, kind = place.nth or (0, "")

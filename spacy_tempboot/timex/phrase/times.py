@@ -36,6 +36,18 @@ def stamp(piece: str | int) -> Point:
 
 
 @action
+def dotted_time(piece: str) -> Point:
+    return clock(piece)
+
+
+@action
+def day_and_time(digits: int) -> Point:
+    """The "061430" of a military date-time group."""
+    day, time = divmod(digits, 10_000)
+    return clock(f"{time:04}")._replace(day=day)
+
+
+@action
 def military(digits: int) -> Point | Duration:
     """ "1430 hours" is a time of day, but "2000 hours" and "1234 hours" are likelier lengths of time."""
     hour, minute = divmod(digits, 100)
