@@ -22,7 +22,7 @@ class _Parts(NamedTuple):
     closer: Phrase
 
 
-def _one_of(elements: Iterable[Element]) -> Element:
+def one_of(elements: Iterable[Element]) -> Element:
     options = tuple((element,) for element in dict.fromkeys(elements))
     return Choice(options) if len(options) > 1 else options[0][0]
 
@@ -63,7 +63,7 @@ class Composer:
 
     def opening(self) -> Phrase:
         """Any opener of a seed, and then any unit. Empty if the seeds lack either."""
-        return (_one_of(self._openers), _one_of(self._units)) if self._openers and self._units else ()
+        return (one_of(self._openers), one_of(self._units)) if self._openers and self._units else ()
 
     def composed(
         self,

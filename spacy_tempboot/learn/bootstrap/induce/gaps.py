@@ -6,6 +6,7 @@ from ....patterns.elements import Class, Classes, Element, Phrase
 from .sightings import Expression, Sighting
 
 _GAP = Class("word")
+_MIN_AT_EDGE, _SHARE_AT_START, _SHARE_AT_END = 3, 0.15, 0.08
 _WRITTEN_GAP = Class("new-word")
 
 
@@ -25,12 +26,22 @@ def gapped(paths: list[Phrase], anchors: set[Element]) -> list[Phrase]:
     return list(dict.fromkeys(frames))
 
 
-def open_ended(path: Phrase) -> Phrase:
-    return (*path, _GAP)
+def open_frames(opening: Phrase) -> list[Phrase]:
+    """Given an opener and a unit: any word after the two, and any word in the opener's place."""
+    return [(*opening, _GAP), (_GAP, *opening[1:])] if opening else []
 
 
-def is_open_ended(frame: Phrase) -> bool:
-    return frame[-1] == _GAP
+def is_vouched_for(frame: Phrase, word: str, found: dict[Expression, Sighting], everywhere: int) -> bool:
+    """Any word can stand at a frame's edge, so one must be there in many of its uses, and by several units.
+
+    "the second round" alone does not make "round" a part of expressions.
+    """
+    if _GAP not in (frame[0], frame[-1]):
+        return True
+    edge, unit, share = (0, 1, _SHARE_AT_START) if frame[0] == _GAP else (-1, -2, _SHARE_AT_END)
+    own = {expression: sighting for expression, sighting in found.items() if expression[edge] == word}
+    count = sum(sighting.count for sighting in own.values())
+    return count >= max(_MIN_AT_EDGE, share * everywhere) and len({each[unit] for each in own}) > 1
 
 
 def written_frames(classes: Classes) -> list[Phrase]:

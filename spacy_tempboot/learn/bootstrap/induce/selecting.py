@@ -11,7 +11,7 @@ from ...loop import State
 from ...seed_check import SeedCheck
 from .composing import Composer
 from .evidence import Evidence
-from .gaps import filled, fillers, gapped, is_open_ended, open_ended, written_frames
+from .gaps import filled, fillers, gapped, is_vouched_for, open_frames, written_frames
 from .kinds import UNIT, WordKinds
 from .paths import NUMERAL, through_classes, with_other_tails
 from .sightings import Expression, Sighting, Sightings, observe
@@ -19,7 +19,6 @@ from .word_classes import WordClasses, element_of
 
 _VOUCHED = 0.3
 _COMMON_WORDS = 20
-_MIN_AT_END, _SHARE_AT_END = 3, 0.08
 _LONE_SHAPES = ("year", "numeric-date", "month-year")
 _MODIFYING_KINDS, _MODIFIED_KINDS = ("ordinal-word", "last-next"), ("day-part",)
 _LONE_KINDS = ("month", "weekday", "today")
@@ -89,7 +88,7 @@ class SelectPaths:
         """A rule for each path that passes, and what all of them matched."""
         classes, evidence, label = state.progress(WordClasses), state.derived(Evidence), state.task.label
         frames = gapped([*seeded, *new], classes.anchor_elements()) + written_frames(evidence.first.classes)
-        frames += [open_ended(opening)] if opening else []
+        frames += open_frames(opening)
         new = [*new, *(path for path in self._lone_paths(state) if path not in seeded)]
         tailed = with_other_tails(seeded, {*seeded, *new}, classes.anchor_elements())
         tailed = [path for path in tailed if not evidence.written_words.issuperset(map(str, path))]
@@ -170,13 +169,12 @@ class SelectPaths:
             count, fit = sum(sighting.count for sighting in seen), evidence.contexts.fit(seen, prior_count=1)
             everywhere = min(evidence.vocabulary.counts.get(word, 0) for word in words)
             is_new = not evidence.written_words.issuperset(words)
-            # Many words can follow an expression, so one at the end must be seen there more.
-            least = max(_MIN_AT_END, everywhere * _SHARE_AT_END) if is_open_ended(frame) else everywhere / 100
-            if is_open_ended(frame):
-                # "the second round" alone makes no closer of "round".
-                is_new = is_new and len({e[-2] for e in found if e[-1:] == words}) > 1
-            if is_new and everywhere and count >= max(self.min_count, least) and fit >= self.min_gap_fit:
-                path = filled(frame, through_classes(tuple(map(element_of, words)), class_of))
+            path = filled(frame, through_classes(tuple(map(element_of, words)), class_of))
+            # A number before a unit is a path of its own, with its own exceptions.
+            is_new = is_new and (len(path) > 2 or path[0] != class_of.get(NUMERAL, NUMERAL))
+            is_attested = everywhere and count >= max(self.min_count, everywhere / 100)
+            is_attested = is_attested and is_vouched_for(frame, words[0], found, everywhere)
+            if is_new and is_attested and fit >= self.min_gap_fit:
                 origin = {"seed": _nearest_seed(frame, seeded)} if seeded else {}
                 yield Rule(
                     Pattern(path),

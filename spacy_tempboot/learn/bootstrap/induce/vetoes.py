@@ -95,6 +95,9 @@ class LearnVetoes:
             for (before, after), count in cues.items():
                 if (before[1:], after[:-1]) not in cues:
                     pattern = Pattern(path, tuple(map(element_of, before)), tuple(map(element_of, after)))
+                    if len(after) > 1 and all(map(str.isalpha, after)):
+                        # With "de edad" inside it, the veto also forbids a longer span that ends there.
+                        pattern = Pattern(path + pattern.postfix)
                     yield Rule(pattern, VETO, rule.label, {"count": count})
 
     def _avoided(

@@ -182,11 +182,21 @@ def spanish(tmp_path_factory):
         "mejoró/empeoró en @ de fiebre",
         "el médico/cirujano dio/pidió un/otro parte/informe nuevo/largo a la madre/hija/enfermera",
     )
-    seeds = ["3 días", "2 meses", "los últimos 6 meses", "la semana siguiente", "el mes siguiente"]
+    seeds = [
+        "3 días",
+        "2 meses",
+        "los últimos 6 meses",
+        "la semana siguiente",
+        "el mes siguiente",
+        "1999",
+        "finales de 1998",
+    ]
     return learn("es", seeds, Model(), raw, cache=tmp_path_factory.mktemp("cache"))[1]
 
 
-@pytest.mark.parametrize("phrase", ["la tercera semana", "el siguiente mes", "el día anterior", "2004"])
+@pytest.mark.parametrize(
+    "phrase", ["la tercera semana", "el siguiente mes", "el día anterior", "finales de la semana siguiente"]
+)
 def test_from_scratch_the_parts_of_seeds_combine_in_unseen_ways(spanish, phrase):
     assert list(found(spanish, f"Mejoró en {phrase} de fiebre.")) == [phrase]
 
