@@ -41,7 +41,7 @@ from spacy_tempboot.runs.shards import Corpus, build_corpus
 
 from .harness import argument_parser, print_table, read_split
 
-PARTS = ("bundled", "given", "draws", "languages", "suggestions")
+PARTS = ("bundled", "scratch", "given", "draws", "languages", "suggestions")
 ENGLISH_CORPORA = ("news", "wikiwars", "tweets", "clinical", "voice")
 UNLABELLED = {"news": "newswire", "clinical": "clinical", "spanish": "spanish"}
 SEEDS = Path(__file__).parent / "seeds"
@@ -135,20 +135,21 @@ def bundled_rows(data: Path, cache: Path) -> Iterator[list[object]]:
         yield [name, *map(Bench(data, name, cache).strict, (Model(locale_of("en").rules), bundled_model()))]
 
 
-def given_rows(data: Path, cache: Path) -> Iterator[list[object]]:
+def scratch_rows(data: Path, cache: Path) -> Iterator[list[object]]:
     spanish, news = Bench(data, "spanish", cache, "es"), Bench(data, "news", cache)
     yield ["spanish, from scratch", *spanish.from_its_seeds(Model()), 73]
     yield ["the same, with no classes from CLDR", *spanish.from_its_seeds(Model(), **NO_CLDR), ""]
     yield ["news, with no written English", *news.from_its_seeds(Model(), **NO_GRAMMAR), 80]
     yield ["the same, with no classes from CLDR", *news.from_its_seeds(Model(), **NO_GRAMMAR, **NO_CLDR), ""]
+
+
+def given_rows(data: Path, cache: Path) -> Iterator[list[object]]:
     clinical, bundled = Bench(data, "clinical", cache), bundled_model()
     negatives = clinical.negatives(bundled)
-    yield [
-        f"clinical, from bundled, {len(negatives)} negatives",
-        *clinical.from_its_seeds(bundled, negatives),
-        "",
-    ]
-    yield ["voice, from bundled", *Bench(data, "voice", cache).from_its_seeds(bundled), ""]
+    yield [f"clinical, bundled, {len(negatives)} negatives", *clinical.from_its_seeds(bundled, negatives)]
+    yield ["voice, bundled", *Bench(data, "voice", cache).from_its_seeds(bundled)]
+    for name in ("news", "wikiwars", "tweets"):
+        yield [f"{name}, scratch with the grammar", *Bench(data, name, cache).from_its_seeds(Model())]
 
 
 def draw_rows(data: Path, cache: Path, draws: int, corpora: Sequence[str]) -> Iterator[list[object]]:
@@ -232,9 +233,14 @@ def main() -> None:
                 ["corpus", "written grammar alone", "bundled model"],
                 bundled_rows(*places),
             ),
-            "given": (
-                "From each corpus's seeds: strict F1 (precision/recall)",
+            "scratch": (
+                "From each corpus's seeds alone: strict F1 (precision/recall)",
                 ["run", "no corpus", "with corpus", "target"],
+                scratch_rows(*places),
+            ),
+            "given": (
+                "Each corpus's seeds on top of the written rules: strict F1 (precision/recall)",
+                ["run", "no corpus", "with corpus"],
                 given_rows(*places),
             ),
             "draws": (

@@ -112,7 +112,8 @@ def test_a_misspelling_inherits_the_meaning(english):
 
 
 def test_a_corpus_does_not_widen_a_lone_unit(english):
-    assert not found(english[1], "They cut week links.")
+    patterns = [rule.pattern for rule in english[0].model.rules.rules if rule.stats.get("seed") == "week"]
+    assert patterns and all(pattern.postfix for pattern in patterns)
 
 
 def test_the_english_grammar_gets_no_inflections(english):
