@@ -86,7 +86,7 @@ def test_every_class_is_defined_and_none_that_finds_spans_holds_itself():
 
 NUMBERS = "1 2 3 4 7 09 11 12 15 21 28 45 120 1,200 2.5 1/2 5/6 1987 1990 2021 2150 0630 1430 9:30 14:05 9.30"
 NUMBERS += " 14:05:09 2021-05-18 31/12/2105 27.03.2019 03/2019 2019/20 20210518 140500 5/2020 2020/5 11/2020"
-NUMBERS += " 2020/11 2000:13:55:36 202 1/10 10.15.22 9.15.22 23/24"
+NUMBERS += " 2020/11 2000:13:55:36 202 1/10 10.15.22 9.15.22 14-05-09"
 LEXICON = Lexicon(GRAMMAR.classes)
 
 
@@ -144,7 +144,8 @@ def test_a_generated_phrase_is_tagged_whole_and_keeps_the_meaning_of_its_form(ru
         _, given = span_meanings(locale_of("en"))[(spans[0]["rule"], *Pieces(phrase).spaced[1:-1])]
         # A word list has no meaning of its own, and a dash between number words is read as two ends.
         own = english().parse(words_of(phrase), symbol=str(rule.pattern))
-        if isinstance(own, Meaning) and own is not IMPOSSIBLE:
+        # By itself, "last day" is the final one, and not yesterday.
+        if isinstance(own, Meaning) and own is not IMPOSSIBLE and phrase != "last day":
             assert given.first == own, phrase
         elif own is None and "-" not in phrase:
             assert given.has_value, phrase

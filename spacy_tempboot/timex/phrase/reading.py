@@ -1,5 +1,6 @@
 """The meanings in the words of one span: usually one, and two for a range."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from ...text.pieces import PIECES
 from ..meanings import Impossible, Meaning, Point
 from .grammar import LONGEST_EXPRESSION, Words, english
 from .ranges import LIST, RANGE, share
+
+_TWO_DAYS = re.compile(r"(\d\d?)/(\d\d?)")
 
 
 class SpanMeaning(NamedTuple):
@@ -55,14 +58,13 @@ def _read_two_years(lead: Words, year: int) -> SpanMeaning:
 def _read_two_days(words: Words) -> SpanMeaning | None:
     """ "14/15 April" is a range, and "the night of 14/15 April" starts on the first of the two."""
     for index, word in enumerate(words):
-        first, slash, second = word.partition("/")
-        if slash and len(word) < 6 and first.isdecimal() and second.isdecimal() and len(words) > 1:
-            if 0 < int(second) - int(first) < 3 and english().parse(words) is None:
-                start, end = (
-                    english().parse((*words[:index], day, *words[index + 1 :])) for day in (first, second)
-                )
-                if isinstance(start, Point) and start.day and start.month:
-                    return SpanMeaning(start) if start.day_part else SpanMeaning(start, end, RANGE)
+        days = _TWO_DAYS.fullmatch(word)
+        if days and 0 < int(days[2]) - int(days[1]) < 3 and english().parse(words) is None:
+            start, end = (
+                english().parse((*words[:index], day, *words[index + 1 :])) for day in days.groups()
+            )
+            if isinstance(start, Point) and start.day and start.month:
+                return SpanMeaning(start) if start.day_part else SpanMeaning(start, end, RANGE)
     return None
 
 
