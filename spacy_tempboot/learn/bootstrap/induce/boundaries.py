@@ -103,6 +103,8 @@ class ExtendBySeedOpenings:
             if not all(map(is_plain, opening)) or (common | evidence.written_words).issuperset(words):
                 continue
             if len(opening) == 1:
+                if not common.isdisjoint(words):
+                    continue
                 # "early" speaks for the "earlier" of another seed.
                 alike = (
                     w for w in others if w not in words and any(stem_length(w, own) >= 4 for own in words)

@@ -52,7 +52,7 @@ class GeneraliseSeeds:
         has_grammar = rules.classes and written_knowledge(state.task.locale.code).rules
         stop_words = state.task.nlp.Defaults.stop_words if has_grammar else ()
         widths = Widths(seeds, rules.classes, label == DEFAULT_LABEL, stop_words)
-        patterns = {seed: widths.safe(seed) for seed in seeds if seed not in known}
+        patterns = {seed: widths.safe(seed, state.soft is not None) for seed in seeds if seed not in known}
         patterns = with_articles(patterns, rules.classes)
         patterns |= {seed: Pattern(plain_path(seed)) for seed in exceptions if seed in patterns}
         added = [Rule(pattern, TAG, label, {"seed": seed}) for seed, pattern in patterns.items()]

@@ -40,8 +40,11 @@ class Widths:
         """The paths that a corpus may choose from, the widest first."""
         return list(dict.fromkeys([self._bold[seed], self._careful(seed), plain_path(seed), literal(seed)]))
 
-    def safe(self, seed: str) -> Pattern:
-        """As general as the written classes and the other seeds allow, with no corpus to check on."""
+    def safe(self, seed: str, has_judge: bool) -> Pattern:
+        """As general as the written classes and the other seeds allow, with no corpus to check on.
+
+        Where a soft model judges a lone unit, the rule for one leaves most of its uses to that model.
+        """
         path, (first, *rest) = self._bold[seed], split_phrase(seed)
         if self.lacks_time_word(path):
             return self.narrowest(seed)
@@ -50,8 +53,8 @@ class Widths:
             return (
                 Pattern(literal(seed), postfix=_CLAUSE_END) if "lower" in first.shapes else Pattern((cased,))
             )
-        is_dependent = first.form in self._stop_words or not _DEPENDENT.isdisjoint(self._lexicon.keys(first))
-        if not rest and is_dependent and self._is_time:
+        is_dependent = has_judge and not _DEPENDENT.isdisjoint(self._lexicon.keys(first))
+        if not rest and (is_dependent or first.form in self._stop_words) and self._is_time:
             return Pattern(literal(seed), postfix=_CLAUSE_END)
         if self._has_stray_edge(path):
             return Pattern(exact(seed), postfix=() if self._is_glue(path[0]) else _CLAUSE_END)
