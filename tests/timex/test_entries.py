@@ -187,7 +187,7 @@ def test_the_document_s_date_moves_into_the_zone_that_is_set(found):
         ("Canadian Thanksgiving 2024", "US", "2024-10-14", "stated"),
         ("Mother's Day 2024", "UK", "2024-03-10", "stated"),
         ("Independence Day 2024", "IN", "2024-08-15", "stated"),
-        ("Independence Day 2024", "FR", "2024-07-04", "assumed"),
+        ("Independence Day 2024", "FR", "2024-XX-XX", "assumed"),
         ("Holi 2024", None, "2024-03-25", "stated"),
         ("Dussehra 2025", None, "2025-10-02", "stated"),
         ("Diwali 2024", None, "2024-10-31", "stated"),

@@ -41,12 +41,19 @@ def holiday_date(rule: str, year: int) -> date | None:
 def _national_holiday(country: str, name: str, year: int) -> date | None:
     import holidays
 
-    calendar = getattr(holidays, country)
+    code, _, subdivision = country.partition("-")
+    calendar = getattr(holidays, code, None)
+    if not calendar:
+        return None
     with warnings.catch_warnings():
         # It warns of a year outside a lunar table. The feast is then missing, which gives X fields.
         warnings.simplefilter("ignore", UserWarning)
         days = calendar(
-            years=year, categories=calendar.supported_categories, language="en_US", observed=False
+            years=year,
+            subdiv=subdivision or None,
+            categories=calendar.supported_categories,
+            language="en_US",
+            observed=False,
         )
     # Only the whole name will do: "Holika Dahan" and "Dussehra (Saptami)" come before their feasts.
     named = {day for day in days if {name, f"{name} (estimated)"}.intersection(days.get_list(day))}

@@ -126,13 +126,13 @@ def _search(point: Point, cycle: str, known: tuple[int, int], day_costs: DayCost
                 continue
             gap = _gap(moment, *known)
             if not strict or (gap < 0 if day_costs == PAST else gap > 0):
-                options.append((not _falls_on(moment, point.weekday), _cost(gap, day_costs), steps, moment))
+                options.append((not falls_on(moment, point.weekday), _cost(gap, day_costs), steps, moment))
         # A weekday picks among the months, and among the nearest years; beyond those it is likelier a slip.
         if options and not (min(options)[0] and cycle == "month" and reach == 1):
             return min(options)[-1]
     raise Impossible
 
 
-def _falls_on(moment: Moment, weekday: int | None) -> bool:
+def falls_on(moment: Moment, weekday: int | None) -> bool:
     known = bounds(moment)
     return weekday in (None, WEEKEND) or not known or weekday_of(known[0]) == weekday

@@ -5,9 +5,9 @@ from datetime import datetime
 from itertools import product
 from math import prod
 
-from ..meanings import SET, WEEKEND, Amounts, Fixed, Point, Recurrence
+from ..meanings import SET, WEEKEND, Amounts, Fixed, Impossible, Point, Recurrence
 from .durations import whole_amounts
-from .moments import MONTHS_IN, moment_value
+from .moments import MONTHS_IN, moment_value, month_length
 from .placing import cycle_of, undated, with_time
 
 Rule = dict[str, str]
@@ -88,6 +88,11 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
     if not frequency:
         return None
     unit, interval = ("week", 1) if frequency == ("day", 1) and weekdays else frequency
+    if unit == "month" and 12 % interval == 0 and days and all(day.month for day in days):
+        # Named months take the place of an interval, which would count from the start.
+        unit, interval = "year", 1
+    if len({day.day for day in days if day.month}) > 1 and len({day.month for day in days}) > 1:
+        return _days_of_year(days, clocks) if (unit, interval) == ("year", 1) else None
     rule = {"FREQ": _FREQUENCIES[unit], "INTERVAL": str(interval) if interval > 1 else ""}
     positions = _positions(days, unit)
     if positions is None:
@@ -116,6 +121,20 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
             return None
         rule |= timed
     return {part: text for part, text in rule.items() if text}
+
+
+def _days_of_year(days: Sequence[Point], clocks: Sequence[tuple[int, int]]) -> Rule | None:
+    """A rule pairs every month with every day, so 30 June and 31 December must be picked from three dates."""
+    wanted = sorted({(day.month or 0, day.day or 0) for day in days})
+    months, numbers = (sorted(set(field)) for field in zip(*wanted))
+    if 0 in (*months, *numbers) or len(set(clocks)) > 1 or (2 in months and 29 in numbers):
+        return None
+    dates = [(month, day) for month, day in product(months, numbers) if day <= month_length(1, month)]
+    if not set(wanted) <= set(dates):
+        return None
+    rule = {"FREQ": "YEARLY", "BYMONTH": _listed(months), "BYMONTHDAY": _listed(numbers)}
+    rule |= _clock_parts(list(clocks[:1]), 1) if clocks else {}
+    return rule | ({"BYSETPOS": _listed(dates.index(day) + 1 for day in wanted)} if dates != wanted else {})
 
 
 def evenly_spread(recurrence: Recurrence) -> Recurrence | None:
@@ -185,8 +204,9 @@ def first_occurrence(rule: Rule, start: datetime) -> datetime | None:
 
     if "BYMONTH" in rule and "BYMONTHDAY" in rule:
         # dateutil would search to the year 9999 for 30 February.
-        for month, day in product(rule["BYMONTH"].split(","), rule["BYMONTHDAY"].split(",")):
-            undated(Point(month=int(month), day=abs(int(day))))
+        longest = max(month_length(0, int(month)) for month in rule["BYMONTH"].split(","))
+        if min(abs(int(day)) for day in rule["BYMONTHDAY"].split(",")) > longest:
+            raise Impossible
     open_ended = {part: text for part, text in rule.items() if part not in ("INTERVAL", "COUNT", "UNTIL")}
     return next(iter(rrulestr(written_rule(open_ended), dtstart=start.replace(second=0))), None)
 

@@ -11,6 +11,8 @@ from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Impossible, Point
 YEARS_AHEAD = 20
 """How far ahead a two-digit year may lie if nothing shows its tense."""
 _A_FEW = 5
+_ONE_STORY = 500
+"""In years."""
 _MODERN_TIMES, _DECADES_REMEMBERED = 1800, 30
 _A_YEAR_BACK = (("year", -1),)
 _THIS_QUARTER = (("quarter", 0),)
@@ -147,6 +149,8 @@ class Timeline:
         """ "A few days later" is in the same month, unless that is nearly over."""
         assert point.shift
         start, unit = self.mention, point.shift[0][0]
+        if start and start.grain == "day" and start.month and not start.day:
+            start = Moment("month", start.year, start.month)
         known = bounds(start) if start and point.origin == MENTION and not self.adrift else None
         if not (start and known) or LENGTHS[unit] > LENGTHS["month"]:
             return None
@@ -267,5 +271,6 @@ class Timeline:
             return self.year_ending_in(point, YEARS_AHEAD)
         if year == 0:
             raise Impossible
-        in_bc_story = year < 1000 and self.mention is not None and (self.mention.year or 0) < 1
+        reached = self.mention and self.mention.year
+        in_bc_story = reached is not None and reached < 1 and year < min(1000, _ONE_STORY - reached)
         return 1 - year if point.era == "BC" or (in_bc_story and not point.era) else year

@@ -31,8 +31,17 @@ def is_machine_time(expression: Expression, point: Point) -> bool:
     return point.second is not None or after_digits or expression.is_stamp
 
 
-def likely_meridiem(text: CuedText, expression: Expression, hour: int, day: Expression | None) -> str:
-    """By the part of its day, or by the nearest cue in its own sentence or in that of its day."""
+def likely_meridiem(
+    text: CuedText, expression: Expression, hour: int, day: Expression | None, in_order: str | None
+) -> str:
+    """By the part of its day, or by the nearest cue in its own sentence or in that of its day.
+
+    `in_order` is the half that follows on from the time before it. Only a cue close by outranks that.
+    """
+    if in_order and not any(
+        text.holds(kind, expression.start - 3, expression.end + 1) for kind in ("morning", "evening")
+    ):
+        return in_order
     if day and day.moment and day.moment.time.isalpha():
         return "am" if day.moment.time == "MO" else "pm"
     own = range(*text.sentence(expression.start, expression.end))
@@ -86,7 +95,10 @@ class DayFinder:
 
     def _earlier(self, time: Expression, now: Moment | None) -> Expression | None:
         position = bisect_left(self._starts, time.start)
-        for date in reversed(self.dates[max(position - 8, 0) : position]):
+        dates = self.dates[max(position - 8, 0) : position]
+        if len(dates) > 1 and self._is_by_the_way(dates[-1], dates[-2], time):
+            dates.pop()
+        for date in reversed(dates):
             if not date.moment:
                 if date.attributes.get("type") == DATE or "anchor" in date.attributes:
                     is_near = time.start - date.end < _SENTENCE and not self.text.stops_between(
@@ -106,6 +118,15 @@ class DayFinder:
             elif is_date(date.meaning) and date.moment.grain in ("week", "month") and self._is_sentence(date):
                 return None
         return None
+
+    def _is_by_the_way(self, date: Expression, main: Expression, time: Expression) -> bool:
+        """As the Thursday of "The party is on Saturday (reply by Thursday). It starts at 8"."""
+        text = self.text
+        if not (main.moment and main.moment.grain == "day") or date.link or date.start - main.end > _SENTENCE:
+            return False
+        is_limit = "limit" in date.lead and "limit" not in time.lead and "until" not in date.lead
+        is_aside = "(" in text.words(main.end, date.start) and text.word(date.end) == ")"
+        return (is_limit or is_aside) and bool(text.stops_between(date.end, time.start))
 
     def _later(self, end: int) -> Expression | None:
         position = bisect_right(self._starts, end - 1)

@@ -10,6 +10,7 @@ from ..settings import Settings
 from .cued_text import CuedText
 from .expression import Expression
 from .fiscal import has_periods, year_end_in
+from .places import zone_of_text
 
 
 class Conventions(NamedTuple):
@@ -23,6 +24,10 @@ class Conventions(NamedTuple):
     country: str | None
     """Without a subdivision."""
     zone: str | None
+    text_zone: str | None
+    """The one that the text gives for all its times. It outranks any other."""
+    has_own_years: bool
+    """Whether the user gave a year's end, and the text names fiscal periods."""
 
 
 def conventions_of(
@@ -43,12 +48,17 @@ def conventions_of(
     year_end, periods = settings.fiscal_year_end, list(filter(has_periods, points))
     if periods and not year_end:
         year_end = year_end_in(text, expressions)
+    has_times = any(point.hour is not None for point in points)
+    text_zone = zone_of_text(text) if has_times else None
+    names_fiscal_periods = any(point.fiscal for point in periods)
     return Conventions(
         order,
         order_source,
         year_end,
         "year end setting" if settings.fiscal_year_end else "year end in text",
-        bool(year_end) or any(point.fiscal for point in periods),
+        bool(year_end) or names_fiscal_periods,
         country or zone_country,
-        settings.timezone or (now and now.zone) or None,
+        text_zone or settings.timezone or (now and now.zone) or None,
+        text_zone,
+        bool(settings.fiscal_year_end) and names_fiscal_periods,
     )

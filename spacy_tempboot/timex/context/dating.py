@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from ...lang.locale import ENGLISH
-from ..calendar.moments import DAYS_IN, Moment, bounds
-from ..calendar.occurrences import FUTURE, NEAREST, PAST, STORY, DayCosts
+from ..calendar.moments import DAYS_IN, Moment, bounds, is_off_calendar
+from ..calendar.occurrences import FUTURE, NEAREST, PAST, STORY, DayCosts, falls_on
 from ..calendar.placing import cycle_of
 from ..calendar.shifting import days_on
 from ..meanings import MENTION, NOW, REPORT, UNKNOWN, Point
 from ..phrase.ranges import LIST, RANGE, completeness
 from .anchoring import YEARS_AHEAD, Timeline
+from .doubts import doubt_of_date
 from .expression import ASSUMED, COUNTED, STATED, Expression, weakest
 from .genre import is_generic
 from .sorts import is_plain_delay, is_this
-from .tense import ANNOUNCED, Tense, Tenses
-from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
+from .tense import ANNOUNCED, LAPSED, Tense, Tenses
+from .verbs import FUTURE_TENSE, INTENDED, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
 
 _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
     (PAST_TENSE, True): PAST,
@@ -22,15 +23,19 @@ _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
     (FUTURE_TENSE, True): FUTURE,
     (FUTURE_TENSE, False): (6.5, 1),
     (PLANNED, True): (4, 1),
-    (PLANNED, False): (2, 1),
-    (POSSIBLE, True): (2, 1),
+    (PLANNED, False): (3, 1),
+    (POSSIBLE, True): (6.5, 1),
+    (INTENDED, True): (10, 1),
     (PRESENT_TENSE, True): (2.5, 1),
 }
-_FIRMLY_PLANNED = (20, 1)
+_LATE, _EARLY = "20", "06:00"
+_FAR = 80
+"""In pieces. Over such a stretch, a story may have moved on without a date."""
+_FIRMLY_PLANNED = (40, 1)
 _STAMPED = (1, 100)
 """A stamp lies ahead only by a difference of zones."""
 _YEARS_AHEAD_IN_THE_FUTURE = 80
-_LONGEST_SENTENCE = 30
+_LONGEST_SENTENCE, _BIRTH_REACH, _TIMETABLE_REACH, _ANY_YEAR_REACH = 30, 6, 3, 4
 
 
 class Neighbour(NamedTuple):
@@ -53,6 +58,7 @@ class Dater:
         """The stamp that gave the timeline its present."""
         self.last_day: Expression | None = None
         self.last_time: Expression | None = None
+        self._generic: Expression | None = None
         self._named_by: dict[Moment, Expression] = {}
 
     def remember(self, expression: Expression, moment: Moment, point: Point) -> None:
@@ -86,6 +92,8 @@ class Dater:
             return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
         if point.year is not None:
             moment = timeline.resolve(point, NEAREST)
+            if point.weekday and point.day and not point.day_part and not falls_on(moment, point.weekday):
+                expression.note(ASSUMED, "wrong weekday")
         elif point.short_year is not None:
             moment = timeline.resolve(point._replace(year=self._century(expression, point)), NEAREST)
         elif neighbour and not self._is_counted(point) and (beside := self._beside(point, neighbour)):
@@ -97,6 +105,7 @@ class Dater:
             expression, point
         ):
             expression.note(ASSUMED, "generic")
+            self._generic = expression
             return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
         elif self._is_counted(point):
             moment = self._counted(expression, point)
@@ -107,6 +116,10 @@ class Dater:
         else:
             moment = self._day_just_named(expression, point) or self._occurrence(expression, point)
         self._note_reference(expression, point)
+        if expression.basis == COUNTED and (
+            doubt := doubt_of_date(timeline, point, moment, self.surely_history)
+        ):
+            expression.note(ASSUMED, doubt)
         return moment
 
     @staticmethod
@@ -114,7 +127,15 @@ class Dater:
         return bool(point.shift) and not isinstance(point.origin, Point)
 
     def _is_generic(self, expression: Expression, point: Point) -> bool:
-        if point.month or point.season or (point.weekday and self.tense(expression).is_past):
+        if (
+            self._generic
+            and point.origin == MENTION
+            and self._generic.start >= self.text.sentence_start(expression.start)
+        ):
+            return True
+        if (point.month or point.season) and not point.shift:
+            return self.text.holds("any-year", expression.end, expression.end + _ANY_YEAR_REACH)
+        if point.weekday and self.tense(expression).is_past:
             return False
         day = self.last_day
         dated = bool(
@@ -139,23 +160,34 @@ class Dater:
             expression.note(basis, f"{way} stamp" if self.stamp else f"{way} document", self.stamp, used)
         elif source := self._named_by.get(used):
             expression.note(weakest(basis, source.basis), f"{way} mention", source)
+            if expression.basis == COUNTED and self._is_far(source, expression):
+                expression.note(ASSUMED, "far mention")
         else:
             expression.note(ASSUMED, "from report", used)
+
+    def _is_far(self, source: Expression, expression: Expression) -> bool:
+        return expression.start - source.end > _FAR
 
     def _century(self, expression: Expression, point: Point) -> int | None:
         years_ahead = YEARS_AHEAD
         if not point.scale:
             tense = self.tense(expression)
-            if self.text.holds("birth", expression.start - 6, expression.start):
+            if self._is_birth_date(expression):
                 years_ahead = 0
             elif expression.is_stamp or (tense.is_past and tense.close and not point.fiscal):
                 years_ahead = 1
-            elif tense.looks_ahead:
+            elif tense.looks_ahead or ("until" in expression.lead and not tense.is_past):
                 years_ahead = _YEARS_AHEAD_IN_THE_FUTURE
         year = self.timeline.year_ending_in(point, years_ahead)
         if year:
             expression.note(ASSUMED, "century")
         return year
+
+    def _is_birth_date(self, expression: Expression) -> bool:
+        first = expression.start - _BIRTH_REACH
+        if self.last_day and self.last_day is not expression and self.last_day.end <= expression.start:
+            first = max(first, self.last_day.end)
+        return self.text.holds("birth", first, expression.start)
 
     def _counted(self, expression: Expression, point: Point) -> Moment:
         timeline = self.timeline
@@ -205,14 +237,17 @@ class Dater:
             return False
         if quarter and today and not 0 < today[0] - quarter[1] < 100:
             return False
-        is_report = text.holds_anywhere("report")
+        # Counted on the calendar, the quarter after one that ended in January would overlap the next.
+        is_report = text.holds_anywhere("report") or bool(
+            timeline.quarter and is_off_calendar(timeline.quarter)
+        )
         if is_this(point, "quarter"):
             tense = self.tense(expression)
             looks_ahead = tense.looks_ahead or tense.kind == POSSIBLE
             if is_report and looks_ahead:
                 expression.note(ASSUMED, "running")
             return (is_report or bool(quarter)) and not looks_ahead
-        return is_report and bool(quarter)
+        return (is_report or point.origin == MENTION) and bool(quarter)
 
     def _occurrence(self, expression: Expression, point: Point) -> Moment:
         timeline = self.timeline
@@ -229,7 +264,8 @@ class Dater:
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
             return timeline.resolve(point, PAST if tense.is_past and tense.close else FUTURE)
         if timeline.narrative and (
-            not timeline.now or (tense.kind in (PAST_TENSE, POSSIBLE, ANNOUNCED, "") and timeline.mention)
+            not timeline.now
+            or (tense.kind in (PAST_TENSE, POSSIBLE, LAPSED, INTENDED, ANNOUNCED, "") and timeline.mention)
         ):
             return timeline.continue_story(point, expression.next_date)
         costs = _DAY_COSTS.get(tense[:2], NEAREST)
@@ -240,6 +276,9 @@ class Dater:
         elif not point.quarter and (
             tense.kind == ANNOUNCED
             or (not tense.kind and (point.hour is not None or "starting" in expression.lead))
+            or (
+                point.weekday and tense.kind in (PRESENT_TENSE, PLANNED) and self._is_ahead(expression, point)
+            )
         ):
             costs = (6.5, 1) if point.weekday else NEAREST
         elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
@@ -253,7 +292,24 @@ class Dater:
         elif tense[:2] == (PLANNED, True) and "determiner" not in self.text.before(tense.verb):
             # "Join us on 5 December" is not last month's, though "the plan of 5 December" may be.
             costs = _FIRMLY_PLANNED
+        elif tense[:2] in ((PRESENT_TENSE, True), (POSSIBLE, True)) and self._is_timetabled(
+            expression, tense
+        ):
+            costs = _FIRMLY_PLANNED
         return timeline.resolve(point, costs, timeline.now)
+
+    @staticmethod
+    def _is_ahead(expression: Expression, point: Point) -> bool:
+        """Beside a present tense, an hour or a "for" shows an arrangement."""
+        return point.hour is not None or "purpose" in expression.lead
+
+    def _is_timetabled(self, expression: Expression, tense: Tense) -> bool:
+        """As in "the conference is in October", where the date is all that the verb says."""
+        gap = expression.start - tense.verb
+        # A participle may stand between, as in "is closed on", and so may the whole of "would close it in".
+        reach = 2 * _TIMETABLE_REACH if tense.kind == POSSIBLE else _TIMETABLE_REACH
+        is_placed = gap == 1 or (0 < gap <= reach and "recurring-on" in expression.lead)
+        return is_placed and "possessive" not in self.text.at(expression.end)
 
     def _coming_day(self, expression: Expression) -> Moment | None:
         """After "the trip is on 8-10 April", "the 8th" is in April."""
@@ -290,7 +346,9 @@ class Dater:
             return None
         if cycle == "year" and cycle_of(said) != "year" and not neighbour.is_before:
             return None
-        if neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year":
+        is_alike = neighbour.link == LIST and completeness(point) == completeness(said) and cycle == "year"
+        # The year of "April, May and June 1945" is handed on.
+        if is_alike and (neighbour.is_before or neighbour.expression.basis == ASSUMED):
             return None
         if cycle == "day" and said.hour is not None and other.time == "24:00":
             other = other._replace(time="")
@@ -315,7 +373,13 @@ class Dater:
                 expression.note(weakest(day.basis, STATED if in_sentence else ASSUMED), "day", day)
                 moment = timeline.resolve(point, NEAREST, day.moment)
                 # The small hours of a night are on the next day.
-                return days_on(moment, 1) if day.moment.time == "NI" and moment.time < "06" else moment
+                if day.moment.time == "NI":
+                    return days_on(moment, 1) if moment.time < "06" else moment
+                is_late = _LATE <= day.moment.time <= "24" and day.end <= expression.start
+                if is_late and moment.time <= _EARLY and moment.zone == day.moment.zone:
+                    expression.note(ASSUMED, "overnight", day)
+                    return days_on(moment, 1)
+                return moment
         if habitual:
             expression.note(ASSUMED, "generic")
             return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)

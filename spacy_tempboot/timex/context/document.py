@@ -87,13 +87,13 @@ class Document:
             if not (expression.link and self.chains):
                 self.chains.append([])
             self.chains[-1].append(expression)
-        mark_stamps(tenses.text, self.chains)
+        mark_stamps(tenses.text, self.chains, now)
         self.conventions: Conventions = conventions_of(tenses.text, expressions, settings, now)
         self.history = float(_CLEAR_HISTORY if settings.mode == NARRATIVE else 0)
         if settings.mode == AUTO and not any(expression.is_stamp for expression in expressions):
             self.history = history_weight(tenses.text, expressions, now) if now else 1
         if self.history >= 1:
-            mark_story_line(expressions)
+            mark_story_line(tenses.text, expressions)
         self.mode = settings.mode if settings.mode != AUTO else NARRATIVE if self.history >= 1 else NEWS
         self._days: DayFinder | None = None
         self._has_read = False
@@ -143,7 +143,12 @@ class Document:
     def _open_message(self, valuer: Valuer, stamp: Expression | None, now: Moment | None) -> None:
         valuer.timeline.restart(now)
         valuer.dater.stamp = stamp
-        valuer.zone = self.settings.timezone or (now and now.zone) or self.conventions.zone
+        valuer.zone = (
+            self.conventions.text_zone
+            or self.settings.timezone
+            or (now and now.zone)
+            or self.conventions.zone
+        )
 
     def _day_of(self, chain: Chain, now: Moment | None) -> Expression | None:
         if chain[0].is_stamp or chain[0].recurs or not all(is_time(part.meaning) for part in chain):

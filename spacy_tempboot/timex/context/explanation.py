@@ -3,7 +3,8 @@
 from ..calendar.moments import Moment, moment_value
 from .cued_text import CuedText
 from .expression import Expression
-from .verbs import FUTURE_TENSE, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
+from .tense import LAPSED
+from .verbs import FUTURE_TENSE, INTENDED, PAST_TENSE, PLANNED, POSSIBLE, PRESENT_TENSE
 
 SENTENCES = {
     "from document": "It counts from the document's date, {1}.",
@@ -24,8 +25,23 @@ SENTENCES = {
     "incomplete": "What is unknown is written as X.",
     "generic": "It states a rule or a habit, so it is on no one date.",
     "quoted": "It is quoted in a history, so it counts from the unknown day on which it was said.",
+    "length or date": "It may be either a length of time or a date.",
+    "wrong weekday": "Its weekday does not fit its date, and the date was kept.",
+    "rough": "Its count is a round one, so the date may lie to either side.",
+    "week start": "On a Sunday, which week it is depends on the day that weeks start with.",
+    "which one": "It may also be the one a year further off.",
+    "story's present": "It stands in a history, so it may count from the time of the story.",
+    "far mention": "Other sentences lie between it and the date that it counts from.",
+    "compared": "The text reports on a quarter, so it may be only that quarter of the year.",
+    "own quarters": "The text has fiscal periods, so its quarters may not be the calendar's.",
+    "implied event": "It names no event, so it counts from the one before it, {0!r}.",
+    "text zone": "Its instants are in the zone {0}, which the text gives for all its times.",
     "doubtful": "It may be no date, so nothing counts from it.",
     "vague": "It lies a vague way from {0}.",
+    "vague way": "It says which way it lies, and not how far.",
+    "nth weekday": "It may also be that weekday of each month.",
+    "overnight": "It is in the small hours, so it is on the day after {0}.",
+    "worded event": "The text names the event in other words, which were matched by their stems.",
     "century": "Its year has two digits, so the century was chosen.",
     "damaged": "Its year cannot be read, and no other stands in for it.",
     "half of day": "It has no am or pm, and {0} is likelier.",
@@ -58,6 +74,8 @@ _TENSES = {
     PRESENT_TENSE: "is in the present tense",
     PLANNED: "is a plan, a request or a question, and looks ahead",
     POSSIBLE: "is about what may happen",
+    INTENDED: "tells of a decision, and looks ahead",
+    LAPSED: "is about an old plan",
 }
 
 

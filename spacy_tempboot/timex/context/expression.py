@@ -52,6 +52,8 @@ class EventReference(NamedTuple):
     """The piece after the event's name."""
     date: "Expression | None" = None
     """The event, where it is itself a date."""
+    is_implied: bool = False
+    """Whether the expression leaves the event unsaid, as "a week after" does."""
 
 
 class Expression:

@@ -88,7 +88,7 @@ def instant_fields(
     if not known:
         return {}
     if zone and not expression.zone:
-        expression.note(STATED, "default zone", zone)
+        expression.note(STATED, "text zone" if conventions.text_zone else "default zone", zone)
     named = {"zone": zone} if zone and moment.time and is_named(zone) else {}
     return {"begins": known[0], "ends": known[1], **named}
 

@@ -1,8 +1,14 @@
 """The end of the fiscal year, where a text gives it away."""
 
+from collections.abc import Iterator
+from itertools import repeat
+
 from ..calendar.moments import MONTHS_IN, Moment, closing_month
+from ..calendar.shifting import LENGTHS
 from ..meanings import Duration, Point
+from ..phrase.ranges import RANGE
 from .cued_text import CuedText
+from .events.names import QUOTES
 from .expression import Expression
 
 _REACH = 6
@@ -26,7 +32,48 @@ def year_end_in(text: CuedText, expressions: list[Expression]) -> int | None:
             month := _year_end(text, expressions[max(position - 2, 0) : position], expression, date)
         ):
             months.add(month)
+    months = months or {*filter(None, map(_from_gloss, repeat(text), _runs(expressions)))}
     return months.pop() if len(months) == 1 else None if months else _from_title(text, expressions)
+
+
+def _runs(expressions: list[Expression]) -> Iterator[list[Expression]]:
+    """Each named fiscal period, between the expressions on either side of it."""
+    for position, expression in enumerate(expressions):
+        point = expression.meaning
+        if isinstance(point, Point) and has_periods(point):
+            yield [expression, *expressions[max(position - 2, 0) : position + 3]]
+
+
+def _from_gloss(text: CuedText, run: list[Expression]) -> int | None:
+    """From a period and the dates beside it: "Q3 FY24 (January-March)", "fiscal year: 1 July - 30 June"."""
+    period, *others = run
+    named = period.meaning
+    assert isinstance(named, Point)
+    months = MONTHS_IN["quarter" if named.quarter else "half" if named.half else "year"]
+    if months == 12 and (not named.fiscal or named.grain not in (None, "year")):
+        return None
+    for before, other in zip([None, *others], others):
+        said, start = other.meaning, other.start
+        if not isinstance(said, Point):
+            continue
+        end = said.origin if isinstance(said.origin, Point) and said.grain == "quarter" else None
+        length = MONTHS_IN["quarter"]
+        if other.closes and isinstance(closed := other.closes.meaning, Duration):
+            unit, count = closed.amounts[0]
+            end, length = said, round(MONTHS_IN.get(unit, LENGTHS[unit] / 30) * float(count or 0))
+        elif (
+            other.link == RANGE and before and isinstance(opening := before.meaning, Point) and opening.month
+        ):
+            end, start = said, before.start
+            length = ((said.month or 0) - opening.month) % 12 + 1
+        if not (end and end.month and length == months):
+            continue
+        last = next((e.end for e in others if e.meaning == end and e.start >= other.start), other.end)
+        gap = (period.end, start) if start > period.start else (last, period.start)
+        if gap[0] < gap[1] <= text.skip(gap[0], "determiner", "glossing", marks=",(:-" + QUOTES):
+            month = closing_month(Moment("day", None, end.month, end.day)).month or end.month
+            return month if months == 12 else _counted_on(named, month)
+    return None
 
 
 def _counted_on(period: Point, last_month: int) -> int | None:
@@ -75,8 +122,20 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
                 or (isinstance(said, Point) and said.grain == "quarter")
             ):
                 return None
+    opened = earlier[-1].meaning if expression.link == RANGE else None
+    if isinstance(opened, Point) and opened.month == last_month % 12 + 1:
+        # "Fiscal year: October 1 - September 30"
+        first = max(opening, earlier[-1].start - _REACH)
+        closes = text.holds("fiscal", first, earlier[-1].start)
     names_year = text.holds("year", first, cue_end)
     is_fiscal = text.holds("fiscal", first, cue_end)
+    if text.holds("other-year", max(opening, first - 1), cue_end):
+        return None
+    if text.holds("nearest-to", expression.start - 3, expression.end) and text.holds(
+        "year", opening, expression.start
+    ):
+        # A year of 52 weeks
+        return last_month if text.holds("closing", opening, expression.start) else None
     if text.holds("part-of-year", first, cue_end):
         return None
     if closes and (is_fiscal or names_year and date.day):

@@ -12,6 +12,8 @@ from .verbs import PRESENT_TENSE
 _TIMELESS = ("", ANNOUNCED, PRESENT_TENSE)
 _RECENT_YEARS = 2
 _DIGRESSION_YEARS = 8
+_CLAUSE = 12
+"""In pieces."""
 
 
 def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -> float:
@@ -34,7 +36,7 @@ def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -
     return weight
 
 
-def mark_story_line(expressions: list[Expression]) -> None:
+def mark_story_line(text: CuedText, expressions: list[Expression]) -> None:
     """Mark the dates that a story mentions without moving to them, and the date that it reaches next."""
     dated = [
         (expression, point, point.year)
@@ -48,6 +50,11 @@ def mark_story_line(expressions: list[Expression]) -> None:
     for expression, point, _ in dated[1:]:
         if not (point.month or point.season or point.mod) and "aside" in expression.lead:
             expression.aside = True
+    for (_, _, before), (expression, point, year) in zip(dated, dated[1:]):
+        # "He had had a stroke in 2009" looks back from where the story is.
+        if year < before and not point.day:
+            opening = max(text.sentence_start(expression.start), expression.start - _CLAUSE)
+            expression.aside = expression.aside or text.holds("earlier-still", opening, expression.start)
     reached = None
     for expression in reversed(expressions):
         expression.next_date, said = reached, expression.meaning
@@ -59,27 +66,35 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
     """Whether an expression is about any month or day, as in "rent is due on the first day of the month"."""
     the_unit = point.origin is None and is_this(point, "day", "week", "month", "quarter", "year")
     if not the_unit:
-        counted = point.origin == MENTION and point.shift
+        counted = point.origin == MENTION and (point.shift or point.direction)
         recurs = (
             not (point.origin or point.shift or point.direction or point.year) and cycle_of(point) != "year"
         )
         if dated_sentence or not (counted or recurs) or point.short_year is not None:
             return False
     text, tense = tenses.text, tenses.at(expression.start, expression.end)
-    if tense.is_past and point.origin:
-        return False
     first, last = text.sentence(expression.start, expression.end)
+    # The participle of "is late if not received by" is no past tense.
+    is_past = tense.is_past and not (
+        text.holds("condition", first, tense.verb)
+        and text.holds("be", first, tense.verb)
+        and not text.holds("lapsed", first, last)
+    )
+    if is_past and point.origin:
+        return False
     if text.holds("habit", first, last):
         return not point.origin
+    if point.weekday and "indefinite" in expression.lead and text.holds("condition", first, last):
+        return True
     if text.holds("clause", first, last):
         # "We shall meet on Monday" is no clause of a contract.
         is_one_day = (point.weekday or point.day) and not (
             the_unit or "determiner" in text.at(expression.start) or "determiner" in expression.lead
         )
         in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
-        return not ((is_one_day and not in_range) or tense.is_past)
+        return not ((is_one_day and not in_range) or is_past)
     if (the_unit or point.origin) and tense.kind in _TIMELESS and text.holds_anywhere("contract"):
         return True
     if not (the_unit and (point.nth or point.day)):
         return False
-    return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not tense.is_past)
+    return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not is_past)

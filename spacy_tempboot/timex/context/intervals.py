@@ -1,5 +1,6 @@
 """The `range` and `interval` of a range, and the `interval` of a start with a length."""
 
+from contextlib import suppress
 from datetime import datetime
 
 from ..calendar.durations import CLOCK_CODES, signed
@@ -12,6 +13,7 @@ from .expression import SAME_DAY, Expression
 from .tense import Tenses
 
 _LENGTH_LEADS = frozenset(("length", "duration", "determiner", "owner"))
+_SAME_SUBJECT = frozenset(("conjunction", "future", "subject"))
 _REACH = 8
 """How many pieces may part a time from its length."""
 
@@ -70,13 +72,19 @@ def link_lengths(
     for position, length in enumerate(expressions):
         if length.closes and length.moment:
             _link_period(length.closes, length.moment, zone)
+        if "finishing" in length.lead:
+            _link_start_to_end(
+                tenses, expressions[max(position - 2, 0) : position], expressions[position : position + 2]
+            )
         duration = length.meaning
+        if isinstance(duration, Duration) and "owner" in text.at(length.end):
+            _link_first_part(tenses, length, expressions[position + 1 : position + 2], zone)
         if "length" in length.lead and isinstance(duration, Point) and isinstance(duration.origin, Point):
             _link_to_origin(length, duration, zone)
         if not isinstance(duration, Duration) or duration.mod not in (None, "APPROX") or length.link:
             continue
         is_by_clock = duration.amounts[-1][0] in CLOCK_CODES
-        is_length = is_by_clock or not _LENGTH_LEADS.isdisjoint(length.lead)
+        is_length = is_by_clock or not _LENGTH_LEADS.isdisjoint(length.lead) or _describes(tenses, length)
         if not (is_length or "starting" in text.at(text.skip(length.end, marks=","))) or not all(
             count for _, count in duration.amounts
         ):
@@ -98,6 +106,43 @@ def link_lengths(
                 named = start.attributes.get("zone") or (None if start.zone else zone)
                 last = written_instant(known[0].replace(tzinfo=None), named)
                 _set_interval((start.attributes["begins"], last), start, length)
+
+
+def _link_start_to_end(tenses: Tenses, earlier: list[Expression], later: list[Expression]) -> None:
+    """As in "begins on 1 April and ends on 31 March", and "Start: …" above "End: …"."""
+    text = tenses.text
+    if not earlier or later[0].start - earlier[-1].end > 2 * _REACH:
+        return
+    starts = earlier if earlier[-1].link == SAME_DAY else earlier[-1:]
+    ends = later if later[-1].link == SAME_DAY else later[:1]
+    opening = max(starts[0].start - _REACH // 2, text.sentence_start(starts[0].start))
+    if not text.holds("setting-out", opening, starts[0].start):
+        return
+    # The "ends" of "the fair starts on Monday and the sale ends on Friday" has a subject of its own.
+    verb = later[0].start - later[0].lead["finishing"].size
+    if (
+        text.word(verb - 1).isalpha()
+        and not text.starts_line(verb)
+        and _SAME_SUBJECT.isdisjoint(text.before(verb))
+    ):
+        return
+    start, end = max(starts, key=_has_clock), max(ends, key=_has_clock)
+    if "begins" in start.attributes and "begins" in end.attributes and "interval" not in start.attributes:
+        last = end.attributes["begins" if _has_clock(end) else "ends"]
+        _set_interval((start.attributes["begins"], last), start, end)
+
+
+def _link_first_part(tenses: Tenses, length: Expression, later: list[Expression], zone: str | None) -> None:
+    """As in "the first nine months of fiscal 2024"."""
+    whole, duration = later and later[0], length.meaning
+    if not (whole and whole.moment and "begins" in whole.attributes and whole.start - length.end <= 2):
+        return
+    assert isinstance(duration, Duration)
+    is_counted = all(count and unit not in CLOCK_CODES for unit, count in duration.amounts)
+    if is_counted and tenses.text.holds("first-part", length.start, length.end):
+        with suppress(Impossible):
+            if last := instants(_end_after(whole.moment, duration.amounts, None), zone):
+                _set_interval((whole.attributes["begins"], last[0]), length)
 
 
 def _end_after(start: Moment, amounts: Amounts, country: str | None) -> Moment:
@@ -141,7 +186,8 @@ def _start_of(
         gap = range(earlier[-1].end, length.start)
         if "duration" in lead and len(gap) <= 2 * _REACH and text.stops_between(gap.start, gap.stop) <= 2:
             return start
-        joined = "length" in lead or (by_clock and text.word(length.start - 1) == "(")
+        is_aside = text.word(length.start - 1) in "(," and not text.word(length.end).isalpha()
+        joined = "length" in lead or (by_clock and (is_aside or text.word(length.start - 1) == "("))
         if joined and (
             len(gap) <= 2 or by_clock and len(gap) <= _REACH and tenses.same_clause(gap.start, gap.stop)
         ):
@@ -153,11 +199,16 @@ def _start_of(
             # The "call" of "a 30 min call at 10" is no verb.
             describes = by_clock and (
                 not gap
-                or ("length" in lead or "determiner" in lead)
+                or not {"length", "determiner", "taking-up"}.isdisjoint(lead)
                 and tenses.same_clause(gap.start + ("determiner" in lead), gap.stop)
             )
-            return start if starts or describes else None
+            return start if starts or describes or (len(gap) <= 3 and _describes(tenses, length)) else None
     return None
+
+
+def _describes(tenses: Tenses, length: Expression) -> bool:
+    """As in "a two-day workshop", but not "a two-day delay"."""
+    return "gathering" in tenses.text.at(length.end)
 
 
 def _link_to_origin(expression: Expression, point: Point, zone: str | None) -> None:

@@ -13,6 +13,8 @@ from .tense import Tenses
 
 LONGEST_LINK = 3
 """In pieces."""
+_ONE_AGE = 300
+"""In years."""
 _LINKS = frozenset(("range", "list", "same-day"))
 _TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
@@ -36,7 +38,9 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
         if after.link:
             _share(before, after)
-        elif (adjoins or "recurring-on" in between) and (day := series_day(after.meaning, before.meaning)):
+        elif (adjoins or "recurring-on" in between or words == ["("]) and (
+            day := series_day(after.meaning, before.meaning)
+        ):
             after.meaning, after.link = day, SAME_DAY
         elif adjoins and is_set(after.meaning):
             after.link = SAME_DAY
@@ -45,7 +49,7 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     elif "closing" in between:
         _close_period(before, after)
     elif not after.link:
-        _complete_date(before, after, between)
+        _complete_date(text, before, after, between)
 
 
 def _find_hours(earlier: list[Expression], after: Expression, between: Kinds) -> None:
@@ -72,10 +76,13 @@ def _close_period(period: Expression, date: Expression) -> None:
         date.closes = period
 
 
-def _complete_date(before: Expression, after: Expression, between: Kinds) -> None:
+def _complete_date(text: CuedText, before: Expression, after: Expression, between: Kinds) -> None:
     """A tagger may cut "the summer of 1969" in two; the summer is still that of 1969."""
     part, whole = before.meaning, after.meaning
     if not (is_date(part) and is_date(whole) and completeness(part) < 4 and completeness(whole) > 1):
+        return
+    if "possessive" in text.at(after.end):
+        # "On Monday after last week's gains"
         return
     if "complement" in between or "aside" in between:
         joint = between["complement"].meaning if "complement" in between else ""
@@ -128,13 +135,34 @@ def share_along(expressions: list[Expression]) -> None:
     for before, after in zip(expressions, expressions[1:]):
         if after.link in (RANGE, LIST):
             _share(before, after)
+    _share_month(expressions)
+
+
+def _share_month(expressions: list[Expression]) -> None:
+    """All the days of "May 3, 4 and 7, 2021" are in May."""
+    month = None
+    days: list[tuple[Expression, Point]] = []
+    for expression in expressions:
+        point = expression.meaning
+        if not (is_date(point) and point.day) or point.month or expression.link not in (RANGE, LIST):
+            month, days = point.month if is_date(point) and point.day else None, []
+            continue
+        days.append((expression, point))
+        for day, said in days if month and point.year else ():
+            day.meaning = said._replace(month=month)
 
 
 def _share(before: Expression, after: Expression) -> None:
+    first, second = before.meaning, after.meaning
     try:
-        before.meaning, after.meaning = share(before.meaning, after.meaning)
+        before.meaning, after.meaning = share(first, second)
     except Impossible:
         after.link = None
+    if isinstance(first, Point) and isinstance(second, Point) and first.year and second.era == "BC":
+        # The years of one era run forwards, and those of a list lie close together.
+        apart = first.year - (second.year or 0)
+        if isinstance(before.meaning, Point) and (apart < 0 or apart > _ONE_AGE and after.link == LIST):
+            before.meaning = before.meaning._replace(era=first.era)
     if is_time(before.meaning) and is_time(after.meaning):
         before.recurs = after.recurs = before.recurs or after.recurs
 
@@ -150,6 +178,16 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     beside = "same-day" in between or words in ([","], ["-"])
     if beside and _is_lone_period(first) and "clock-time" not in between:
         # A notice may put a time under "November 11 (next week)".
+        beside = False
+    if (
+        is_set(second)
+        and second.recurrence
+        and second.recurrence.at
+        and second.recurrence.at.hour is not None
+    ):
+        # The 5pm of "Fridays 9am-5pm, Saturdays 10am" is not Saturday's.
+        beside = False
+    if words == [","] and before.recurs and before.link:
         beside = False
     if link == RANGE and is_set(first) and first.recurrence and first.recurrence.at:
         # The 2pm of "every Sunday 10am-2pm" is an end.

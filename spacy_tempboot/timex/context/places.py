@@ -3,17 +3,15 @@
 from functools import cache
 
 from ...lang.locale import ENGLISH, locale_of
-from ..calendar.feasts import holiday_date
-from ..calendar.zones import city_zones
+from ..calendar.zones import abbreviation_offset, city_zones, is_abbreviation, zone_names
 from ..meanings import Point
 from ..phrase.spans import Words
 from .cued_text import CuedText
 from .sorts import in_english
 
-UNKNOWN_ZONE = "?"
+UNKNOWN_ZONE = "unknown"
 """The zone of "3pm Springfield time"."""
-_LONGEST_CITY = 3
-_A_RECENT_YEAR = 2024
+_LONGEST_CITY, _LONGEST_OFFSET = 3, 5
 
 
 def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
@@ -25,7 +23,7 @@ def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
         text.holds("zone-word", start + 1, opening + _LONGEST_CITY + 1)
         or text.holds("zone", start, opening + 1)
     ):
-        return None
+        return _bare_zone(text, end)
     for index in (*range(start, end), opening):
         if named := _zone_at(text, index, index > start):
             zone, stop = named
@@ -35,8 +33,72 @@ def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
 
 
 def zone_before(text: CuedText, start: int) -> str | None:
-    cue = text.before(start - (text.word(start - 1) in ",:")).get("zone")
-    return cue and cue.meaning
+    end = start - (text.word(start - 1) in ",:")
+    if cue := text.before(end).get("zone"):
+        return cue.meaning
+    # "GMT-8 9pm" and "CET: 14:00", but not the second time of "9am EST 2pm GMT", whose own zone comes first.
+    for first in range(max(end - _LONGEST_OFFSET, 1), end):
+        word = text.spaced[first].strip()
+        if len(word) > 2 and word.isupper() and not any(map(text.starts_line, range(first + 1, start + 1))):
+            is_taken = text.word(first - 1)[0].isdecimal() or text.word(first - 2)[0].isdecimal()
+            return None if is_taken else _zone_of_words(text.words(first, end))
+    return None
+
+
+def _zone_of_words(words: list[str]) -> str | None:
+    """The zone that the grammar reads in some words after a time."""
+    time = in_english("13:00", *words)
+    return time.zone if isinstance(time, Point) and time._replace(zone=None) == in_english("13:00") else None
+
+
+def _named_zone(text: CuedText, first: int) -> tuple[str, int] | None:
+    """A name such as "Pacific", "London" or "UTC+2" that stands alone, and the piece after it."""
+    if first >= len(text.spaced) - 1 or not text.is_capitalised(first):
+        return None
+    for stop in range(min(first + _LONGEST_OFFSET, len(text.spaced) - 1), first, -1):
+        words = text.words(first, stop)
+        if not all(word[0].isalnum() or word in "+-/_" for word in words) or not words[-1][0].isalnum():
+            continue
+        if any(word.isalpha() and "function-word" in text.at(first + at) for at, word in enumerate(words)):
+            continue
+        if (text.is_capitalised(stop) and not text.starts_line(stop)) or "no-city" in text.exactly(
+            first, stop
+        ):
+            continue
+        names = [" ".join([*words, word]) for word in text.locale.cues["zone-word"]]
+        cues = (text.index.phrases.get(name, {}).get("zone") for name in names)
+        zone = next((cue.meaning for cue in cues if cue), None) or city_zones().get(" ".join(words))
+        if zone := zone or zone_names().get("".join(words) if "/" in words else "") or _zone_of_words(words):
+            return zone, stop
+    return None
+
+
+def _bare_zone(text: CuedText, end: int) -> tuple[str, int] | None:
+    """As in "9am Pacific" and "10:00 (Berlin)". The place of "at 6 London awoke" is none."""
+    in_brackets = text.word(end) == "("
+    named = None if text.starts_line(end) else _named_zone(text, end + in_brackets)
+    if not named or (text.word(named[1]) != ")" if in_brackets else not _closes_zone(text, named[1])):
+        return None
+    return named[0], named[1] + in_brackets
+
+
+def _closes_zone(text: CuedText, index: int) -> bool:
+    word = text.word(index)
+    return (
+        text.starts_line(index) or (word != "'" and not word.isalpha()) or "function-word" in text.at(index)
+    )
+
+
+def zone_of_text(text: CuedText) -> str | None:
+    """The zone of "all times are Eastern" or of a form's field, if the text gives only one."""
+    zones = set()
+    for index in text.places("all-times"):
+        first = text.skip(index, "all-times", "be", "place", marks=":(")
+        if named := _zone_at(text, first, False) or _named_zone(text, first):
+            zones.add(named[0])
+    zones.discard(UNKNOWN_ZONE)
+    zone = zones.pop() if len(zones) == 1 else None
+    return abbreviation_offset(zone, None)[0] if zone and is_abbreviation(zone) else zone
 
 
 def _zone_at(text: CuedText, index: int, may_be_unknown: bool) -> tuple[str, int] | None:
@@ -74,19 +136,18 @@ def national_holiday(words: Words, point: Point, country: str | None) -> tuple[P
     phrase = f" {' '.join(words)} "
     for name, rules in holidays.items():
         if f" {name} " in phrase and isinstance(usual := in_english(name), Point):
-            rule = _rule_for(rules, country)
+            rule = _rule_for(rules, country or "")
             settled = _with_rule(point, usual, rule)
             if settled:
                 return settled, bool(rule)
     return None
 
 
-def _rule_for(rules: str, country: str | None) -> str:
+def _rule_for(rules: str, country: str) -> str:
     for entry in rules.split(";") if country else ():
         countries, _, rule = entry.partition("=")
-        if not {country, "*"}.isdisjoint(countries.split()):
-            rule = rule.strip().replace("?", country or "")
-            return rule if rule and holiday_date(rule, _A_RECENT_YEAR) else ""
+        if not {country.partition("-")[0], "*"}.isdisjoint(countries.split()):
+            return rule.strip().replace("?", country)
     return ""
 
 

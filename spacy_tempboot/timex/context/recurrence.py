@@ -23,7 +23,7 @@ from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
 from .expression import ASSUMED, SAME_DAY, Attributes, Expression
 from .places import UNKNOWN_ZONE
-from .sorts import in_english, is_set
+from .sorts import in_english, is_set, is_time
 from .tense import Tenses
 
 _WITHIN_A_DAY = ("HOURLY", "MINUTELY", "SECONDLY")
@@ -71,15 +71,35 @@ def _entries(chain: list[Expression]) -> Iterator[list[Expression]]:
         sets = [_recurrence(e.meaning) for e in entry if is_set(e.meaning)]
         if sets and expression.link == LIST:
             rest = members[position:]
-            period = _recurrence(expression.meaning).period if is_set(expression.meaning) else None
+            own = _recurrence(expression.meaning) if is_set(expression.meaning) else None
             both_whole = any(map(_is_timed, entry)) and any(is_set(e.meaning) for e in rest[:2])
             # In "9am every Monday and Friday", the time is that of both.
             both_whole = both_whole and (is_set(entry[0].meaning) or any(map(_is_timed, rest)))
-            if both_whole or (period and sets[0].period and period != sets[0].period):
+            if both_whole or (own and _are_apart(sets[0], own)):
                 yield entry
                 entry = []
         entry.append(expression)
     yield entry
+
+
+def _are_apart(first: Recurrence, second: Recurrence) -> bool:
+    """Whether each has a rate of its own, unlike "fortnightly, Wednesdays"."""
+
+    def rate(recurrence: Recurrence) -> tuple[Amounts, int] | None:
+        is_daily = not (recurrence.period or recurrence.weekdays) and is_time(recurrence.at)
+        period = (("day", 1),) if is_daily else recurrence.period
+        return (period, recurrence.times or 1) if period else None
+
+    rates = rate(first), rate(second)
+    return (
+        all(rates)
+        and rates[0] != rates[1]
+        and bool(first.period and second.period or not _is_clock(first, second))
+    )
+
+
+def _is_clock(*recurrences: Recurrence) -> bool:
+    return any(recurrence.at and recurrence.at.hour is not None for recurrence in recurrences)
 
 
 def _clock(expression: Expression) -> Clock:
@@ -130,11 +150,20 @@ def _add_rule(
     entry = entry + [e for e in exceptions if _is_timed(e) and not is_set(e.meaning)]
     times = [e for e in entry if _is_timed(e) and (e.link != RANGE or is_set(e.meaning))]
     rule = _rule_of_entry(entry, times)
+    own = entry
+    if (
+        rule
+        and not times
+        and rule["FREQ"] not in _WITHIN_A_DAY
+        and (loose := _loose_times(tenses, expressions, entry))
+    ):
+        times, entry = loose[:1], entry + loose
+        rule = _rule_of_entry(own, times)
     if rule and (weekdays := [day for e in exceptions if (day := _weekday_of(e))]):
         rule = without_weekdays(rule, weekdays)
     if not rule:
         return
-    start, last_day, length, count = _bounds(tenses, expressions, entry)
+    start, last_day, length, count = _bounds(tenses, expressions, own)
     is_placed = bool(times) or any(part.startswith("BY") for part in rule)
     if not start and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
         start = now
@@ -159,8 +188,32 @@ def _add_rule(
             fields["interval"] = written_instant(first, zone), written_instant(end, zone)
     if skipped := sorted({day for e in exceptions for day in _days_of(e, exceptions)}):
         fields["exdates"] = tuple(skipped)
-    for expression in entry:
+    for expression in own:
         expression.attributes |= fields
+
+
+def _loose_times(tenses: Tenses, expressions: list[Expression], entry: list[Expression]) -> list[Expression]:
+    """A series' time, and the end of its range, where they follow its bounds or fill the next sentence."""
+    text = tenses.text
+    last = text.sentence_end(entry[-1].end)
+    later = [e for e in expressions if e.start >= entry[-1].end]
+    for position, time in enumerate(later):
+        if is_set(time.meaning) or time.leaves_out or time.start >= text.sentence_end(last + 1):
+            break
+        if not (time.point and time.point.hour is not None):
+            if time.start >= last or not (isinstance(time.meaning, Duration) or time.series or time.link):
+                break
+            continue
+        end = [e for e in later[position + 1 : position + 2] if e.link == RANGE and is_time(e.meaning)]
+        day = later[position - 1] if position and time.link == SAME_DAY else time
+        if time.start >= last:
+            fits = is_time(time.meaning) and text.holds("time-of-series", last, time.start)
+        else:
+            fits = bool(end or "starting" in day.lead) and not text.holds(
+                "conjunction", entry[-1].end, time.start
+            )
+        return [time, *end] if fits else []
+    return []
 
 
 def _weekday_of(exception: Expression) -> int | None:
@@ -222,7 +275,13 @@ def _bounds(
     others = [e for e in others if first <= e.start < last]
     for other, following in zip(others, [*others[1:], None]):
         if other.moment and isinstance(other.meaning, Point):
-            if tenses.text.holds("conjunction", other.end, entry[0].start):
+            is_hours = (other.link == RANGE and is_time(other.meaning)) or (
+                other.link == SAME_DAY
+                and following
+                and following.link == RANGE
+                and is_time(following.meaning)
+            )
+            if is_hours or tenses.text.holds("conjunction", other.end, entry[0].start):
                 continue
             if "until" in other.lead or other.link == RANGE:
                 last_day = other.moment
@@ -256,7 +315,11 @@ def _is_length_of_one(amounts: Amounts, entry: list[Expression]) -> bool:
 def _count(tenses: Tenses, expressions: list[Expression], entry: list[Expression], end: int) -> int | None:
     """The 10 of "for 10 sessions" after a set, or of "10 monthly payments" around or before it."""
     text = tenses.text
-    start = text.sentence_start(entry[0].start)
+    start, after = text.sentence_start(entry[0].start), entry[-1].end
+    if "times-sign" in text.at(after) and not any(e.start <= after + 1 < e.end for e in expressions):
+        number = in_english(text.word(after + 1))
+        if isinstance(number, Point) and isinstance(number.number, int):
+            return number.number
     for index in range(start + 1, end) if text.holds("occasions", start, end) else ():
         if "occasions" not in text.at(index) or any(e.start <= index < e.end for e in expressions):
             continue
@@ -272,7 +335,8 @@ def _count(tenses: Tenses, expressions: list[Expression], entry: list[Expression
 
 def _end_of_first(entry: list[Expression], expressions: list[Expression], first: datetime) -> datetime | None:
     for expression in entry:
-        if expression.link == RANGE and _is_timed(expression) and not is_set(expression.meaning):
+        is_clock = expression.point and expression.point.hour is not None
+        if expression.link == RANGE and is_clock and not is_set(expression.meaning):
             hour, minute = _clock(expression)
             end = first.replace(hour=hour, minute=minute)
             return end + timedelta(end <= first)

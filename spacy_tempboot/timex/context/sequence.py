@@ -11,6 +11,7 @@ from .cued_text import CuedText, Kinds
 from .expression import SAME_DAY, Expression
 from .links import LONGEST_LINK, cues_between, join, lend_day, share_along
 from .places import zone_after, zone_before
+from .series import repeat_opening_hours
 from .sorts import as_clock, in_english, is_set, is_time, names_a_day
 from .tense import Tenses
 
@@ -25,7 +26,7 @@ def read_text(
     """The first expression of each span, and all of them: a range in one span is two."""
     firsts: list[Expression] = []
     expressions: list[Expression] = []
-    numbers = []
+    numbers, has_weekdays = [], False
     text = tenses.text
     ends, spaced, meanings = text.pieces.ends, text.spaced, span_meanings(text.locale)
     for start_char, end_char, _, rule_id, score in spans:
@@ -39,8 +40,11 @@ def read_text(
         elif "." in own:
             text.inside_spans.update(range(start, end - 1))
         expression = Expression(start, end, words, reading.first, text.leading(start, end))
+        if "limit" in expression.lead and (latest := text.at(end).get("at-the-latest")):
+            expression.lead = {**expression.lead, "no-later": latest}
         if isinstance(point := reading.first, Point):
             _reconsider(text, expression, point, score)
+            has_weekdays = has_weekdays or bool(point.weekday)
             if point.number is not None or (point.year and len(words) == 1):
                 numbers.append(len(expressions))
         firsts.append(expression)
@@ -50,6 +54,8 @@ def read_text(
             expressions[-1].link = reading.link
     for position in reversed(numbers):
         _read_as_hour(text, expressions, position)
+    if has_weekdays:
+        repeat_opening_hours(tenses, expressions)
     _link(tenses, expressions)
     return firsts, expressions
 

@@ -1,12 +1,18 @@
 """Days that come round because a set stands beside them: "biweekly Thursday"."""
 
+from typing import TypeGuard
+
 from ..calendar.placing import cycle_of
 from ..calendar.recurring import set_of
 from ..meanings import Fixed, Impossible, Meaning, Point
 from ..phrase.ranges import completeness
 from .expression import SAME_DAY, Expression
-from .sorts import is_set, is_this
-from .tense import Tenses
+from .sorts import is_set, is_this, is_time
+from .tense import ANNOUNCED, Tenses
+
+_PARTS_OF_A_YEAR = ("P3M", "P6M")
+"""Periods whose days are named with their months: "semi-annually on June 15 and December 15"."""
+_LONGEST_JOINT = 3
 
 
 def series_day(day: Meaning | None, series: Fixed) -> Fixed | None:
@@ -15,6 +21,8 @@ def series_day(day: Meaning | None, series: Fixed) -> Fixed | None:
     cycle = {"Y": "year", "M": "month", "W": "week"}.get(value[-1:]) if value[1:-1].isdecimal() else None
     if not isinstance(day, Point) or not cycle or day.numerals:
         return None
+    if value in _PARTS_OF_A_YEAR and day.month:
+        cycle = "year"
     if day.nth and is_this(day, "month") and not day.origin and cycle == "month":
         day = day._replace(shift=None, grain=None)
     elif not 0 < completeness(day) < 4 or cycle_of(day) != cycle:
@@ -40,7 +48,9 @@ def repeat_days(earlier: list[Expression], series: Expression) -> None:
 def repeat_later_day(tenses: Tenses, series: Expression, later: Expression) -> None:
     """The Thursday of "a biweekly call on Thursday" comes round, unlike that of "the weekly call on …"."""
     period = series.meaning
-    if not (is_set(period) and (period.value or "").endswith("W") and "recurring-on" in later.lead):
+    if not (is_set(period) and (period.value or "").endswith(("W", "M", "Y"))):
+        return
+    if "recurring-on" not in later.lead and "recurring-on" not in tenses.text.before(later.start - 1):
         return
     day: Meaning | None = later.meaning
     if not is_set(day):
@@ -48,3 +58,55 @@ def repeat_later_day(tenses: Tenses, series: Expression, later: Expression) -> N
         day = None if is_one else series_day(day, period)
     if day and tenses.same_clause(series.end, later.start) and not tenses.at(series.start, later.end).is_past:
         later.meaning, later.link = day, SAME_DAY
+
+
+def repeat_opening_hours(tenses: Tenses, expressions: list[Expression]) -> None:
+    """Weekdays come round if a range of them has hours, as in "Monday to Friday 9-5", or a habit is named."""
+    text, until = tenses.text, 0
+    for position, day in enumerate(expressions):
+        if not _is_weekday(day.meaning):
+            continue
+        if day.start >= until and _opens_hours(tenses, expressions[position : position + 4]):
+            first, until = text.sentence(day.start, day.end)
+            dates = (
+                e.meaning
+                for e in expressions[max(position - 12, 0) : position + 6]
+                if first <= e.start < until
+            )
+            if any(isinstance(date, Point) and completeness(date) > 1 for date in dates):
+                # "Next week, Monday to Friday 9-5" is one week.
+                until = 0
+        if day.start < until:
+            day.meaning = set_of(day.meaning)
+
+
+def _is_weekday(meaning: Meaning | None) -> TypeGuard[Point]:
+    return isinstance(meaning, Point) and bool(meaning.weekday) and completeness(meaning) == 1
+
+
+def _opens_hours(tenses: Tenses, run: list[Expression]) -> bool:
+    text, first = tenses.text, run[0]
+
+    def is_range(before: Expression, after: Expression) -> bool:
+        return before.start == after.start or "range" in text.exactly(before.end, after.start)
+
+    if len(run) < 2 or run[1].start - first.end > _LONGEST_JOINT:
+        return False
+    spans_days = _is_weekday(run[1].meaning) and is_range(first, run[1])
+    has_hours = any(
+        is_range(start, end)
+        and start.start - run[1].end <= _LONGEST_JOINT
+        and isinstance(end.meaning, Point)
+        and (is_time(end.meaning) or end.meaning.number is not None)
+        for start, end in zip(run, run[1:])
+    )
+    if not (spans_days or has_hours):
+        return False
+    opening = text.sentence_start(first.start)
+    tense = tenses.at(first.start, first.end)
+    if any(text.holds(kind, opening, first.start) for kind in ("opening-hours", "habit")):
+        return not tense.is_past
+    # "The course is Monday to Friday 9-5" may be one week, and "Friday 9am to Monday 5pm" is one stretch.
+    is_timed = isinstance(first.meaning, Point) and first.meaning.hour is not None
+    is_rule = tense.kind in ("", ANNOUNCED) or text.holds("clause", opening, first.start)
+    return spans_days and has_hours and is_rule and not is_timed

@@ -23,7 +23,9 @@ _FURTHER = {
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _THE_YEAR = Point(shift=(("year", 0),), grain="year")
 _THE_HOUR = Point(shift=(("hour", 0),), grain="hour")
-_SUPERLATIVE_REACH, _SAME_OCCASION = 6, 8
+_SUPERLATIVE_REACH, _SAME_OCCASION = 6, 10
+_LONGEST_WAIT = 6
+"""In hours, between the times of one programme."""
 
 
 class Settler:
@@ -63,13 +65,20 @@ class Settler:
         if text.holds("superlative", max(start - _SUPERLATIVE_REACH, text.sentence_start(start)), start):
             return False
         tense = self.dater.tense(expression)
+        if text.holds("ability", tense.verb, tense.verb + 1) and not self._says_when(start - delay.size, end):
+            # "You can learn it in a day" tells how long it takes, though "I can come in a day" does not.
+            expression.note(ASSUMED, "length or date")
+            if text.holds("not-held", tense.verb, start) or "in-general" in text.before(tense.verb + 1):
+                return False
         hinted = (
-            "before-a-delay" in text.before(start - delay.size)
-            or "ahead" in text.at(end)
+            self._says_when(start - delay.size, end)
             # As in "we meet in an hour".
             or (tense.kind == PRESENT_TENSE and 0 < start - tense.verb <= 2)
         )
         return self.dater.looks_ahead(expression, hinted)
+
+    def _says_when(self, start: int, end: int) -> bool:
+        return "before-a-delay" in self.text.before(start) or "ahead" in self.text.at(end)
 
     def settled(self, expression: Expression, point: Point) -> Point:
         """The point as the settings and the document's conventions have it."""
@@ -78,7 +87,9 @@ class Settler:
             # An appointment "in two weeks" is on a day.
             point = point._replace(grain=point.grain or "day")
         if (point.holiday or point.day or isinstance(origin, Point)) and (
-            holiday := national_holiday(expression.words, point, conventions.country)
+            holiday := national_holiday(
+                expression.words, point, self.dater.timeline.country or conventions.country
+            )
         ):
             point, is_settled = holiday
             expression.note(
@@ -100,6 +111,8 @@ class Settler:
             point = point._replace(fiscal=1)
             if is_firms_year:
                 expression.note(ASSUMED, "firm's year")
+            elif point.shift and not conventions.fiscal_year_end:
+                expression.note(ASSUMED, "own quarters")
         return self.with_zone(expression, point) if point.zone else point
 
     def _is_year_of_report(self, point: Point) -> bool:
@@ -109,7 +122,7 @@ class Settler:
             and point.grain == "year"
             and not (point.fiscal or isinstance(point.origin, Point))
             and cycle_of(point) == "day"
-            and self.text.holds_anywhere("report")
+            and (self.conventions.has_own_years or self.text.holds_anywhere("report"))
         )
 
     def with_zone(self, expression: Expression, point: Point) -> Point:
@@ -137,23 +150,27 @@ class Settler:
             point = half_of_day_beside(point, other, neighbour.is_before)
         else:
             day = neighbour.expression if neighbour else self.dater.day_of_time
-            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day)
-            point = point._replace(meridiem="pm" if self._follows_afternoon(expression, point) else meridiem)
+            in_order = self._half_after_last_time(expression, point)
+            meridiem = likely_meridiem(self.text, expression, point.hour or 0, day, in_order)
+            point = point._replace(meridiem=meridiem)
         expression.note(ASSUMED, "half of day", point.meridiem)
         return point
 
-    def _follows_afternoon(self, expression: Expression, point: Point) -> bool:
-        """As the 7 of "we start at 2pm and finish at 7"."""
-        last = self.dater.last_time
+    def _half_after_last_time(self, expression: Expression, point: Point) -> str | None:
+        """The half that puts it soon after the time before it: "we start at 2pm and finish at 7"."""
+        last, day = self.dater.last_time, self.dater.day_of_time
         if not (last and last.moment and 0 < expression.start - last.end <= _SAME_OCCASION):
-            return False
-        is_same_day = not (
-            point.weekday
-            or point.day
-            or point.shift
-            or point.numerals
-            or point.zone
-            or expression.recurs
-            or any(map(self.text.starts_line, range(last.end, expression.start + 1)))
-        )
-        return is_same_day and "12" <= last.moment.time < f"{(point.hour or 0) + 12}:{point.minute or 0:02}"
+            return None
+        if point.weekday or point.day or point.shift or point.numerals or point.zone or expression.recurs:
+            return None
+        is_listed = any(map(self.text.starts_line, range(last.end, expression.start + 1)))
+        if is_listed and day and day.start > last.start or not last.moment.time[:2].isdecimal():
+            return None
+        hours = (point.hour or 0) + (point.minute or 0) / 60 - int(last.moment.time[:2])
+        hours -= int(last.moment.time[3:5]) / 60
+        if 0 < hours <= _LONGEST_WAIT:
+            return "am" if isinstance(last.meaning, Point) and last.meaning.meridiem == "am" else None
+        is_later = last.moment.time >= "12" and 0 < hours + 12 <= (_LONGEST_WAIT if is_listed else 12)
+        if not is_later and "finishing" in expression.lead and last.moment.time >= "18":
+            return "am"
+        return "pm" if is_later else None

@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_right
+from itertools import takewhile
 
+from ..calendar.moments import Moment
 from ..meanings import NOW, Point
 from .cued_text import CuedText
 from .expression import SAME_DAY, Expression
@@ -10,13 +12,14 @@ from .sorts import is_time
 
 _MARKS = "[(>*-=#|<"
 _CLOSERS = (["]", ":"], [")", ":"])
+_SENTENCE_WORDS = frozenset(("be", "past", "future", "function-word", "planned", "have"))
 _LONGEST_NAME = 6
 _SHORTEST_DATE_IN_DIGITS = 6
 _HEADER_PIECES = 60
 _QUOTED_LINE = re.compile(r"\n[^\S\n]*((?:>[^\S\n]*)*)(?=[^\s>])")
 
 
-def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
+def mark_stamps(text: CuedText, chains: list[list[Expression]], now: Moment | None) -> None:
     # An agenda or a notice may have one line that looks like these, but a chat has several.
     likely: list[int] = []
     has_heading = False
@@ -35,23 +38,32 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
         first = text.skip(first, marks=_MARKS)
         if first >= start:
             following = chains[position + 1] if position + 1 < len(chains) else None
+            is_alone = text.skip(end, marks=_MARKS + ")]:") >= last
             is_stamp = _opens_log_line(text, chain, timed, has_year) or bool(
                 # A date on a line of its own heads the messages of its day.
-                text.skip(end, marks=_MARKS + ")]:") >= last and following and _is_chat_time(text, following)
+                is_alone and following and _is_chat_time(text, following)
             )
             if not is_stamp and has_year and _opens_message(text, chain, timed, last):
                 is_stamp = (
                     len(chain[0].words[0]) >= _SHORTEST_DATE_IN_DIGITS and text.word(start)[0].isdecimal()
                 )
                 likely.append(position)
+            elif not is_stamp and has_year and _may_head_entry(text, chain, timed, last):
+                # A line of a list of dates does not head the lines below it.
+                own = [c for c in chains[position : position + 3] if timed or is_alone or c[0].start < last]
+                is_stamp = _has_relative_words(own or [chain], now) or (
+                    end >= last and text.holds("greeting", end, end + _HEADER_PIECES)
+                )
         elif text.word(end) == ":" and "entry" in text.before(start - (text.word(start - 1) in "-,")):
             is_stamp = has_year
         elif 0 < text.label_end(first) < start:
             is_stamp = has_year and _is_header(text, first, last)
         else:
-            is_stamp = has_year and _introduces_quote(text, end)
+            is_stamp = has_year and (
+                _introduces_quote(text, end) or _is_byline(text, first, start, end, last)
+            )
             if (
-                timed
+                (timed or text.words(end, end + 2) in _CLOSERS)
                 and has_year
                 and start - first <= _LONGEST_NAME
                 and _follows_name(text, first, start, end, last)
@@ -61,15 +73,50 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]]) -> None:
             _mark(chain)
             has_heading = not timed
     for position in likely:
-        if len(likely) > 1 or _has_relative_words(chains[position : position + 2]):
+        if len(likely) > 1 or _has_relative_words(chains[position : position + 2], now):
             _mark(chains[position])
 
 
-def _has_relative_words(pair: list[list[Expression]]) -> bool:
-    """Whether a word such as "tomorrow" follows a date closely. An agenda has none."""
-    date, following = pair[0][-1], pair[-1][0]
-    said = following.meaning
-    return isinstance(said, Point) and said.origin == NOW and 0 < following.start - date.end < _HEADER_PIECES
+def _has_relative_words(chains: list[list[Expression]], now: Moment | None) -> bool:
+    """Whether a word such as "tomorrow" closely follows a date that has come. An agenda has none."""
+    date, said = chains[0][-1], _dated(chains[0])
+    if now and said and (said.year or 0, said.month or 0, said.day or 0) > now[1:4]:
+        return False
+    return any(
+        isinstance(following.meaning, Point)
+        and following.meaning.origin == NOW
+        and 0 < following.start - date.end < _HEADER_PIECES
+        for following, *_ in takewhile(lambda chain: not _dated(chain), chains[1:])
+    )
+
+
+def _may_head_entry(text: CuedText, chain: list[Expression], timed: bool, last: int) -> bool:
+    """A date that opens a line and is no part of a sentence, as in a diary, a letter or a table."""
+    end = chain[-1].end
+    if text.word(chain[0].start - 1) == ":":
+        # It is the value of the field above.
+        return False
+    if end >= last or text.word(end) in "-:|;" or "\t" in text.spaced[end]:
+        return True
+    in_digits = (
+        len(chain[0].words[0]) >= _SHORTEST_DATE_IN_DIGITS and text.word(chain[0].start)[0].isdecimal()
+    )
+    return (timed or in_digits) and _SENTENCE_WORDS.isdisjoint(text.at(end))
+
+
+def _is_byline(text: CuedText, first: int, start: int, end: int, last: int) -> bool:
+    """As in "Ann commented on 5 June 2023" over a message, and "LONDON, June 5, 2023 (Reuters) -"."""
+    if start - first > _LONGEST_NAME + 2:
+        return False
+    if text.spaced[first].isupper() and len(text.word(first)) > 2 and text.word(start - 1) == ",":
+        return "-" in text.words(end, end + _LONGEST_NAME) and text.word(end) in "(-"
+    ends_line = text.skip(end, marks=_MARKS + ")]:") >= last or any(map(text.starts_line, range(start, end)))
+    return (
+        ends_line
+        and last < len(text.spaced) - 1
+        and text.holds("byline", first, start)
+        and not text.holds("lapsed", first, start)
+    )
 
 
 def _mark(chain: list[Expression]) -> None:

@@ -8,6 +8,7 @@ from .verbs import (
     BE,
     FUTURE_TENSE,
     HAVE,
+    INTENDED,
     PARTICIPLE,
     PAST_TENSE,
     PLANNED,
@@ -19,6 +20,8 @@ from .verbs import (
 
 ANNOUNCED = "announced"
 """The tense of a few words with no verb: "Lunch on Monday"."""
+LAPSED = "lapsed"
+"""That of an old plan: "had been due on Monday"."""
 _FRAGMENT, _LONGEST_NOTE = 12, 4
 _CLOSE, _PLAN_REACH, _REACH, _AUXILIARY_REACH = 6, 8, 30, 3
 
@@ -74,6 +77,10 @@ class Tenses:
         if "goal" in lead and self.is_moved_to(start, end):
             is_old = text.holds("lapsed", max(start - _CLOSE, text.sentence_start(start)), start)
             return Tense(PLANNED if is_old else FUTURE_TENSE, True, start - 1)
+        if "record" in lead:
+            return Tense(PAST_TENSE, True, start - 1)
+        if "range-opener" in lead and "moving" in text.before(start - lead["range-opener"].size):
+            return Tense(PLANNED, True, start - 1)
         # "Set a Jan. 14 deadline" and "booked for Friday" are past, and their dates need not be.
         attached = "detached" not in lead
         first = max(text.sentence_start(start), start - _REACH)
@@ -83,7 +90,7 @@ class Tenses:
         if "to-come" in following and not text.holds("past", first, start):
             return Tense(PLANNED, True, end)
         if "purpose" in lead and "past" not in following and self._is_arranged(first, start):
-            return Tense(PLANNED, True, start - 1)
+            return Tense(INTENDED if text.holds("past", first, start) else PLANNED, True, start - 1)
         tense = self._parsed(start, end, first, attached) if self.verbs.tags else None
         tense = (
             tense
@@ -94,17 +101,36 @@ class Tenses:
             return Tense(FUTURE_TENSE, True, end)
         if tense and tense.is_past and self._is_tentative(first, start):
             return Tense(PLANNED, True, tense.verb)
+        if not (tense and tense.kind in (PAST_TENSE, FUTURE_TENSE)) and (
+            cue := self._looks_back(tense, first, start)
+        ):
+            return Tense(PAST_TENSE, True, cue)
         if tense and tense.kind in (PAST_TENSE, FUTURE_TENSE, PLANNED):
             return tense
         last = self._clause_limit(end)
+        if tense and tense.verb == first == start - 1 and "until" in lead:
+            # "Until Thursday, they had not called"
+            tense = self._ahead(end, first, last, attached) or tense
         tense = tense or self._ahead(end, first, last, attached) or Tense()
-        if tense.kind in ("", POSSIBLE, PRESENT_TENSE) and self._is_question(first, last):
+        if tense.kind in ("", POSSIBLE, LAPSED, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
         return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
+
+    def _looks_back(self, tense: Tense | None, first: int, start: int) -> int:
+        """The "than" of "is higher than in May", or 0. That of "no later than" looks back at nothing."""
+        text = self.text
+        first = max(first, start - _CLOSE, tense.verb if tense else 0)
+        if not text.holds("retrospect", first, start) or "limit" in text.before(start):
+            return 0
+        cue = max(index for index in range(first, start) if "retrospect" in text.at(index))
+        is_parted = text.holds("new-clause", cue + text.at(cue)["retrospect"].size, start)
+        return 0 if is_parted or "." in text.words(cue, start) else cue
 
     def _is_arranged(self, first: int, start: int) -> bool:
         """As in "I've booked the room for Monday", but not "it had been booked for Monday"."""
         text = self.text
+        if "rearranged" in text.before(start - 1):
+            return True
         return text.holds("arranged", max(first, start - _CLOSE), start) and not text.holds(
             "lapsed", first, start
         )
@@ -128,6 +154,8 @@ class Tenses:
         # A full stop hints at a verb that the cues do not know.
         last = self.text.sentence_end(end)
         is_sentence = self.text.word(last - 1) == "." and (last - first) - (end - start) > _LONGEST_NOTE
+        if self.text.locale.cues["tenseless"]:
+            is_sentence = is_sentence and self.text.holds("tenseless", first, last)
         return Tense() if is_sentence or not self.text.locale.cues[PAST_TENSE] else Tense(ANNOUNCED)
 
     def _is_question(self, first: int, last: int) -> bool:
@@ -159,7 +187,7 @@ class Tenses:
         return None
 
     def _behind(self, start: int, end: int, first: int, attached: bool) -> Tense | None:
-        text = self.text
+        text, aim = self.text, 0
         for index in self.verbs.among(range(start - 1, first - 1, -1)):
             verb, distance = self.verbs.kind(index), start - index
             if verb == REQUEST:
@@ -169,7 +197,12 @@ class Tenses:
             elif verb == PLANNED:
                 if distance <= _PLAN_REACH:
                     lapsed = text.holds("lapsed", max(index - 4, first), index)
-                    return Tense(POSSIBLE if lapsed else PLANNED, True, index)
+                    return Tense(LAPSED if lapsed else PLANNED, True, index)
+                aim = aim or index
+            elif verb == INTENDED:
+                return Tense(
+                    INTENDED if distance <= _PLAN_REACH else PAST_TENSE, distance <= _PLAN_REACH, index
+                )
             elif verb:
                 if verb == HAVE and (participle := self._participle(end)):
                     return Tense(PAST_TENSE, attached, participle)
@@ -178,10 +211,21 @@ class Tenses:
                     return Tense(kind, distance <= _PLAN_REACH, index)
                 if kind == POSSIBLE and text.holds("asker", max(index - 2, first), index + 2):
                     return Tense(PLANNED, True, index)
-                close = attached and distance <= _CLOSE
-                close = close and (distance == 1 or not text.holds("infinitive", index + 1, start))
+                if kind == PRESENT_TENSE and (aim or self._is_progressive(index, verb)):
+                    is_own = aim or text.holds("asker", max(index - 2, first), index)
+                    return Tense(
+                        PLANNED if is_own else kind, attached and distance <= 2 * _CLOSE, aim or index
+                    )
+                close = distance <= _CLOSE
+                if kind != POSSIBLE and close:
+                    close = attached and (distance == 1 or not text.holds("infinitive", index + 1, start))
                 return Tense(kind, close, index)
         return None
+
+    def _is_progressive(self, index: int, verb: str) -> bool:
+        """As in "I'm flying to Boston on Monday"."""
+        endings = tuple(self.text.locale.cues["gerund-ending"])
+        return verb == BE and self.text.word(index + 1).endswith(endings)
 
     def _participle(self, end: int) -> int:
         """The participle that completes a perfect after the expression, as German and Dutch place it."""

@@ -25,6 +25,7 @@ from ..meanings import (
 from .clock import is_machine_time, lacks_half_of_day
 from .conventions import Conventions
 from .dating import Dater, Neighbour
+from .doubts import may_be_date
 from .events.dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
 from .fields import instant_fields, is_plain, limit_of, plain_fields, written
@@ -106,6 +107,8 @@ class Valuer:
         attributes: Attributes = {"type": DURATION, "value": duration_value(duration.amounts)}
         if "X" in attributes["value"]:
             expression.note(ASSUMED, "incomplete")
+        elif may_be_date(self.text, expression, duration):
+            expression.note(ASSUMED, "length or date")
         if duration.mod:
             attributes["mod"] = duration.mod
         if duration.amounts[0][0] == "workday":
@@ -121,6 +124,10 @@ class Valuer:
         event, date = expression.event, self.event_dates.get(expression)
         assert event
         attributes: Attributes = {"anchor": event.name}
+        if event.is_implied:
+            expression.note(ASSUMED, "implied event", event.name)
+        if not date and self.timeline.now and event.name in self.text.locale.cues["date-of-writing"]:
+            date = EventDate(self.timeline.now._replace(time="", zone=""))
         if offset := offset_value(event.amounts):
             attributes["offset"] = offset
         attributes |= self._business_days(expression, event.amounts, bool(date))
@@ -134,6 +141,8 @@ class Valuer:
             del attributes["offset"]
             moment = nth_within(*point.nth, Moment("month", moment.year, moment.month), None)
         source = date.source
+        if date.by_stems:
+            expression.note(ASSUMED, "worded event")
         expression.note(
             weakest(COUNTED, source.basis) if source else COUNTED,
             "event" if source else "anchor",
@@ -157,8 +166,21 @@ class Valuer:
 
     def _of_fixed(self, expression: Expression, fixed: Fixed) -> Attributes:
         at = fixed.recurrence.at if fixed.recurrence else None
+        if (
+            fixed.recurrence
+            and at
+            and at.weekday
+            and fixed.recurrence.period
+            and self._counts_weekdays(expression)
+        ):
+            expression.note(ASSUMED, "nth weekday")
         timed = self._recurring_time(expression, at, fixed, None) if at and at.hour is not None else None
         return timed if timed and timed["type"] == SET else _timex_fields(fixed)
+
+    def _counts_weekdays(self, expression: Expression) -> bool:
+        """ "Every third Friday" may also be the third Friday of each month."""
+        text, start, end = self.text, expression.start, expression.end
+        return text.holds("ordinal", start, end) and not text.holds("owner", start, end)
 
     def _recurring_time(
         self, expression: Expression, time: Point, series: Fixed, neighbour: Neighbour | None
@@ -196,6 +218,7 @@ class Valuer:
                 # What happened "years later" is not in the future.
                 vague = shifted(None, point.shift, point.shift[0][0])
             if not vague:
+                expression.note(ASSUMED, "vague way")
                 return {"type": DATE, "value": "PAST_REF" if point.direction == "last" else "FUTURE_REF"}
             expression.note(ASSUMED, "vague", self.timeline.mention)
             self.dater.remember(expression, moment := vague, point)
@@ -237,6 +260,9 @@ class Valuer:
             reasons = expression.reasons
             other = self.dater.moment(expression, options[1], neighbour)
             expression.reasons = reasons
+            if options[1] is other_half and neighbour:
+                # The other reading is of the whole range, so it does not run over midnight.
+                other = moment._replace(time=other.time)
             readings = (
                 written(moment, point, self.conventions.fiscal_year_end),
                 written(other, options[1], self.conventions.fiscal_year_end),

@@ -11,9 +11,9 @@ from .cued_text import CuedText, CueIndex, Kinds, lower_case
 
 PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE = "past", "future", "present"
 PLANNED, POSSIBLE, PARTICIPLE, REQUEST = "planned", "possible", "participle", "request"
-BE, HAVE = "be", "have"
+BE, HAVE, INTENDED = "be", "have", "intended"
 
-_KINDS = (HAVE, BE, PRESENT_TENSE, PLANNED, POSSIBLE, FUTURE_TENSE, PAST_TENSE, REQUEST)
+_KINDS = (HAVE, BE, PRESENT_TENSE, PLANNED, POSSIBLE, FUTURE_TENSE, PAST_TENSE, REQUEST, INTENDED)
 """Of two cues of one length, the earlier kind holds."""
 _ENDING_KINDS = ("other", PARTICIPLE, PAST_TENSE, FUTURE_TENSE, PRESENT_TENSE)
 _SHORTEST_STEM = 2

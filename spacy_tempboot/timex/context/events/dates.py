@@ -17,7 +17,9 @@ from ..verbs import PARTICIPLE, PAST_TENSE
 from .names import QUOTES, Key, event_word, key_of
 
 _REACH, _LONGEST_TERM = 14, 5
-_MOST_DATES = 12
+_MOST_DATES, _MOST_CLAUSES = 12, 200
+_STEM = 4
+"""In letters."""
 _LINK_KINDS = ("after-event", "before-event", "from-event")
 
 
@@ -25,6 +27,7 @@ class EventDate(NamedTuple):
     moment: Moment
     source: Expression | None = None
     """The expression that dates the event. None for an anchor that the user gave."""
+    by_stems: bool = False
 
 
 class GivenAnchors:
@@ -51,16 +54,24 @@ class EventDates:
         self.defined: dict[Key, list[EventDate]] = {}
         self.mentioned: dict[Key, list[EventDate]] = {}
         self._repeats: dict[str, int] | None = None
+        self.expressions = expressions
+        self._clauses: dict[str, list[tuple[set[str], Expression]]] | None = None
         named = self._places_of_names(
             {index for e in expressions if e.event for index in range(e.start, e.event.end)}
         )
-        for position, expression in enumerate(expressions) if named else ():
+        for position, expression in (
+            enumerate(expressions) if named or self.text.holds_anywhere("relative") else ()
+        ):
             end = expression.event.end if expression.event else expression.end
             nearby = named[
                 bisect_left(named, expression.start - 2 * _REACH) : bisect_left(named, end + 2 * _REACH)
             ]
-            if nearby and self._can_date(expression):
+            if (nearby or self._is_in_relative_clause(expression)) and self._can_date(expression):
                 self._collect(expressions, position)
+
+    def _is_in_relative_clause(self, date: Expression) -> bool:
+        """As in "five days before the operation, which is on 10 April"."""
+        return self.text.holds("relative", date.start - _LONGEST_TERM, date.start)
 
     def _places_of_names(self, references: set[int]) -> list[int]:
         """The pieces that may be part of a wanted event's name, other than where it is counted from."""
@@ -91,13 +102,50 @@ class EventDates:
                 return _agreed([EventDate(moment) for moment in moments])
         for key in keys:
             dates = self.defined.get(key) or self.mentioned.get(key, [])
-            if key not in self.defined and len(key) == 1:
+            is_first = not self.text.locale.cues["first-part"].isdisjoint(event.name.split())
+            if key not in self.defined and len(key) == 1 and not is_first:
                 dates = [date for other, own in self.mentioned.items() if other[-1:] == key for date in own]
                 if dates and self._is_repeated(key[0], expression.start):
                     return None
             if dates := [date for date in dates if date.source is not expression]:
                 return _agreed(dates)
-        return None
+        return self._date_by_stems(expression, event)
+
+    def _date_by_stems(self, expression: Expression, event: EventReference) -> EventDate | None:
+        """ "Catheter removal" is dated by "the catheter was removed on", as no cue need list it."""
+        words = [word for word in event.name.split() if word not in self.text.locale.cues["function-word"]]
+        stems = {word[:_STEM] for word in words if len(word) >= _STEM and word.isalpha()}
+        if len(stems) < 2 or len(stems) < len(words):
+            return None
+        if self._clauses is None:
+            self._clauses = {}
+            for date in filter(self._can_date, self.expressions):
+                own, verbs = self._stems_before(date)
+                for verb in verbs:
+                    self._clauses.setdefault(verb, []).append((own, date))
+        dates = [
+            EventDate(date.moment, date, True)
+            for stem in stems
+            for own, date in self._clauses.get(stem, ())[:_MOST_CLAUSES]
+            if stems <= own and date.moment and not date.event
+        ]
+        return _agreed(dates) if dates else None
+
+    def _stems_before(self, date: Expression) -> tuple[set[str], set[str]]:
+        """Those of the words in a date's clause, and that of its verb if it is past."""
+        text = self.text
+        first = max(text.sentence_start(date.start), date.start - _REACH)
+        first = max(
+            (at + 1 for at in range(first, date.start) if "conjunction" in text.at(at)), default=first
+        )
+        verbs = [at for at in self.verbs.among(range(first, date.start)) if self.verbs.kind(at)]
+        if (
+            not verbs
+            or self.verbs.kind(verbs[-1]) not in (PAST_TENSE, PARTICIPLE)
+            or text.holds("not-held", first, date.start)
+        ):
+            return set(), set()
+        return {word[:_STEM] for word in text.words(first, date.start)}, {text.word(verbs[-1])[:_STEM]}
 
     def _keys(self, event: EventReference) -> list[Key]:
         """ "Knee surgery" may be dated as "surgery", and "receipt of the bill" as "receipt"."""
@@ -227,7 +275,10 @@ class EventDates:
         text = self.text
         while index > 1 and not {"determiner", "event-date", "other-event"}.isdisjoint(text.before(index)):
             index -= 1
-        return any(kind in text.before(index) for kind in _LINK_KINDS)
+        kinds = text.before(index)
+        size = max((kinds[kind].size for kind in _LINK_KINDS if kind in kinds), default=0)
+        # With nothing before it, the date of "After surgery on 5 May" can only be the event's.
+        return bool(size) and (index - size > text.sentence_start(index) or text.word(index - 1) == "-")
 
     def _events_of_clause(self, first: int, start: int, end: int, last: int) -> Iterator[Key]:
         text = self.text
@@ -240,6 +291,12 @@ class EventDates:
         after = range(end, min((index for index in parts if index >= end), default=last))
         if text.holds("not-held", before.start, min(after.stop + 4, last)):
             return
+        is_old_plan = all(text.holds(kind, before.start, start) for kind in ("lapsed", "planned"))
+        if is_old_plan and text.holds("contrast", end, last):
+            return
+        if before.start > first and (event := self._subject_of(before)):
+            yield event
+            return
         for side in before, after:
             verbs, nouns, other_verb = self._events_among(side)
             if verbs or nouns or other_verb:
@@ -248,6 +305,20 @@ class EventDates:
                 if verbs and side is before and nouns and self._occurs(side, verbs[-1]):
                     yield nouns[-1]
                 return
+
+    def _subject_of(self, clause: range) -> Key | None:
+        """The event of "the operation, which is on", and of "surgery was delayed but took place on"."""
+        text = self.text
+        if not clause or text.skip(clause.start, "occurring") < clause.stop:
+            return None
+        if "relative" in text.before(clause.start):
+            end = clause.start - 1 - (text.word(clause.start - 2) == ",")
+            cue = text.before(end).get("event")
+            event = event_word(text, end - (cue.size if cue else 1))
+        else:
+            opening = text.skip(text.sentence_start(clause.start), "determiner")
+            event = event_word(text, opening) if "contrast" in text.before(clause.start) else None
+        return (event[0],) if event else None
 
     def _occurs(self, indices: range, event: Key) -> bool:
         """Whether an event's verb also dates its object, as in "received the first dose on 1 March"."""

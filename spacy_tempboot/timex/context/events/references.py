@@ -6,11 +6,11 @@ from ...calendar.durations import signed
 from ...calendar.shifting import LENGTHS
 from ...meanings import MENTION, NOW, UNKNOWN, Amounts, Duration, Meaning, Point
 from ..expression import EventReference, Expression
-from ..sorts import is_date, is_this, is_time
+from ..sorts import is_date, is_this, is_time, names_a_day
 from ..tense import Tenses
 from .names import QUOTES, EventNames
 
-_LONGEST_NAME = 14
+_LONGEST_NAME, _IMPLIED_REACH = 14, 20
 _SURE_LINKS = {"after-event": 1, "before-event": -1}
 _IMPLIED = {"since-event": 1, "until-event": -1}
 _SIGNS = _IMPLIED | _SURE_LINKS | {"from-event": 1, "owner": 1}
@@ -45,7 +45,9 @@ class EventFinder:
             meaning = expression.meaning
             if isinstance(meaning, Point | Duration) and _can_count_from_event(meaning):
                 following = expressions[position + 1] if position + 1 < len(expressions) else None
-                expression.event = self._reference(expression, meaning, following)
+                expression.event = self._reference(expression, meaning, following) or (
+                    self._implied(expression, meaning, expressions[position - 1]) if position else None
+                )
                 if expression.event:
                     _extend_to_list(expressions, position, expression.event)
             elif (
@@ -60,6 +62,32 @@ class EventFinder:
             elif is_time(meaning) and not expression.recurs:
                 self._mark_time(expression, meaning)
         return any(expression.event for expression in expressions)
+
+    def _implied(
+        self, expression: Expression, meaning: Point | Duration, earlier: Expression
+    ) -> EventReference | None:
+        """ "The morning after" and "30 days thereafter" count from the event or date just before them."""
+        text, end = self.text, expression.end
+        if not 0 <= expression.start - earlier.end <= _IMPLIED_REACH:
+            return None
+        if isinstance(meaning, Duration):
+            link = text.at(end).get("bare-link")
+            end += link.size if link else 0
+            amounts = link and signed(meaning.amounts, -1 if link.meaning == "before" else 1)
+        else:
+            link = text.before(end).get("bare-link") or text.at(end).get("bare-link")
+            amounts = meaning.shift if earlier.event and not meaning.event else None
+        is_bare = not text.word(end)[0].isalnum() or text.starts_line(end) or "conjunction" in text.at(end)
+        if not (link and amounts and (is_bare or link.meaning == "thereafter")):
+            return None
+        if text.stops_between(earlier.end, expression.start) > 1:
+            return None
+        if earlier.event:
+            return earlier.event._replace(amounts=amounts, end=end, is_implied=True)
+        if not names_a_day(earlier.meaning):
+            return None
+        name = text.pieces.surface(earlier.start, earlier.end).lower()
+        return EventReference(name, (), amounts, end, earlier, True)
 
     def _mark_time(self, expression: Expression, time: Point) -> None:
         """As in "5pm on the Closing Date"."""
