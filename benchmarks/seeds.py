@@ -45,8 +45,8 @@ PARTS = ("bundled", "scratch", "given", "draws", "languages", "suggestions")
 ENGLISH_CORPORA = ("news", "wikiwars", "tweets", "clinical", "voice")
 UNLABELLED = {"news": "newswire", "clinical": "clinical", "spanish": "spanish"}
 SEEDS = Path(__file__).parent / "seeds"
-NO_GRAMMAR = {"seeds.begin.knowledge.enabled": False}
-NO_CLDR = {"seeds.repeat.cluster.cldr": False, "seeds.repeat.paths.cldr": False}
+NO_GRAMMAR: dict[str, Any] = {"seeds.begin.knowledge.enabled": False}
+NO_CLDR: dict[str, Any] = {"seeds.repeat.cluster.cldr": False, "seeds.repeat.paths.cldr": False}
 TIME_WORDS = (
     "month",
     "weekday",

@@ -129,7 +129,7 @@ class Composer:
         inner = (*(element for parts in every for element in parts.modifiers), *modifiers)
         return {
             _OPENER: [(e,) for e in (*self._openers, *(parts.opener for parts in every if parts.opener))],
-            _MODIFIER: [(element,) for element in inner] + adjectives,
+            _MODIFIER: [*((element,) for element in inner), *adjectives],
             _NOUN: [(element,) for element in (*self._units, *nouns)],
             _CLOSER: [parts.closer for parts in every if parts.closer],
             _COUNT_OPENER: [(parts.opener,) for parts in plain if parts.opener and not parts.closer],
