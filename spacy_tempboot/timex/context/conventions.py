@@ -27,7 +27,7 @@ class Conventions(NamedTuple):
     text_zone: str | None
     """The one that the text gives for all its times. It outranks any other."""
     has_own_years: bool
-    """Whether the user gave a year's end, and the text names fiscal periods."""
+    """Whether the user gave a year's end, and the text names quarters or other fiscal periods."""
 
 
 def conventions_of(
@@ -50,15 +50,14 @@ def conventions_of(
         year_end = year_end_in(text, expressions)
     has_times = any(point.hour is not None for point in points)
     text_zone = zone_of_text(text) if has_times else None
-    names_fiscal_periods = any(point.fiscal for point in periods)
     return Conventions(
         order,
         order_source,
         year_end,
         "year end setting" if settings.fiscal_year_end else "year end in text",
-        bool(year_end) or names_fiscal_periods,
+        bool(year_end) or any(point.fiscal for point in periods),
         country or zone_country,
         text_zone or settings.timezone or (now and now.zone) or None,
         text_zone,
-        bool(settings.fiscal_year_end) and names_fiscal_periods,
+        bool(settings.fiscal_year_end and periods),
     )

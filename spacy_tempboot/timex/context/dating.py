@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...lang.locale import ENGLISH
-from ..calendar.moments import DAYS_IN, Moment, bounds, is_off_calendar
+from ..calendar.moments import DAYS_IN, Moment, bounds, containing, is_off_calendar
 from ..calendar.occurrences import FUTURE, NEAREST, PAST, STORY, DayCosts, falls_on
 from ..calendar.placing import cycle_of
 from ..calendar.shifting import days_on
@@ -58,6 +58,7 @@ class Dater:
         """The stamp that gave the timeline its present."""
         self.last_day: Expression | None = None
         self.last_time: Expression | None = None
+        self._last_week: Expression | None = None
         self._generic: Expression | None = None
         self._named_by: dict[Moment, Expression] = {}
 
@@ -70,7 +71,10 @@ class Dater:
         if not expression.aside:
             self.timeline.note(moment, point)
         self._named_by[moment] = expression
-        if moment.grain == "day":
+        if moment.grain == "week":
+            is_ahead = not point.shift or (point.shift[0][1] or 0) > 0
+            self._last_week = expression if is_ahead else None
+        elif moment.grain == "day":
             self.last_day = expression
             self.last_time = expression if point.hour is not None else None
 
@@ -135,7 +139,7 @@ class Dater:
             return True
         if (point.month or point.season) and not point.shift:
             return self.text.holds("any-year", expression.end, expression.end + _ANY_YEAR_REACH)
-        if point.weekday and self.tense(expression).is_past:
+        if point.weekday and "indefinite" not in expression.lead and self.tense(expression).is_past:
             return False
         day = self.last_day
         dated = bool(
@@ -162,6 +166,8 @@ class Dater:
             expression.note(weakest(basis, source.basis), f"{way} mention", source)
             if expression.basis == COUNTED and self._is_far(source, expression):
                 expression.note(ASSUMED, "far mention")
+            elif expression.basis == COUNTED and source.event and (source.event.amounts[0][1] or 0) < 0:
+                expression.note(ASSUMED, "looked back")
         else:
             expression.note(ASSUMED, "from report", used)
 
@@ -204,6 +210,9 @@ class Dater:
         ):
             point = point._replace(origin=REPORT)
             expression.note(ASSUMED, "reported")
+        if point.grain == "year" and timeline.quarter and self._is_reported_year(expression, point):
+            point = point._replace(origin=REPORT)
+            expression.note(ASSUMED, "reported year")
         if (
             point.origin == NOW
             and self.surely_history
@@ -228,6 +237,17 @@ class Dater:
             return False
         tense = self.tense(expression)
         return tense.is_past or (self.timeline.narrative and not tense.looks_ahead)
+
+    def _is_reported_year(self, expression: Expression, point: Point) -> bool:
+        """In January, "revenue for the full year grew" is about the year that has ended."""
+        if not (is_this(point, "year") and point.origin in (None, NOW) and cycle_of(point) == "day"):
+            return False
+        quarter, now = self.timeline.quarter, self.timeline.now
+        last_month = self.timeline.fiscal_year_end or 12
+        ended, today = quarter and bounds(quarter), now and bounds(now)
+        if not (ended and today and 0 < today[0] - ended[1] < 100 and containing("day", ended[1]).month == last_month):
+            return False
+        return self.text.holds_anywhere("report") and self.tense(expression).is_past
 
     def _is_from_reported(self, expression: Expression, point: Point) -> bool:
         """In a report, "this quarter" is the one that has ended, and the next is the one that is running."""
@@ -259,6 +279,8 @@ class Dater:
         tense = expression.tense = (
             self.tenses.at(series.start, series.end) if series else self.tense(expression)
         )
+        if cycle_of(point) == "week" and not (tense.is_past or point.direction) and (week := self._coming_week(expression)):
+            return timeline.resolve(point, NEAREST, week)
         if cycle_of(point) == "month" and not tense.is_past and (near := self._coming_day(expression)):
             return timeline.resolve(point, STORY, near)
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
@@ -311,6 +333,18 @@ class Dater:
         is_placed = gap == 1 or (0 < gap <= reach and "recurring-on" in expression.lead)
         return is_placed and "possessive" not in self.text.at(expression.end)
 
+    def _coming_week(self, expression: Expression) -> Moment | None:
+        """In "Next week I am free on Thursday", and in the answer to "How about next week?"."""
+        week, text = self._last_week, self.text
+        if not (week and week.moment and 0 <= expression.start - week.end < _LONGEST_SENTENCE):
+            return None
+        # "I am away next week, so let's meet on Thursday" keeps out of that week.
+        first = text.sentence_start(week.start)
+        is_ruled_out = any(text.holds(kind, first, expression.start) for kind in ("not-held", "unavailable"))
+        if is_ruled_out or "limit" in expression.lead or "limit" in week.lead or text.stops_between(week.end, expression.start) > 1:
+            return None
+        return None if text.holds("conjunction", week.end, expression.start) else week.moment
+
     def _coming_day(self, expression: Expression) -> Moment | None:
         """After "the trip is on 8-10 April", "the 8th" is in April."""
         day, today = self.last_day, self.timeline.now and bounds(self.timeline.now)
@@ -341,6 +375,8 @@ class Dater:
         other, said = neighbour.expression.moment, neighbour.expression.meaning
         if other is None or not isinstance(said, Point) or point.origin:
             return None
+        if neighbour.expression.overnight and neighbour.is_before:
+            other = days_on(other, -1)
         cycle = cycle_of(point)
         if cycle == "week" and not said.weekday and (said.day or other.grain not in DAYS_IN):
             return None

@@ -8,7 +8,7 @@ from ...text.spans import CharSpan
 from ..calendar.moments import Moment
 from ..calendar.reference import reference_moment
 from ..meanings import Point
-from ..phrase.ranges import LIST, completeness
+from ..phrase.ranges import LIST, RANGE, completeness
 from ..phrase.spans import SpanMeaning, Words
 from ..settings import AUTO, NARRATIVE, NEWS, SCHEDULING, Settings
 from .anchoring import Timeline
@@ -19,12 +19,12 @@ from .dating import Dater, Neighbour
 from .events.dates import EventDate, EventDates, GivenAnchors
 from .events.references import EventFinder
 from .explanation import explained
-from .expression import Attributes, Expression
+from .expression import SAME_DAY, Attributes, Expression
 from .genre import history_weight, mark_story_line
 from .intervals import link_lengths, link_ranges
 from .recurrence import add_rules
 from .sequence import read_text
-from .sorts import is_set, is_time
+from .sorts import is_date, is_set, is_time
 from .stamps import QuoteEnds, mark_stamps
 from .tense import Tenses
 from .valuing import Valuer
@@ -184,7 +184,11 @@ def _read_item(valuer: Valuer, item: Chain, neighbour: Neighbour | None) -> None
     for index in reversed(range(head)):
         valuer.give_value(item[index], Neighbour(item[index + 1], item[index + 1].link, False))
     for index in range(head + 1, len(item)):
-        valuer.give_value(item[index], Neighbour(item[index - 1], item[index].link, True))
+        before = item[index - 1]
+        if index > 1 and before.link == SAME_DAY and is_time(item[index].meaning) and is_date(before.meaning):
+            # The start of "11pm on Friday to 4am" is the time, and not its day.
+            before = item[index - 2] if item[index].link == RANGE and item[index - 2].moment else before
+        valuer.give_value(item[index], Neighbour(before, item[index].link, True))
 
 
 def _rank(expression: Expression) -> int:

@@ -66,6 +66,8 @@ class Expression:
     aside = False
     """Whether a story mentions it without moving to it."""
     is_stamp = False
+    overnight = False
+    """Whether it ends a range of times on the day after the one that it names."""
     next_date: Point | None = None
     """In a story, the next date that is given with its year."""
     recurs: Fixed | None = None

@@ -93,8 +93,11 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         )
         in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
         return not ((is_one_day and not in_range) or is_past)
-    if (the_unit or point.origin) and tense.kind in _TIMELESS and text.holds_anywhere("contract"):
-        return True
+    if (the_unit or point.origin) and text.holds_anywhere("contract"):
+        # "I will pay at the end of the month" is a promise, even in a letter about a lease.
+        if tense.kind in _TIMELESS or not (is_past or text.holds("asker", first, last)):
+            return True
     if not (the_unit and (point.nth or point.day)):
         return False
-    return tense.kind == PRESENT_TENSE or (text.holds("condition", first, last) and not is_past)
+    is_statement = tense.kind in _TIMELESS and text.word(last - 1) == "."
+    return tense.kind == PRESENT_TENSE or is_statement or (text.holds("condition", first, last) and not is_past)

@@ -2,8 +2,8 @@
 
 from typing import TypeGuard
 
-from ..calendar.placing import cycle_of
-from ..meanings import MENTION, Duration, Impossible, Meaning, Point
+from ..calendar.placing import cycle_of, hour_of_day
+from ..meanings import MENTION, NOW, Duration, Impossible, Meaning, Point
 from ..phrase.ranges import LIST, RANGE, completeness, share
 from .cued_text import Cue, CuedText, Kinds
 from .expression import RESTATED, SAME_DAY, Expression
@@ -13,8 +13,6 @@ from .tense import Tenses
 
 LONGEST_LINK = 3
 """In pieces."""
-_ONE_AGE = 300
-"""In years."""
 _LINKS = frozenset(("range", "list", "same-day"))
 _TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
@@ -24,6 +22,8 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     text, before = tenses.text, earlier[-1]
     between, words = cues_between(text, before.end, after.start), text.words(before.end, after.start)
     _find_hours(earlier, after, between)
+    if between is _TOUCHING and _put_in_week(earlier, after):
+        return
     after.link = _link(before, after, between, words)
     if after.link == RANGE and tenses.is_moved_to(after.start, after.end):
         after.link = LIST if is_time(after.meaning) else None
@@ -50,6 +50,18 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         _close_period(before, after)
     elif not after.link:
         _complete_date(text, before, after, between)
+
+
+def _put_in_week(earlier: list[Expression], week: Expression) -> bool:
+    """The days of "Monday to Friday 9-5 next week" lie in that week."""
+    frame = week.meaning
+    if not (is_date(frame) and frame.grain == "week" and frame.origin == NOW and not frame.weekday):
+        return False
+    first = next(index for index in reversed(range(len(earlier))) if not (index and earlier[index].link))
+    days = [(e, e.meaning) for e in earlier[first:] if isinstance(e.meaning, Point) and completeness(e.meaning) == 1]
+    for expression, day in days:
+        expression.meaning = day._replace(shift=frame.shift, grain="week", origin=NOW)
+    return bool(days)
 
 
 def _find_hours(earlier: list[Expression], after: Expression, between: Kinds) -> None:
@@ -135,34 +147,27 @@ def share_along(expressions: list[Expression]) -> None:
     for before, after in zip(expressions, expressions[1:]):
         if after.link in (RANGE, LIST):
             _share(before, after)
-    _share_month(expressions)
+        if after.link == RANGE and before.link != SAME_DAY and is_time(before.meaning):
+            after.overnight = _ends_after_its_day(before.meaning, after)
 
 
-def _share_month(expressions: list[Expression]) -> None:
-    """All the days of "May 3, 4 and 7, 2021" are in May."""
-    month = None
-    days: list[tuple[Expression, Point]] = []
-    for expression in expressions:
-        point = expression.meaning
-        if not (is_date(point) and point.day) or point.month or expression.link not in (RANGE, LIST):
-            month, days = point.month if is_date(point) and point.day else None, []
-            continue
-        days.append((expression, point))
-        for day, said in days if month and point.year else ():
-            day.meaning = said._replace(month=month)
+def _ends_after_its_day(start: Point, end: Expression) -> bool:
+    """The day of "22:00-06:00 on 3 May" is that of the start, unlike that of "until 6am tomorrow"."""
+    point = end.meaning
+    if not (isinstance(point, Point) and completeness(point) and not point.shift) or "until" in end.lead:
+        return False
+    has_halves = all(time.hour is not None and time.meridiem for time in (start, point))
+    try:
+        return has_halves and hour_of_day(point) < hour_of_day(start)
+    except Impossible:
+        return False
 
 
 def _share(before: Expression, after: Expression) -> None:
-    first, second = before.meaning, after.meaning
     try:
-        before.meaning, after.meaning = share(first, second)
+        before.meaning, after.meaning = share(before.meaning, after.meaning)
     except Impossible:
         after.link = None
-    if isinstance(first, Point) and isinstance(second, Point) and first.year and second.era == "BC":
-        # The years of one era run forwards, and those of a list lie close together.
-        apart = first.year - (second.year or 0)
-        if isinstance(before.meaning, Point) and (apart < 0 or apart > _ONE_AGE and after.link == LIST):
-            before.meaning = before.meaning._replace(era=first.era)
     if is_time(before.meaning) and is_time(after.meaning):
         before.recurs = after.recurs = before.recurs or after.recurs
 
@@ -175,6 +180,10 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
         link = LIST if "list" in between else SAME_DAY if "same-day" in between else ""
     if not link or first is None or second is None:
         return None
+    if link == RANGE and "same-day" in between and "range-opener" not in before.lead and is_date(first):
+        # One word is "to" and "at" in some languages, as in "l'an dernier à Noël".
+        if first.grain == "year" and is_date(second) and completeness(second) < 4:
+            return None
     beside = "same-day" in between or words in ([","], ["-"])
     if beside and _is_lone_period(first) and "clock-time" not in between:
         # A notice may put a time under "November 11 (next week)".

@@ -33,16 +33,8 @@ def zone_after(text: CuedText, start: int, end: int) -> tuple[str, int] | None:
 
 
 def zone_before(text: CuedText, start: int) -> str | None:
-    end = start - (text.word(start - 1) in ",:")
-    if cue := text.before(end).get("zone"):
-        return cue.meaning
-    # "GMT-8 9pm" and "CET: 14:00", but not the second time of "9am EST 2pm GMT", whose own zone comes first.
-    for first in range(max(end - _LONGEST_OFFSET, 1), end):
-        word = text.spaced[first].strip()
-        if len(word) > 2 and word.isupper() and not any(map(text.starts_line, range(first + 1, start + 1))):
-            is_taken = text.word(first - 1)[0].isdecimal() or text.word(first - 2)[0].isdecimal()
-            return None if is_taken else _zone_of_words(text.words(first, end))
-    return None
+    cue = text.before(start - (text.word(start - 1) in ",:")).get("zone")
+    return cue and cue.meaning
 
 
 def _zone_of_words(words: list[str]) -> str | None:

@@ -283,7 +283,7 @@ def _bounds(
             )
             if is_hours or tenses.text.holds("conjunction", other.end, entry[0].start):
                 continue
-            if "until" in other.lead or other.link == RANGE:
+            if "until" in other.lead or other.link == RANGE or "until" in text.at(other.start):
                 last_day = other.moment
             elif "starting" in other.lead or (following and following.link == RANGE):
                 start = (following and following.link == SAME_DAY and following.moment) or other.moment
@@ -326,6 +326,8 @@ def _count(tenses: Tenses, expressions: list[Expression], entry: list[Expression
         rate = next((e for e in expressions if e.end == index and is_set(e.meaning)), None)
         if rate or index > entry[-1].end:
             before = (rate.start if rate else index) - 1
+            while before > start and "alike" in text.at(before):
+                before -= 1
             number = in_english(text.word(before - (text.word(before) == ")")))
             is_count = rate or "determiner" not in text.at(index + 1)
             if isinstance(number, Point) and isinstance(number.number, int) and is_count:

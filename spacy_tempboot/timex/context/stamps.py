@@ -69,6 +69,8 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]], now: Moment | No
                 and _follows_name(text, first, start, end, last)
             ):
                 likely.append(position)
+        if not is_stamp and has_year and _may_date_record(text, chains[position : position + 2], timed, first):
+            is_stamp = _has_relative_words(chains[position : position + 3], now)
         if is_stamp:
             _mark(chain)
             has_heading = not timed
@@ -102,6 +104,17 @@ def _may_head_entry(text: CuedText, chain: list[Expression], timed: bool, last: 
         len(chain[0].words[0]) >= _SHORTEST_DATE_IN_DIGITS and text.word(chain[0].start)[0].isdecimal()
     )
     return (timed or in_digits) and _SENTENCE_WORDS.isdisjoint(text.at(end))
+
+
+def _may_date_record(text: CuedText, pair: list[list[Expression]], timed: bool, first: int) -> bool:
+    """A note's "Date:" with no time below it, as a notice would have, or a program's stamp within a line."""
+    date = pair[0][0]
+    if "date-field" in text.exactly(first, text.label_end(first)):
+        return not is_time(pair[-1][0].meaning)
+    in_digits = len(date.words[0]) >= _SHORTEST_DATE_IN_DIGITS and date.words[0][0].isdecimal()
+    has_seconds = any(isinstance(part.meaning, Point) and part.meaning.second is not None for part in pair[0])
+    is_near = pair[-1][0].start < text.line(date.start, pair[0][-1].end)[1]
+    return timed and (in_digits or has_seconds) and is_near and _SENTENCE_WORDS.isdisjoint(date.lead)
 
 
 def _is_byline(text: CuedText, first: int, start: int, end: int, last: int) -> bool:

@@ -47,6 +47,8 @@ class Tenses:
         self.text = text
         self.verbs = Verbs(text)
         self._verb_last = bool(text.locale.cues["verb-last"])
+        # Where the cues know every past verb, a longer sentence without one is not past either.
+        self._longest_fragment = _FRAGMENT * (2 if text.locale.cues["tenseless"] else 1)
         self._known: dict[tuple[int, int], Tense] = {}
 
     def at(self, start: int, end: int) -> Tense:
@@ -114,7 +116,7 @@ class Tenses:
         tense = tense or self._ahead(end, first, last, attached) or Tense()
         if tense.kind in ("", POSSIBLE, LAPSED, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
-        return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
+        return tense if tense.kind or last - first > self._longest_fragment else self._of_fragment(start, end, first)
 
     def _looks_back(self, tense: Tense | None, first: int, start: int) -> int:
         """The "than" of "is higher than in May", or 0. That of "no later than" looks back at nothing."""
@@ -218,9 +220,17 @@ class Tenses:
                     )
                 close = distance <= _CLOSE
                 if kind != POSSIBLE and close:
-                    close = attached and (distance == 1 or not text.holds("infinitive", index + 1, start))
+                    close = attached and (distance == 1 or not self._has_infinitive(index + 1, start))
                 return Tense(kind, close, index)
         return None
+
+    def _has_infinitive(self, start: int, end: int) -> bool:
+        """The "to" of "spoke to the landlord" opens none."""
+        text = self.text
+        return text.holds("infinitive", start, end) and any(
+            "infinitive" in text.at(index) and not (text.is_capitalised(index + 1) or "determiner" in text.at(index + 1))
+            for index in range(start, end)
+        )
 
     def _is_progressive(self, index: int, verb: str) -> bool:
         """As in "I'm flying to Boston on Monday"."""
@@ -238,8 +248,10 @@ class Tenses:
         return 0
 
     def _ahead(self, end: int, first: int, last: int, attached: bool) -> Tense | None:
+        # The word after "Monday's" is no verb.
+        owned = end + 2 if "possessive" in self.text.at(end) else 0
         for index in self.verbs.among(range(end, last)):
-            verb = self.verbs.kind(index)
+            verb = self.verbs.kind(index) if index != owned else ""
             if verb in (PAST_TENSE, FUTURE_TENSE, PARTICIPLE):
                 kind = self._with_auxiliaries(index, verb, first)
                 return Tense(kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE), index)

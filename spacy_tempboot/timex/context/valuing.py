@@ -9,7 +9,7 @@ from ..calendar.moments import (
 from ..calendar.numeric_dates import settle
 from ..calendar.placing import nth_within, with_time
 from ..calendar.recurring import timed_value
-from ..calendar.shifting import counted_from, shifted
+from ..calendar.shifting import counted_from, days_on, shifted
 from ..meanings import (
     DATE,
     DURATION,
@@ -166,21 +166,10 @@ class Valuer:
 
     def _of_fixed(self, expression: Expression, fixed: Fixed) -> Attributes:
         at = fixed.recurrence.at if fixed.recurrence else None
-        if (
-            fixed.recurrence
-            and at
-            and at.weekday
-            and fixed.recurrence.period
-            and self._counts_weekdays(expression)
-        ):
+        if fixed.guessed:
             expression.note(ASSUMED, "nth weekday")
         timed = self._recurring_time(expression, at, fixed, None) if at and at.hour is not None else None
         return timed if timed and timed["type"] == SET else _timex_fields(fixed)
-
-    def _counts_weekdays(self, expression: Expression) -> bool:
-        """ "Every third Friday" may also be the third Friday of each month."""
-        text, start, end = self.text, expression.start, expression.end
-        return text.holds("ordinal", start, end) and not text.holds("owner", start, end)
 
     def _recurring_time(
         self, expression: Expression, time: Point, series: Fixed, neighbour: Neighbour | None
@@ -256,6 +245,9 @@ class Valuer:
             options.append(other_half)
         point, readings = options[0], None
         moment = self.dater.moment(expression, point, neighbour)
+        if expression.overnight:
+            expression.note(ASSUMED, "overnight range")
+            moment = days_on(moment, 1)
         if len(options) > 1:
             reasons = expression.reasons
             other = self.dater.moment(expression, options[1], neighbour)

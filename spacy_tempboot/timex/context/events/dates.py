@@ -59,14 +59,12 @@ class EventDates:
         named = self._places_of_names(
             {index for e in expressions if e.event for index in range(e.start, e.event.end)}
         )
-        for position, expression in (
-            enumerate(expressions) if named or self.text.holds_anywhere("relative") else ()
-        ):
+        for position, expression in enumerate(expressions):
             end = expression.event.end if expression.event else expression.end
             nearby = named[
                 bisect_left(named, expression.start - 2 * _REACH) : bisect_left(named, end + 2 * _REACH)
             ]
-            if (nearby or self._is_in_relative_clause(expression)) and self._can_date(expression):
+            if (nearby or expression.link == RANGE or self._is_in_relative_clause(expression)) and self._can_date(expression):
                 self._collect(expressions, position)
 
     def _is_in_relative_clause(self, date: Expression) -> bool:
@@ -114,7 +112,7 @@ class EventDates:
     def _date_by_stems(self, expression: Expression, event: EventReference) -> EventDate | None:
         """ "Catheter removal" is dated by "the catheter was removed on", as no cue need list it."""
         words = [word for word in event.name.split() if word not in self.text.locale.cues["function-word"]]
-        stems = {word[:_STEM] for word in words if len(word) >= _STEM and word.isalpha()}
+        stems = {word[:_STEM] for word in words if len(word) >= _STEM - 1 and word.isalpha()}
         if len(stems) < 2 or len(stems) < len(words):
             return None
         if self._clauses is None:
@@ -145,7 +143,8 @@ class EventDates:
             or text.holds("not-held", first, date.start)
         ):
             return set(), set()
-        return {word[:_STEM] for word in text.words(first, date.start)}, {text.word(verbs[-1])[:_STEM]}
+        own = {word[:size] for word in text.words(first, date.start) for size in (_STEM - 1, _STEM)}
+        return own, {text.word(verbs[-1])[:size] for size in (_STEM - 1, _STEM)}
 
     def _keys(self, event: EventReference) -> list[Key]:
         """ "Knee surgery" may be dated as "surgery", and "receipt of the bill" as "receipt"."""
@@ -198,7 +197,14 @@ class EventDates:
             key, is_definition = term
             _add((self.defined if is_definition else self.mentioned).setdefault(key, []), date)
             return
-        if expressions[left].link == RANGE or self._heads.isdisjoint(_event_meanings(text)):
+        if self._heads.isdisjoint(_event_meanings(text)):
+            return
+        if expressions[left].link == RANGE:
+            # "Hospitalised from 3 to 10 May" dates the discharge too.
+            opening = expressions[left - 1].start
+            stays = (text.at(at).get("stay") for at in range(max(opening - _LONGEST_TERM, 1), opening))
+            if stay := next(filter(None, stays), None):
+                _add(self.mentioned.setdefault((stay.meaning,), []), date)
             return
         first, last = text.sentence(start, end)
         first = max(first, start - _REACH, expressions[left - 1].end if left else 0)

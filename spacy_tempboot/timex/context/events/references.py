@@ -174,6 +174,8 @@ class EventFinder:
             return signed(meaning.amounts, sign) if kind != "owner" or self._is_deadline(expression) else None
         assert meaning.shift
         unit, count = meaning.shift[0]
+        if meaning.event is not None and (count or 0) < 0:
+            return meaning.shift
         if meaning.event is not None:
             # The first day of a treatment is the day that it starts on, while "week 12" is 12 weeks into it.
             is_ordinal = unit == "day" or expression.words[-1].isalpha()
