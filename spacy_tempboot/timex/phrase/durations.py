@@ -42,6 +42,12 @@ def weeks_and_days(weeks: int, days: int) -> Duration:
 
 
 @action
+def weeks_of_term(weeks: int, piece: str) -> Duration:
+    """The "6/40" of "29+6/40" is one piece."""
+    return weeks_and_days(weeks, int(piece[0]))
+
+
+@action
 def join(*durations: Duration) -> Duration:
     return Duration(tuple(amount for duration in durations for amount in duration.amounts))
 
