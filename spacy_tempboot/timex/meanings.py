@@ -105,6 +105,8 @@ class Fixed(NamedTuple):
     quant: str | None = None
     freq: str | None = None
     recurrence: Recurrence | None = None
+    guessed: int = 0
+    """1 if the words have another reading, so that the value is only assumed."""
 
 
 Meaning = Point | Duration | Fixed

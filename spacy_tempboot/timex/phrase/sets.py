@@ -59,7 +59,7 @@ def every_other(day: Point) -> Fixed:
 def every_nth(weeks: int, day: Point) -> Fixed:
     """ "Every third Friday" is likelier every three weeks than the third Friday of each month."""
     period = (("week", weeks),)
-    return Fixed(SET, duration_value(period), quant=_EVERY, recurrence=Recurrence(period, day))
+    return Fixed(SET, duration_value(period), quant=_EVERY, recurrence=Recurrence(period, day), guessed=1)
 
 
 @action
