@@ -31,7 +31,7 @@ _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
 _LATE, _EARLY = "20", "06:00"
 _FAR = 80
 """In pieces. Over such a stretch, a story may have moved on without a date."""
-_FIRMLY_PLANNED = (40, 1)
+_FIRMLY_PLANNED, _FORECAST = (40, 1), (10, 1)
 _STAMPED = (1, 100)
 """A stamp lies ahead only by a difference of zones."""
 _YEARS_AHEAD_IN_THE_FUTURE = 80
@@ -58,6 +58,7 @@ class Dater:
         """The stamp that gave the timeline its present."""
         self.last_day: Expression | None = None
         self.last_time: Expression | None = None
+        self._day_before: Expression | None = None
         self._last_week: Expression | None = None
         self._generic: Expression | None = None
         self._named_by: dict[Moment, Expression] = {}
@@ -72,10 +73,9 @@ class Dater:
             self.timeline.note(moment, point)
         self._named_by[moment] = expression
         if moment.grain == "week":
-            is_ahead = not point.shift or (point.shift[0][1] or 0) > 0
-            self._last_week = expression if is_ahead else None
+            self._last_week = expression if self._is_to_come(moment) else None
         elif moment.grain == "day":
-            self.last_day = expression
+            self._day_before, self.last_day = self.last_day, expression
             self.last_time = expression if point.hour is not None else None
 
     def tense(self, expression: Expression) -> Tense:
@@ -105,9 +105,7 @@ class Dater:
             is_sure = cycle_of(point) != "week" or neighbour.link == RANGE
             expression.note(other.basis if is_sure else ASSUMED, "beside", other)
             return beside
-        elif (point.origin in (None, MENTION) and not self.surely_history) and self._is_generic(
-            expression, point
-        ):
+        elif point.origin in (None, MENTION, REPORT) and self._is_generic(expression, point):
             expression.note(ASSUMED, "generic")
             self._generic = expression
             return timeline.resolve(point._replace(origin=UNKNOWN), NEAREST)
@@ -131,6 +129,14 @@ class Dater:
         return bool(point.shift) and not isinstance(point.origin, Point)
 
     def _is_generic(self, expression: Expression, point: Point) -> bool:
+        # A contract may name as many old dates as a history does.
+        if self.surely_history and not self.text.holds_anywhere("contract"):
+            return False
+        in_story = self.timeline.narrative and bool(self.timeline.mention)
+        if point.origin == REPORT:
+            if self.timeline.quarter or not (in_story or self.text.holds_anywhere("contract")):
+                return False
+            point = point._replace(origin=None)
         if (
             self._generic
             and point.origin == MENTION
@@ -149,7 +155,7 @@ class Dater:
             and 0 <= expression.start - day.end < _LONGEST_SENTENCE
             and day.end >= self.text.sentence_start(expression.start)
         )
-        return not expression.is_stamp and is_generic(self.tenses, expression, point, dated)
+        return not expression.is_stamp and is_generic(self.tenses, expression, point, dated, in_story)
 
     def _note_reference(self, expression: Expression, point: Point) -> None:
         timeline = self.timeline
@@ -245,7 +251,12 @@ class Dater:
         quarter, now = self.timeline.quarter, self.timeline.now
         last_month = self.timeline.fiscal_year_end or 12
         ended, today = quarter and bounds(quarter), now and bounds(now)
-        if not (ended and today and 0 < today[0] - ended[1] < 100 and containing("day", ended[1]).month == last_month):
+        if not (
+            ended
+            and today
+            and 0 < today[0] - ended[1] < 100
+            and containing("day", ended[1]).month == last_month
+        ):
             return False
         return self.text.holds_anywhere("report") and self.tense(expression).is_past
 
@@ -279,8 +290,11 @@ class Dater:
         tense = expression.tense = (
             self.tenses.at(series.start, series.end) if series else self.tense(expression)
         )
-        if cycle_of(point) == "week" and not (tense.is_past or point.direction) and (week := self._coming_week(expression)):
-            return timeline.resolve(point, NEAREST, week)
+        if cycle_of(point) == "week" and not point.direction:
+            if not tense.is_past and (week := self._coming_week(expression)):
+                return timeline.resolve(point, NEAREST, week)
+            if moment := self._weekday_of_stay(expression, point, tense):
+                return moment
         if cycle_of(point) == "month" and not tense.is_past and (near := self._coming_day(expression)):
             return timeline.resolve(point, STORY, near)
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
@@ -303,12 +317,12 @@ class Dater:
             )
         ):
             costs = (6.5, 1) if point.weekday else NEAREST
-        elif point.quarter and tense[:2] != (FUTURE_TENSE, True):
+        elif (point.quarter or point.half) and tense[:2] != (FUTURE_TENSE, True):
             # A quarter is reported on after its end, whatever the tense of "expects to report".
             is_forecast = (tense.looks_ahead or tense[:2] == (POSSIBLE, True)) and not self.text.holds(
                 "reporting", tense.verb, expression.start
             )
-            costs = PAST if tense.is_past else costs if is_forecast else (1, 2)
+            costs = PAST if tense.is_past else _FORECAST if is_forecast else (1, 2)
         elif series and not tense.is_past:
             costs = FUTURE if point.weekday else _DAY_COSTS[PLANNED, True]
         elif tense[:2] == (PLANNED, True) and "determiner" not in self.text.before(tense.verb):
@@ -341,17 +355,42 @@ class Dater:
         # "I am away next week, so let's meet on Thursday" keeps out of that week.
         first = text.sentence_start(week.start)
         is_ruled_out = any(text.holds(kind, first, expression.start) for kind in ("not-held", "unavailable"))
-        if is_ruled_out or "limit" in expression.lead or "limit" in week.lead or text.stops_between(week.end, expression.start) > 1:
+        if (
+            is_ruled_out
+            or "limit" in expression.lead
+            or "limit" in week.lead
+            or text.stops_between(week.end, expression.start) > 1
+        ):
             return None
         return None if text.holds("conjunction", week.end, expression.start) else week.moment
 
     def _coming_day(self, expression: Expression) -> Moment | None:
         """After "the trip is on 8-10 April", "the 8th" is in April."""
-        day, today = self.last_day, self.timeline.now and bounds(self.timeline.now)
-        if not (day and day.point and day.point.day and 0 < expression.start - day.end < _LONGEST_SENTENCE):
+        day = self._date_close_before(expression)
+        return day.moment if day and day.moment and self._is_to_come(day.moment) else None
+
+    def _date_close_before(self, expression: Expression) -> Expression | None:
+        day = self.last_day
+        is_close = day and day.point and day.point.day and 0 < expression.start - day.end < _LONGEST_SENTENCE
+        return day if is_close else None
+
+    def _is_to_come(self, moment: Moment) -> bool:
+        known, today = bounds(moment), self.timeline.now and bounds(self.timeline.now)
+        return bool(known and today and known[0] > today[0])
+
+    def _weekday_of_stay(self, expression: Expression, point: Point, tense: Tense) -> Moment | None:
+        """A weekday inside a coming range of days, or one that follows "Monday 3 May 2021" in a story."""
+        day, first = self._date_close_before(expression), self._day_before
+        if not (day and day.moment and day.point) or "limit" in expression.lead:
             return None
-        known = day.moment and bounds(day.moment)
-        return day.moment if known and today and known[0] > today[0] else None
+        if tense.is_past:
+            follows = day.point.weekday and day.point.year and not day.is_stamp
+            follows = follows and not self.text.stops_between(day.end, expression.start)
+            return self.timeline.resolve(point, FUTURE, day.moment) if follows else None
+        if not (day.link == RANGE and first and first.moment and self._is_to_come(first.moment)):
+            return None
+        moment = self.timeline.resolve(point, FUTURE, first.moment)
+        return moment if self.timeline.resolve(point, PAST, day.moment) == moment else None
 
     def _day_just_named(self, expression: Expression, point: Point) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""

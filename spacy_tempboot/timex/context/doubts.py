@@ -4,7 +4,6 @@ from ..calendar.moments import Moment, bounds, weekday_of
 from ..calendar.shifting import LENGTHS
 from ..meanings import MENTION, NOW, Duration, Point
 from .anchoring import Timeline
-from .cued_text import CuedText
 from .expression import Expression
 
 _ROUGH_MODS = ("APPROX", "BEFORE", "AFTER", "ON_OR_BEFORE", "ON_OR_AFTER")
@@ -32,16 +31,10 @@ def doubt_of_date(timeline: Timeline, point: Point, moment: Moment, surely_histo
     return None
 
 
-def may_be_date(text: CuedText, expression: Expression, duration: Duration) -> bool:
-    """ "The past year" may be a year of the calendar, and "a great day" and "one day" may be no length."""
-    if len(duration.amounts) > 1 or expression.event or "length" in expression.lead:
-        return False
+def may_be_date(expression: Expression, duration: Duration) -> bool:
+    """ "The past year" may be a year of the calendar, and the last word of "a great day" no length."""
     unit, count = duration.amounts[0]
-    if count != 1 or not LENGTHS[unit] or duration.mod not in (None, "APPROX") or expression.link:
+    if len(duration.amounts) > 1 or count != 1 or not LENGTHS[unit] or duration.mod not in (None, "APPROX"):
         return False
-    return not duration.bare or (
-        unit == "day"
-        and "lasting" not in expression.lead
-        and "-" not in text.words(expression.start, expression.end)
-        and not expression.words[0].isdecimal()
-    )
+    is_lone_unit = len(expression.words) == 1 and expression.words[0].isalpha()
+    return (is_lone_unit or not duration.bare) and not (expression.event or "length" in expression.lead)

@@ -105,8 +105,14 @@ def _year_end(text: CuedText, earlier: list[Expression], expression: Expression,
     is_whole = date is not expression.meaning
     cue_end = expression.end if is_whole else expression.start
     closes = text.holds("closing", max(first, cue_end - (_REACH + 2 if is_whole else 3)), cue_end)
-    if date.day and text.holds("year-to", first, expression.start) and not text.holds("other-year", first - 1, expression.start):
-        return last_month if date.day >= 28 and not text.holds("part-of-year", first, expression.start) else None
+    if (
+        date.day
+        and text.holds("year-to", first, expression.start)
+        and not text.holds("other-year", first - 1, expression.start)
+    ):
+        return (
+            last_month if date.day >= 28 and not text.holds("part-of-year", first, expression.start) else None
+        )
     if "year-end" in text.at(expression.end) or (
         text.holds("year-end", max(opening, expression.start - 5), expression.start)
         and ("occurring" in expression.lead or text.word(expression.start - 1) == ":")

@@ -7,7 +7,7 @@ from .cued_text import CuedText
 from .expression import Expression
 from .sorts import is_plain_delay, is_this
 from .tense import ANNOUNCED, Tenses
-from .verbs import PRESENT_TENSE
+from .verbs import PLANNED, PRESENT_TENSE
 
 _TIMELESS = ("", ANNOUNCED, PRESENT_TENSE)
 _RECENT_YEARS = 2
@@ -62,7 +62,9 @@ def mark_story_line(text: CuedText, expressions: list[Expression]) -> None:
             reached = reached if expression.aside or expression.doubtful else said
 
 
-def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sentence: bool) -> bool:
+def is_generic(
+    tenses: Tenses, expression: Expression, point: Point, dated_sentence: bool, in_story: bool
+) -> bool:
     """Whether an expression is about any month or day, as in "rent is due on the first day of the month"."""
     the_unit = point.origin is None and is_this(point, "day", "week", "month", "quarter", "year")
     if not the_unit:
@@ -93,11 +95,16 @@ def is_generic(tenses: Tenses, expression: Expression, point: Point, dated_sente
         )
         in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
         return not ((is_one_day and not in_range) or is_past)
-    if (the_unit or point.origin) and text.holds_anywhere("contract"):
-        # "I will pay at the end of the month" is a promise, even in a letter about a lease.
-        if tense.kind in _TIMELESS or not (is_past or text.holds("asker", first, last)):
-            return True
+    # "I will pay at the end of the month" is a promise, even in a letter about a lease.
+    is_rule = tense.kind in _TIMELESS or not (is_past or text.holds("asker", first, last))
+    if (the_unit or point.origin) and is_rule and text.holds_anywhere("contract"):
+        return True
+    if the_unit and in_story and tense.kind in (PRESENT_TENSE, PLANNED):
+        # The story's dates are past, so this month is not the story's.
+        return not text.holds("asker", first, last)
     if not (the_unit and (point.nth or point.day)):
         return False
     is_statement = tense.kind in _TIMELESS and text.word(last - 1) == "."
-    return tense.kind == PRESENT_TENSE or is_statement or (text.holds("condition", first, last) and not is_past)
+    return (
+        tense.kind == PRESENT_TENSE or is_statement or (text.holds("condition", first, last) and not is_past)
+    )

@@ -184,7 +184,11 @@ def _start_of(
 
     if earlier and (start := best(earlier[::-1])):
         gap = range(earlier[-1].end, length.start)
-        if ("duration" in lead or text.holds("long", length.end - 1, length.end + 1)) and len(gap) <= 2 * _REACH and text.stops_between(gap.start, gap.stop) <= 2:
+        if (
+            ("duration" in lead or text.holds("long", length.end - 1, length.end + 1))
+            and len(gap) <= 2 * _REACH
+            and text.stops_between(gap.start, gap.stop) <= 2
+        ):
             return start
         is_aside = text.word(length.start - 1) in "(," and not text.word(length.end).isalpha()
         joined = "length" in lead or (by_clock and (is_aside or text.word(length.start - 1) == "("))

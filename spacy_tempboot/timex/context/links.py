@@ -13,6 +13,8 @@ from .tense import Tenses
 
 LONGEST_LINK = 3
 """In pieces."""
+_LONGEST_SLOT = 4
+"""In expressions."""
 _LINKS = frozenset(("range", "list", "same-day"))
 _TOUCHING: Kinds = {"same-day": Cue(0, "")}
 
@@ -27,6 +29,9 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
     after.link = _link(before, after, between, words)
     if after.link == RANGE and tenses.is_moved_to(after.start, after.end):
         after.link = LIST if is_time(after.meaning) else None
+    if after.link == SAME_DAY and _opens_next_slot(text, earlier, after, words):
+        after.link = None
+        return
     adjoins = between is _TOUCHING or words == [","]
     if after.link == SAME_DAY:
         _share_day(before, after)
@@ -52,13 +57,36 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         _complete_date(text, before, after, between)
 
 
+def _opens_next_slot(text: CuedText, earlier: list[Expression], after: Expression, words: list[str]) -> bool:
+    """In "Mon 9-11am, Tue 1-3pm", the comma follows a day that has its time."""
+    before = earlier[-1]
+    if words != [","] and not any(map(text.starts_line, range(before.end, after.start + 1))):
+        return False
+    points = []
+    for expression in reversed(earlier[-_LONGEST_SLOT:]):
+        points += [expression.meaning] if isinstance(expression.meaning, Point) else []
+        if not expression.link:
+            break
+    days = [point for point in points if completeness(point)]
+    if not (days and any(point.hour is not None for point in points) and isinstance(after.meaning, Point)):
+        return False
+    if is_time(after.meaning):
+        return is_date(before.meaning)
+    # The date of "Friday 3pm, 5 April" is that Friday's.
+    return bool(after.meaning.weekday) or any(completeness(day) > 1 for day in days)
+
+
 def _put_in_week(earlier: list[Expression], week: Expression) -> bool:
     """The days of "Monday to Friday 9-5 next week" lie in that week."""
     frame = week.meaning
     if not (is_date(frame) and frame.grain == "week" and frame.origin == NOW and not frame.weekday):
         return False
     first = next(index for index in reversed(range(len(earlier))) if not (index and earlier[index].link))
-    days = [(e, e.meaning) for e in earlier[first:] if isinstance(e.meaning, Point) and completeness(e.meaning) == 1]
+    days = [
+        (e, e.meaning)
+        for e in earlier[first:]
+        if isinstance(e.meaning, Point) and completeness(e.meaning) == 1
+    ]
     for expression, day in days:
         expression.meaning = day._replace(shift=frame.shift, grain="week", origin=NOW)
     return bool(days)
@@ -180,10 +208,16 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
         link = LIST if "list" in between else SAME_DAY if "same-day" in between else ""
     if not link or first is None or second is None:
         return None
-    if link == RANGE and "same-day" in between and "range-opener" not in before.lead and is_date(first):
-        # One word is "to" and "at" in some languages, as in "l'an dernier à Noël".
-        if first.grain == "year" and is_date(second) and completeness(second) < 4:
-            return None
+    # One word is "to" and "at" in some languages, as in "l'an dernier à Noël".
+    may_be_at = link == RANGE and "same-day" in between and "range-opener" not in before.lead
+    if (
+        may_be_at
+        and is_date(first)
+        and first.grain == "year"
+        and is_date(second)
+        and completeness(second) < 4
+    ):
+        return None
     beside = "same-day" in between or words in ([","], ["-"])
     if beside and _is_lone_period(first) and "clock-time" not in between:
         # A notice may put a time under "November 11 (next week)".

@@ -100,6 +100,10 @@ def _opens_hours(tenses: Tenses, run: list[Expression]) -> bool:
         and (is_time(end.meaning) or end.meaning.number is not None)
         for start, end in zip(run, run[1:])
     )
+    if spans_days and "range-opener" not in first.lead:
+        # "Monday to Friday at 8am", unlike "from Monday to Friday at 5pm"
+        timed = [e.meaning for e in run[1:3] if e.start - run[1].end <= 1]
+        has_hours = has_hours or any(isinstance(time, Point) and time.hour is not None for time in timed)
     if not (spans_days or has_hours):
         return False
     opening = text.sentence_start(first.start)

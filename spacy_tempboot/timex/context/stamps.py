@@ -69,7 +69,11 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]], now: Moment | No
                 and _follows_name(text, first, start, end, last)
             ):
                 likely.append(position)
-        if not is_stamp and has_year and _may_date_record(text, chains[position : position + 2], timed, first):
+        if (
+            not is_stamp
+            and has_year
+            and _may_date_record(text, chains[position : position + 2], timed, first)
+        ):
             is_stamp = _has_relative_words(chains[position : position + 3], now)
         if is_stamp:
             _mark(chain)

@@ -116,7 +116,11 @@ class Tenses:
         tense = tense or self._ahead(end, first, last, attached) or Tense()
         if tense.kind in ("", POSSIBLE, LAPSED, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
-        return tense if tense.kind or last - first > self._longest_fragment else self._of_fragment(start, end, first)
+        return (
+            tense
+            if tense.kind or last - first > self._longest_fragment
+            else self._of_fragment(start, end, first)
+        )
 
     def _looks_back(self, tense: Tense | None, first: int, start: int) -> int:
         """The "than" of "is higher than in May", or 0. That of "no later than" looks back at nothing."""
@@ -197,10 +201,13 @@ class Tenses:
                 if asks and self._with_auxiliaries(index, verb, first) != PAST_TENSE:
                     return Tense(PLANNED, True, index)
             elif verb == PLANNED:
+                if "because-of" in text.at(index):
+                    continue
                 if distance <= _PLAN_REACH:
-                    lapsed = text.holds("lapsed", max(index - 4, first), index)
-                    return Tense(LAPSED if lapsed else PLANNED, True, index)
+                    return self._of_plan(index, start, first)
                 aim = aim or index
+            elif verb == BE and "infinitive" in text.before(index) and self.verbs.kind(index - 2) == PLANNED:
+                return self._of_plan(index - 2, start, first)
             elif verb == INTENDED:
                 return Tense(
                     INTENDED if distance <= _PLAN_REACH else PAST_TENSE, distance <= _PLAN_REACH, index
@@ -224,11 +231,19 @@ class Tenses:
                 return Tense(kind, close, index)
         return None
 
+    def _of_plan(self, verb: int, start: int, first: int) -> Tense:
+        text = self.text
+        if start - verb == 2 and "moving" in text.before(verb + 1) and "recurring-on" in text.before(start):
+            # What was "postponed on Monday" was not moved to Monday.
+            return Tense(PAST_TENSE, True, verb)
+        return Tense(LAPSED if text.holds("lapsed", max(verb - 4, first), verb) else PLANNED, True, verb)
+
     def _has_infinitive(self, start: int, end: int) -> bool:
         """The "to" of "spoke to the landlord" opens none."""
         text = self.text
         return text.holds("infinitive", start, end) and any(
-            "infinitive" in text.at(index) and not (text.is_capitalised(index + 1) or "determiner" in text.at(index + 1))
+            "infinitive" in text.at(index)
+            and not (text.is_capitalised(index + 1) or "determiner" in text.at(index + 1))
             for index in range(start, end)
         )
 
@@ -251,7 +266,9 @@ class Tenses:
         # The word after "Monday's" is no verb.
         owned = end + 2 if "possessive" in self.text.at(end) else 0
         for index in self.verbs.among(range(end, last)):
-            verb = self.verbs.kind(index) if index != owned else ""
+            verb = (
+                self.verbs.kind(index) if index != owned and "relative" not in self.text.before(index) else ""
+            )
             if verb in (PAST_TENSE, FUTURE_TENSE, PARTICIPLE):
                 kind = self._with_auxiliaries(index, verb, first)
                 return Tense(kind, index - end <= _CLOSE and (attached or kind != PAST_TENSE), index)

@@ -107,7 +107,7 @@ class Valuer:
         attributes: Attributes = {"type": DURATION, "value": duration_value(duration.amounts)}
         if "X" in attributes["value"]:
             expression.note(ASSUMED, "incomplete")
-        elif may_be_date(self.text, expression, duration):
+        elif may_be_date(expression, duration):
             expression.note(ASSUMED, "length or date")
         if duration.mod:
             attributes["mod"] = duration.mod

@@ -47,7 +47,8 @@ class EventDates:
 
     def __init__(self, tenses: Tenses, given: GivenAnchors, expressions: list[Expression]) -> None:
         self.text, self.verbs, self.given = tenses.text, tenses.verbs, given
-        self.wanted = {key for e in expressions if e.event for key in self._keys(e.event) if key}
+        events = [expression.event for expression in expressions if expression.event]
+        self.wanted = {key for event in events for key in (*self._keys(event), self._period_of(event)) if key}
         self._heads = {key[-1] for key in self.wanted}
         parts = {part for key in self.wanted for part in key}
         self._name_words = parts.union(*(self.text.index.spellings[part] for part in parts))
@@ -64,7 +65,9 @@ class EventDates:
             nearby = named[
                 bisect_left(named, expression.start - 2 * _REACH) : bisect_left(named, end + 2 * _REACH)
             ]
-            if (nearby or expression.link == RANGE or self._is_in_relative_clause(expression)) and self._can_date(expression):
+            if (
+                nearby or expression.link == RANGE or self._is_in_relative_clause(expression)
+            ) and self._can_date(expression):
                 self._collect(expressions, position)
 
     def _is_in_relative_clause(self, date: Expression) -> bool:
@@ -107,7 +110,15 @@ class EventDates:
                     return None
             if dates := [date for date in dates if date.source is not expression]:
                 return _agreed(dates)
-        return self._date_by_stems(expression, event)
+        # A term that names a length after an event is dated by the day on which that runs out.
+        ends = [
+            date for date in self.defined.get(self._period_of(event), ()) if date.source and date.source.event
+        ]
+        return _agreed(ends) if ends else self._date_by_stems(expression, event)
+
+    def _period_of(self, event: EventReference) -> Key:
+        """What has run out in "the end of the Inspection Period"."""
+        return event.key[1:] if event.key and event.key[0] in self.text.locale.cues["running-out"] else ()
 
     def _date_by_stems(self, expression: Expression, event: EventReference) -> EventDate | None:
         """ "Catheter removal" is dated by "the catheter was removed on", as no cue need list it."""

@@ -78,13 +78,13 @@ class EventFinder:
             link = text.before(end).get("bare-link") or text.at(end).get("bare-link")
             amounts = meaning.shift if earlier.event and not meaning.event else None
         is_bare = not text.word(end)[0].isalnum() or text.starts_line(end) or "conjunction" in text.at(end)
-        if not (link and amounts and (is_bare or link.meaning == "thereafter")):
+        if not (link and amounts and (is_bare or link.meaning in ("thereafter", "thereof"))):
             return None
         if text.stops_between(earlier.end, expression.start) > 1:
             return None
-        if earlier.event:
+        if earlier.event and link.meaning != "thereafter":
             return earlier.event._replace(amounts=amounts, end=end, is_implied=True)
-        if not names_a_day(earlier.meaning):
+        if not (earlier.event or names_a_day(earlier.meaning)):
             return None
         name = text.pieces.surface(earlier.start, earlier.end).lower()
         return EventReference(name, (), amounts, end, earlier, True)
