@@ -18,6 +18,7 @@ from ..files.seed_files import Seed, read_phrases, read_seeds
 from ..lang.knowledge import written_knowledge
 from ..learn.assembly import own_names
 from ..learn.meanings.checks import check_meanings
+from ..learn.meanings.teaching import with_shared_grammar
 from ..learn.recipe import load_recipe
 from ..learn.starting import set_up, with_written_rules
 from ..learn.task import Model, Task
@@ -126,8 +127,11 @@ def bootstrap(
             setup = set_up(output, start, base or recipe.base, lang, labels, labelled=bool(documents))
         if setup.upgraded:
             typer.echo(f"{start} {_UPGRADED}", err=True)
-        known = {*setup.model.rules.rules, *written_knowledge(setup.destination.lang).rules}
-        first = with_written_rules(setup.model, rules or [])
+        first, meanings = setup.model, tuple(seed for seed in wanted if seed.meaning)
+        if meanings:
+            first = Model(with_shared_grammar(first.rules, setup.destination.lang), first.soft)
+        known = {*first.rules.rules, *written_knowledge(setup.destination.lang).rules}
+        first = with_written_rules(first, rules or [])
 
         with run_cache(cache, output) as folder, open_executor(workers, scheduler) as executor:
             text = Corpus()
@@ -137,7 +141,6 @@ def bootstrap(
             given = repr(([seed[:2] for seed in wanted], unwanted, documents, label, setup.identity))
             checkpoints = Checkpoints.of_run(folder, recipe.text, text.fingerprint, given, *_bytes_of(first))
             phrases = tuple(dict.fromkeys(seed.phrase for seed in wanted))
-            meanings = tuple(seed for seed in wanted if seed.meaning)
             task = Task(
                 setup.nlp, text, checkpoints, phrases, unwanted, documents, label, show_iteration, meanings
             )

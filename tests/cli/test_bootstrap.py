@@ -191,3 +191,11 @@ def test_suggestions_are_private_and_never_replace_those_that_were_filled_in(run
     assert "holds lines of yours" in run(*XX, "--suggestions", first).err
     assert "out-suggestions-2.txt" in run(*XX, "--seeds", first).out
     assert first.read_text() == filled
+
+
+def test_a_language_that_cldr_lacks_can_add_to_the_shared_classes(tempboot):
+    Path("seeds.txt").write_text("lendi => Monday")
+    Path("own.txt").write_text("<holiday> = nwel => 25 December")
+    done = tempboot("bootstrap", "--lang", "ht", "--seeds", "seeds.txt", "--rules", "own.txt", "-o", "ht")
+    assert done.status == 0 and "Warning" not in done.err
+    assert extract("Se nwel.", "2024-12-20", model="ht")[0]["value"] == "2024-12-25"

@@ -49,8 +49,7 @@ class _Proposal(NamedTuple):
 def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale, judged: Container[str] = ()) -> Taught:
     """`judged` has the ids of the rules that a soft model may overrule."""
     check_meanings(seeds)
-    if own_rules(locale.code) is None and "calendar-date" not in start.classes:
-        start = _with_shared_grammar(start)
+    start = with_shared_grammar(start, locale.code)
     expressions = sorted(filter(is_expression, seeds), key=_size)
     check = SeedCheck((seed.phrase for seed in expressions), DEFAULT_LABEL)
     overruled = check.contradicting(start)
@@ -89,7 +88,10 @@ def teach(seeds: Sequence[Seed], start: RuleSet, locale: Locale, judged: Contain
     return Taught(classes.finished([*spelt_out, *rules]), tuple(warnings))
 
 
-def _with_shared_grammar(start: RuleSet) -> RuleSet:
+def with_shared_grammar(start: RuleSet, lang: str) -> RuleSet:
+    """A language that CLDR lacks gets the forms that all languages share, for its seeds to fill."""
+    if "calendar-date" in start.classes or own_rules(lang) is not None:
+        return start
     # Imported here because it loads Babel, which English has no need of.
     from ...lang.cldr import wordless_rules
 
