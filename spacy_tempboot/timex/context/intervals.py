@@ -185,7 +185,7 @@ def _start_of(
     if earlier and (start := best(earlier[::-1])):
         gap = range(earlier[-1].end, length.start)
         if (
-            ("duration" in lead or text.holds("long", length.end - 1, length.end + 1))
+            ("duration" in lead or ("be" in lead and text.holds("long", length.end - 1, length.end + 1)))
             and len(gap) <= 2 * _REACH
             and text.stops_between(gap.start, gap.stop) <= 2
         ):
@@ -206,13 +206,17 @@ def _start_of(
                 or not {"length", "determiner", "taking-up"}.isdisjoint(lead)
                 and tenses.same_clause(gap.start + ("determiner" in lead), gap.stop)
             )
-            return start if starts or describes or (len(gap) <= 3 and _describes(tenses, length)) else None
+            is_held = len(gap) <= 3 and _describes(tenses, length)
+            return start if starts or describes or is_held else None
     return None
 
 
 def _describes(tenses: Tenses, length: Expression) -> bool:
-    """As in "a two-day workshop", but not "a two-day delay"."""
-    return "gathering" in tenses.text.at(length.end)
+    """As in "a two-day workshop". One that is told of in the past tense may have ended on its date."""
+    text, end = tenses.text, length.end
+    if "gathering" not in text.at(end):
+        return False
+    return not (tenses.at(length.start, end).is_past or text.holds("closing", end, end + _REACH // 2))
 
 
 def _link_to_origin(expression: Expression, point: Point, zone: str | None) -> None:

@@ -158,7 +158,7 @@ class Settler:
 
     def _half_after_last_time(self, expression: Expression, point: Point) -> str | None:
         """The half that puts it soon after the time before it: "we start at 2pm and finish at 7"."""
-        last, day = self.dater.last_time, self.dater.day_of_time
+        last, day = self.dater.recent.time, self.dater.day_of_time
         if not (last and last.moment and 0 < expression.start - last.end <= _SAME_OCCASION):
             return None
         if point.weekday or point.day or point.shift or point.numerals or point.zone or expression.recurs:

@@ -22,7 +22,7 @@ ANNOUNCED = "announced"
 """The tense of a few words with no verb: "Lunch on Monday"."""
 LAPSED = "lapsed"
 """That of an old plan: "had been due on Monday"."""
-_FRAGMENT, _LONGEST_NOTE = 12, 4
+_FRAGMENT, _LONGEST_NOTE = 14, 4
 _CLOSE, _PLAN_REACH, _REACH, _AUXILIARY_REACH = 6, 8, 30, 3
 
 
@@ -47,8 +47,6 @@ class Tenses:
         self.text = text
         self.verbs = Verbs(text)
         self._verb_last = bool(text.locale.cues["verb-last"])
-        # Where the cues know every past verb, a longer sentence without one is not past either.
-        self._longest_fragment = _FRAGMENT * (2 if text.locale.cues["tenseless"] else 1)
         self._known: dict[tuple[int, int], Tense] = {}
 
     def at(self, start: int, end: int) -> Tense:
@@ -116,11 +114,7 @@ class Tenses:
         tense = tense or self._ahead(end, first, last, attached) or Tense()
         if tense.kind in ("", POSSIBLE, LAPSED, PRESENT_TENSE) and self._is_question(first, last):
             return Tense(PLANNED, True, tense.verb or last - 1)
-        return (
-            tense
-            if tense.kind or last - first > self._longest_fragment
-            else self._of_fragment(start, end, first)
-        )
+        return tense if tense.kind or last - first > _FRAGMENT else self._of_fragment(start, end, first)
 
     def _looks_back(self, tense: Tense | None, first: int, start: int) -> int:
         """The "than" of "is higher than in May", or 0. That of "no later than" looks back at nothing."""
@@ -129,7 +123,8 @@ class Tenses:
         if not text.holds("retrospect", first, start) or "limit" in text.before(start):
             return 0
         cue = max(index for index in range(first, start) if "retrospect" in text.at(index))
-        is_parted = text.holds("new-clause", cue + text.at(cue)["retrospect"].size, start)
+        after = cue + text.at(cue)["retrospect"].size
+        is_parted = text.holds("new-clause", after, start) or text.holds("conjunction", after, start)
         return 0 if is_parted or "." in text.words(cue, start) else cue
 
     def _is_arranged(self, first: int, start: int) -> bool:
@@ -201,7 +196,7 @@ class Tenses:
                 if asks and self._with_auxiliaries(index, verb, first) != PAST_TENSE:
                     return Tense(PLANNED, True, index)
             elif verb == PLANNED:
-                if "because-of" in text.at(index):
+                if self._is_no_plan(index):
                     continue
                 if distance <= _PLAN_REACH:
                     return self._of_plan(index, start, first)
@@ -218,6 +213,8 @@ class Tenses:
                 kind = self._with_auxiliaries(index, verb, first)
                 if kind == FUTURE_TENSE:
                     return Tense(kind, distance <= _PLAN_REACH, index)
+                if kind == POSSIBLE and "until" in text.at(index) and text.holds("past", first, index):
+                    return Tense(INTENDED, False, index)
                 if kind == POSSIBLE and text.holds("asker", max(index - 2, first), index + 2):
                     return Tense(PLANNED, True, index)
                 if kind == PRESENT_TENSE and (aim or self._is_progressive(index, verb)):
@@ -231,6 +228,14 @@ class Tenses:
                 return Tense(kind, close, index)
         return None
 
+    def _is_no_plan(self, index: int) -> bool:
+        """As in "due to the rain", "better-than-expected" and "scored 50 runs"."""
+        text, kinds = self.text, self.text.at(index)
+        if "because-of" in kinds or (text.word(index - 1) == "-" and "retrospect" in text.before(index - 1)):
+            return True
+        is_counted = text.word(index - 1).isdecimal() and text.holds("past", index - 3, index)
+        return "noun-too" in kinds and (is_counted or "before-adjective" in text.before(index))
+
     def _of_plan(self, verb: int, start: int, first: int) -> Tense:
         text = self.text
         if start - verb == 2 and "moving" in text.before(verb + 1) and "recurring-on" in text.before(start):
@@ -243,7 +248,7 @@ class Tenses:
         text = self.text
         return text.holds("infinitive", start, end) and any(
             "infinitive" in text.at(index)
-            and not (text.is_capitalised(index + 1) or "determiner" in text.at(index + 1))
+            and not (index + 1 < end and text.is_capitalised(index + 1) or "determiner" in text.at(index + 1))
             for index in range(start, end)
         )
 
