@@ -20,6 +20,7 @@ from .sorts import is_plain_delay
 from .tense import ANNOUNCED, LAPSED, Tense, Tenses
 from .verbs import INTENDED, PAST_TENSE, POSSIBLE
 
+_LATE, _EARLY = "20", "06:00"
 _FAR = 80
 """In pieces. Over such a stretch, a story may have moved on without a date."""
 _STAMPED = (1, 100)
