@@ -34,6 +34,8 @@ FIRM_PATTERNS = (
     "<dated-part>",
     "<time>",
     "<timed>",
+    "[<day-of-a-time> , <time>] !<weekday>&!<today>&!<meridiem>",
+    "[<time> , <day-after-a-time>] !<numeral>&!<named-hour>",
     "<offset>",
     "<set>",
     "<dosing>",
