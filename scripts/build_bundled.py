@@ -30,7 +30,9 @@ as "at noon", from other text.
 """
 FIRM_PATTERNS = (
     "<calendar-date>",
+    "<plain-day>",
     "<counted-day>",
+    "<relative-period>",
     "<dated-part>",
     "<time>",
     "<timed>",

@@ -25,10 +25,12 @@ def share(first: Meaning | None, second: Meaning | None) -> tuple[Meaning | None
     first, second = _recurring_like(first, second, False), _recurring_like(second, first, True)
     if not isinstance(first, Point) or not isinstance(second, Point):
         return first, second
-    if second.day and second.month is None and first.month:
-        later_in_month = second == Point(day=second.day) and second.day > (first.day or 31)
-        if later_in_month or second.year or second.grain == "year":
+    if second.day and second.month is None and (second.year or second.grain == "year"):
+        if first.month:
             second = second._replace(month=first.month)
+        elif first.day and first == Point(day=first.day):
+            # In "May 3, 4 and 7, 2021" the year passes back to the 4, which then takes the month.
+            first = second._replace(day=first.day)
     if first.season == "WI" and first.year and second == Point(year=first.year + 1):
         # "The winter of 1941-42" takes the year of its January.
         first = first._replace(year=second.year)
