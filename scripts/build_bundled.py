@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from spacy_tempboot import artifact
 from spacy_tempboot.files.documents import Document
@@ -12,8 +13,10 @@ from spacy_tempboot.lang.knowledge import written_knowledge
 from spacy_tempboot.patterns.rule_file import parse_rule
 from spacy_tempboot.patterns.rules import DEFAULT_LABEL, TAG
 from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.soft.arrays import parameter
 from spacy_tempboot.soft.examples import LabelledText
 from spacy_tempboot.soft.judge.features import LONGEST_TAG
+from spacy_tempboot.soft.judge.scorer import Judge
 from spacy_tempboot.soft.judge.training import fit_to_rules
 from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.soft.table import hash_names, rows_of
@@ -81,8 +84,8 @@ def fit(documents: Iterable[Document]) -> SoftModel:
     tagger = Tagger(grammar)
     texts = [labelled_text(each, tagger) for each in documents]
     soft = fit_to_rules(grammar, texts, l2=L2, folds=0)
-    (scorer,) = soft.scorers
-    scorer.model.get_param("W")[rows_of(hash_names([LONGEST_TAG]), scorer.features)] += EXTRA_TRUST
+    scorer = cast(Judge, soft.scorers[0])
+    parameter(scorer.model, "W")[rows_of(hash_names([LONGEST_TAG]), scorer.features)] += EXTRA_TRUST
     # Of a rule that never went wrong in the corpora, the model knows nothing that could overrule it.
     mistaken = {rule for text in texts for rule in mistaken_rules(text, tagger)}
     firm = {rule.id for rule in grammar.rules if rule.action == TAG} - mistaken
