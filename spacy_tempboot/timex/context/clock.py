@@ -148,7 +148,12 @@ class DayFinder:
                 return lines < self._lines_between(earlier.end, time.start)
             if lines <= _FORM_LINES:
                 return True
-        if gap < _SENTENCE // 2 and not text.stops_between(end, later.start):
+        is_one_clause = not text.stops_between(end, later.start) and ";" not in text.words(end, later.start)
+        is_aside = text.word(end) == text.word(later.start - 2) == "," and "recurring-on" in later.lead
+        if is_one_clause and is_aside and gap < _SENTENCE and not earlier:
+            # "At 9, or as soon after as may be, on 18 March"
+            return not text.holds("conjunction", end, later.start)
+        if gap < _SENTENCE // 2 and is_one_clause:
             verbs = self.tenses.verbs
             if not (
                 text.holds("conjunction", end, later.start) or any(map(verbs.kind, range(end, later.start)))

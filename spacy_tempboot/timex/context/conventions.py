@@ -48,8 +48,8 @@ def conventions_of(
     year_end, periods = settings.fiscal_year_end, list(filter(has_periods, points))
     if periods and not year_end:
         year_end = year_end_in(text, expressions)
-    has_times = any(point.hour is not None for point in points)
-    text_zone = zone_of_text(text) if has_times else None
+    times = [point for point in points if point.hour is not None]
+    text_zone = zone_of_text(text) if times else None
     return Conventions(
         order,
         order_source,

@@ -40,9 +40,17 @@ class Cue(NamedTuple):
 
 Kinds = Mapping[str, Cue]
 """The longest cue of each kind at one place."""
-_Entry = tuple[Kinds, dict[str, list[tuple[list[str], Kinds]]]]
-"""The cues of one piece, and the longer ones that have it at one end, by their next piece, shortest first."""
-_NO_ENTRY: _Entry = {}, {}
+
+
+class _Node(NamedTuple):
+    """A step in a trie of cues, read from one of their ends."""
+
+    kinds: dict[str, Cue]
+    """Those of all the cues that the pieces so far complete."""
+    longer: dict[str, "_Node"]
+
+
+_NO_CUES: Kinds = {}
 
 
 class CueIndex:
@@ -55,7 +63,7 @@ class CueIndex:
             self._add(kind, dict.fromkeys(marks, ""))
         for kind, meanings in locale.cue_meanings.items():
             self._add(kind, meanings)
-        self.by_first, self.by_last = self._index(0), self._index(-1)
+        self.by_first, self.by_last = self._index(1), self._index(-1)
         self.meanings: Memo[str, frozenset[str]] = Memo(
             lambda kind: frozenset(kinds[kind].meaning for kinds in self.phrases.values() if kind in kinds)
         )
@@ -74,14 +82,14 @@ class CueIndex:
         for phrase, meaning in meanings.items():
             self.phrases.setdefault(phrase, {})[kind] = Cue(phrase.count(" ") + 1, meaning or phrase)
 
-    def _index(self, end: int) -> dict[str, _Entry]:
-        entries: dict[str, _Entry] = {}
-        for phrase in sorted(self.phrases, key=len):
-            words = phrase.split(" ")
-            single, longer = entries.setdefault(words[end], (self.phrases.get(words[end], {}), {}))
-            if len(words) > 1:
-                longer.setdefault(words[-2 if end else 1], []).append((words, self.phrases[phrase]))
-        return entries
+    def _index(self, step: int) -> dict[str, _Node]:
+        root = _Node({}, {})
+        for phrase in sorted(self.phrases, key=lambda phrase: phrase.count(" ")):
+            node = root
+            for word in phrase.split(" ")[::step]:
+                node = node.longer.get(word) or node.longer.setdefault(word, _Node(dict(node.kinds), {}))
+            node.kinds.update(self.phrases[phrase])
+        return root.longer
 
 
 @lru_cache(maxsize=8)
@@ -106,11 +114,12 @@ class CuedText:
         self.locale, self.index = locale, cue_index(locale)
         self.inside_spans: set[int] = set()
         """The stops inside an expression, such as that of "3. März", which end no sentence."""
+        self._last = len(self.spaced) - 1
         self._is_ascii = pieces.text.isascii()
         self._anywhere: dict[str, bool] = {}
 
     def word(self, index: int) -> str:
-        return LOWER[self.spaced[index]] if 0 <= index < len(self.spaced) else BREAK
+        return LOWER[self.spaced[index]] if 0 <= index <= self._last else BREAK
 
     def words(self, start: int, end: int) -> list[str]:
         return [*map(LOWER.__getitem__, self.spaced[max(start, 0) : end])]
@@ -124,24 +133,22 @@ class CuedText:
         return self.spaced[index].lstrip()[:1].isupper()
 
     def starts_line(self, index: int) -> bool:
-        return index >= len(self.spaced) - 1 or "\n" in self.spaced[index] or not self.spaced[index]
+        return index >= self._last or "\n" in self.spaced[index] or not self.spaced[index]
 
     def before(self, index: int) -> Kinds:
         """The cues that end where this piece starts."""
-        kinds, longer = self.index.by_last.get(LOWER[self.spaced[index - 1]], _NO_ENTRY)
-        for words, more in longer.get(LOWER[self.spaced[index - 2]], ()) if longer else ():
-            if self.words(index - len(words), index) == words:
-                kinds = {**kinds, **more}
+        kinds, longer, spaced = _NO_CUES, self.index.by_last, self.spaced
+        while longer and index > 0 and (word := LOWER[spaced[index - 1]]) in longer:
+            kinds, longer = longer[word]
+            index -= 1
         return kinds
 
     def at(self, index: int) -> Kinds:
         """The cues that start with this piece."""
-        if index >= len(self.spaced) - 1:
-            return {}
-        kinds, longer = self.index.by_first.get(LOWER[self.spaced[index]], _NO_ENTRY)
-        for words, more in longer.get(LOWER[self.spaced[index + 1]], ()) if longer else ():
-            if self.words(index, index + len(words)) == words:
-                kinds = {**kinds, **more}
+        kinds, longer, spaced = _NO_CUES, self.index.by_first, self.spaced
+        while longer and 0 <= index < self._last and (word := LOWER[spaced[index]]) in longer:
+            kinds, longer = longer[word]
+            index += 1
         return kinds
 
     def leading(self, start: int, end: int) -> Kinds:
@@ -197,7 +204,7 @@ class CuedText:
         return earliest
 
     def sentence_end(self, end: int) -> int:
-        latest = min(end + _LONGEST_SENTENCE, len(self.spaced) - 1)
+        latest = min(end + _LONGEST_SENTENCE, self._last)
         for index in self._marks(range(end - 1, latest)):
             if (last := self._start_by(index)) >= end:
                 return last

@@ -63,7 +63,8 @@ class Dater:
         self.recent.note(expression, moment, point)
 
     def tense(self, expression: Expression) -> Tense:
-        expression.tense = self.tenses.at(min(self.chain_start, expression.start), expression.end)
+        if not expression.tense:
+            expression.tense = self.tenses.at(min(self.chain_start, expression.start), expression.end)
         return expression.tense
 
     def looks_ahead(self, expression: Expression, hinted: bool = False) -> bool:
@@ -100,7 +101,7 @@ class Dater:
                 expression, point, neighbour.expression if neighbour else self.day_of_time
             )
         else:
-            same_day = self.recent.same_day(point, self.chain_start)
+            same_day = self.recent.same_day(point, self.chain_start) if point.weekday else None
             moment = same_day or self._occurrence(expression, point)
         self._note_reference(expression, point)
         if expression.basis == COUNTED and (
@@ -114,6 +115,9 @@ class Dater:
         return bool(point.shift) and not isinstance(point.origin, Point)
 
     def _is_generic(self, expression: Expression, point: Point) -> bool:
+        is_weekday = point.weekday and not (point.origin or point.shift or "indefinite" in expression.lead)
+        if is_weekday and not self.surely_history and self.tense(expression).is_past:
+            return False
         # A contract may name as many old dates as a history does.
         if self.surely_history and not self.text.holds_anywhere("contract"):
             return False
@@ -129,9 +133,8 @@ class Dater:
         ):
             return True
         if (point.month or point.season) and not point.shift:
-            return self.text.holds("any-year", expression.end, expression.end + _ANY_YEAR_REACH)
-        if point.weekday and "indefinite" not in expression.lead and self.tense(expression).is_past:
-            return False
+            end = expression.end
+            return bool(point.day) and self.text.holds("any-year", end, end + _ANY_YEAR_REACH)
         day = self.recent.day
         dated = bool(
             day
@@ -229,7 +232,7 @@ class Dater:
         tense = expression.tense = (
             self.tenses.at(series.start, series.end) if series else self.tense(expression)
         )
-        if moment := self.recent.placing(expression, point, tense):
+        if not point.month and (moment := self.recent.placing(expression, point, tense)):
             return moment
         if self.scheduling or (series and "until" in expression.lead and not tense.is_past):
             return timeline.resolve(point, PAST if tense.is_past and tense.close else FUTURE)

@@ -7,7 +7,7 @@ from ...text.pieces import Pieces
 from ...text.spans import CharSpan
 from ..calendar.moments import Moment
 from ..calendar.reference import reference_moment
-from ..meanings import Point
+from ..meanings import NOW, Point
 from ..phrase.ranges import LIST, RANGE, completeness
 from ..phrase.spans import SpanMeaning, Words
 from ..settings import AUTO, NARRATIVE, NEWS, SCHEDULING, Settings
@@ -122,6 +122,9 @@ class Document:
             if day and day.start > first.start:
                 waiting.append((chain, day))
                 continue
+            if first.is_stamp and isinstance(first.meaning, Point) and first.meaning.origin == NOW:
+                # A stamp's "Yesterday" counts from the day of the export, and not from the message before.
+                self._open_message(valuer, *messages[0][1:])
             _read_chain(valuer, chain)
             if first.is_stamp:
                 stamp = max(chain, key=lambda part: bool(part.moment and part.moment.time))

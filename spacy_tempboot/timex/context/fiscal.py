@@ -5,12 +5,19 @@ from itertools import repeat
 
 from ..calendar.moments import MONTHS_IN, Moment, closing_month
 from ..calendar.shifting import LENGTHS
-from ..meanings import Duration, Point
+from ..meanings import Amounts, Duration, Point
 from ..phrase.ranges import RANGE
 from .cued_text import CuedText
 from .events.names import QUOTES
 from .expression import Expression
 
+_YEAR_TO_DATE: dict[Amounts, int] = {
+    (("month", 6),): 2,
+    (("week", 26),): 2,
+    (("month", 9),): 3,
+    (("week", 39),): 3,
+}
+"""The quarter that each length ends with."""
 _REACH = 6
 """How many pieces may part "fiscal year" from the month in which it ends."""
 
@@ -33,7 +40,9 @@ def year_end_in(text: CuedText, expressions: list[Expression]) -> int | None:
         ):
             months.add(month)
     months = months or {*filter(None, map(_from_gloss, repeat(text), _runs(expressions)))}
-    return months.pop() if len(months) == 1 else None if months else _from_title(text, expressions)
+    if months:
+        return months.pop() if len(months) == 1 else None
+    return _from_title(text, expressions) or _from_year_to_date(expressions)
 
 
 def _runs(expressions: list[Expression]) -> Iterator[list[Expression]]:
@@ -82,6 +91,19 @@ def _counted_on(period: Point, last_month: int) -> int | None:
     return (last_month + left - 1) % 12 + 1 if 0 <= left < 12 else None
 
 
+def _from_year_to_date(expressions: list[Expression]) -> int | None:
+    """Reports count "the nine months ended March 31" from the start of their year."""
+    if not any(isinstance(e.meaning, Point) and (e.meaning.quarter or e.meaning.half) for e in expressions):
+        return None
+    months = set()
+    for expression in expressions:
+        length, end = expression.closes and expression.closes.meaning, expression.meaning
+        if isinstance(length, Duration) and length.amounts in _YEAR_TO_DATE and isinstance(end, Point):
+            last_month = closing_month(Moment("day", None, end.month, end.day)).month or 0
+            months.add(_counted_on(Point(quarter=_YEAR_TO_DATE[length.amounts]), last_month))
+    return months.pop() if len(months) == 1 else None
+
+
 def _from_title(text: CuedText, expressions: list[Expression]) -> int | None:
     """A "third quarter earnings call" that goes on to "the quarter ended March 31"."""
     points = [(e, e.meaning) for e in expressions if isinstance(e.meaning, Point)]
@@ -91,7 +113,7 @@ def _from_title(text: CuedText, expressions: list[Expression]) -> int | None:
     )
     end = next(ends, None)
     if not (
-        named and end and end.month and text.holds("report", *text.sentence(named[0].start, named[0].end))
+        named and end and end.month and text.holds("title", *text.sentence(named[0].start, named[0].end))
     ):
         return None
     return _counted_on(named[1], closing_month(Moment("day", None, end.month, end.day)).month or end.month)

@@ -23,7 +23,9 @@ def history_weight(text: CuedText, expressions: list[Expression], now: Moment) -
         point = expression.meaning
         if not isinstance(point, Point) or expression.doubtful:
             continue
-        if point.year and not point.scale and "looking-back" not in expression.lead:
+        # A report names the last day of the year that it is about.
+        is_reported = "closing" in expression.lead and (point.year or 0) >= (now.year or 0) - _RECENT_YEARS
+        if point.year and not (point.scale or is_reported) and "looking-back" not in expression.lead:
             if point.era == "BC" or point.year < (now.year or 0) - (
                 0 if point.day or point.numerals else _RECENT_YEARS
             ):
@@ -96,9 +98,8 @@ def is_generic(
         in_range = point.weekday and ("range" in expression.lead or "range" in text.at(expression.end))
         return not ((is_one_day and not in_range) or is_past)
     # "I will pay at the end of the month" is a promise, even in a letter about a lease.
-    is_rule = tense.kind in _TIMELESS or not (is_past or text.holds("asker", first, last))
-    if (the_unit or point.origin) and is_rule and text.holds_anywhere("contract"):
-        return True
+    if (the_unit or point.origin) and not is_past and text.holds_anywhere("contract"):
+        return tense.kind in _TIMELESS or not text.holds("asker", first, last)
     if the_unit and in_story and tense.kind in (PRESENT_TENSE, PLANNED):
         # The story's dates are past, so this month is not the story's.
         return not text.holds("asker", first, last)

@@ -13,6 +13,7 @@ from .expression import SAME_DAY, Expression
 from .tense import Tenses
 
 _LENGTH_LEADS = frozenset(("length", "duration", "determiner", "owner"))
+_LINKING_LEADS = frozenset(("length", "finishing"))
 _SAME_SUBJECT = frozenset(("conjunction", "future", "subject"))
 _REACH = 8
 """How many pieces may part a time from its length."""
@@ -70,6 +71,10 @@ def link_lengths(
 ) -> None:
     text = tenses.text
     for position, length in enumerate(expressions):
+        if _LINKING_LEADS.isdisjoint(length.lead) and not (
+            length.closes or isinstance(length.meaning, Duration)
+        ):
+            continue
         if length.closes and length.moment:
             _link_period(length.closes, length.moment, zone)
         if "finishing" in length.lead:
@@ -77,7 +82,7 @@ def link_lengths(
                 tenses, expressions[max(position - 2, 0) : position], expressions[position : position + 2]
             )
         duration = length.meaning
-        if isinstance(duration, Duration) and "owner" in text.at(length.end):
+        if isinstance(duration, Duration) and not duration.bare:
             _link_first_part(tenses, length, expressions[position + 1 : position + 2], zone)
         if "length" in length.lead and isinstance(duration, Point) and isinstance(duration.origin, Point):
             _link_to_origin(length, duration, zone)
@@ -135,7 +140,9 @@ def _link_start_to_end(tenses: Tenses, earlier: list[Expression], later: list[Ex
 def _link_first_part(tenses: Tenses, length: Expression, later: list[Expression], zone: str | None) -> None:
     """As in "the first nine months of fiscal 2024"."""
     whole, duration = later and later[0], length.meaning
-    if not (whole and whole.moment and "begins" in whole.attributes and whole.start - length.end <= 2):
+    if not (whole and whole.moment and "begins" in whole.attributes and "owner" in whole.lead):
+        return
+    if whole.start > length.end + 1:
         return
     assert isinstance(duration, Duration)
     is_counted = all(count and unit not in CLOCK_CODES for unit, count in duration.amounts)

@@ -37,7 +37,11 @@ def join(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
         _share_day(before, after)
     elif before.recurs and after.link and is_time(after.meaning):
         after.recurs = before.recurs
-    elif is_set(before.meaning) and after.link == RANGE and is_time(after.meaning):
+    elif (
+        is_set(before.meaning)
+        and is_time(after.meaning)
+        and (after.link == RANGE or after.link and _has_clock(before.meaning))
+    ):
         after.recurs = before.meaning
     elif is_set(before.meaning):
         # This cannot wait, as the time of "every Tuesday and Thursday at 6pm" comes next.
@@ -222,12 +226,7 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if beside and _is_lone_period(first) and "clock-time" not in between:
         # A notice may put a time under "November 11 (next week)".
         beside = False
-    if (
-        is_set(second)
-        and second.recurrence
-        and second.recurrence.at
-        and second.recurrence.at.hour is not None
-    ):
+    if _has_clock(second):
         # The 5pm of "Fridays 9am-5pm, Saturdays 10am" is not Saturday's.
         beside = False
     if words == [","] and before.recurs and before.link:
@@ -250,6 +249,11 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if link == RANGE and (is_set(first) or before.recurs) and is_date(second) and completeness(second) > 1:
         return None
     return None if link == SAME_DAY or (mixed and not numbers) else link
+
+
+def _has_clock(series: Meaning) -> bool:
+    at = series.recurrence and series.recurrence.at if is_set(series) else None
+    return bool(at and at.hour is not None)
 
 
 def _is_lone_period(meaning: Meaning) -> bool:

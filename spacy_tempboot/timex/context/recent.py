@@ -33,7 +33,7 @@ class RecentDates:
     def same_day(self, point: Point, start: int) -> Moment | None:
         """The weekday of "Oct. 19, 1987, a Monday" is that same day."""
         day = self.day
-        if not (day and point.weekday and 0 <= start - day.end <= 2 and completeness(point) == 1):
+        if not (day and 0 <= start - day.end <= 2 and completeness(point) == 1):
             return None
         if self.text.skip(day.end, "apposition") < start:
             return None
@@ -45,7 +45,10 @@ class RecentDates:
 
     def placing(self, expression: Expression, point: Point, tense: Tense) -> Moment | None:
         """The moment, if a date just named outranks the document's."""
-        cycle, day = cycle_of(point), self.day
+        day = self.day
+        if not (self._week or (day and day.point and day.point.day)):
+            return None
+        cycle = cycle_of(point)
         is_weekday = cycle == "week" and not (point.direction or "limit" in expression.lead)
         if is_weekday and not tense.is_past and (week := self._coming_week(expression)):
             return self.timeline.resolve(point, NEAREST, week)

@@ -209,9 +209,12 @@ def _loose_times(tenses: Tenses, expressions: list[Expression], entry: list[Expr
         if time.start >= last:
             fits = is_time(time.meaning) and text.holds("time-of-series", last, time.start)
         else:
-            fits = bool(end or "starting" in day.lead) and not text.holds(
-                "conjunction", entry[-1].end, time.start
+            is_bare = is_time(time.meaning) and not time.link and "limit" not in time.lead
+            is_bare = is_bare and not any(map(tenses.verbs.kind, range(entry[-1].end, time.start)))
+            is_apart = text.holds("conjunction", entry[-1].end, time.start) or ";" in text.words(
+                entry[-1].end, time.start
             )
+            fits = bool(end or is_bare or "starting" in day.lead) and not is_apart
         return [time, *end] if fits else []
     return []
 

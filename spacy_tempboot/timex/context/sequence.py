@@ -12,10 +12,11 @@ from .expression import SAME_DAY, Expression
 from .links import LONGEST_LINK, cues_between, join, lend_day, share_along
 from .places import zone_after, zone_before
 from .series import repeat_opening_hours
-from .sorts import as_clock, in_english, is_set, is_time, names_a_day
+from .sorts import as_clock, in_english, is_date, is_set, is_time, names_a_day
 from .tense import Tenses
 
 _LONGEST_WAY_TO_A_DAY = 8
+_LONGEST_PLAIN_LENGTH = 4
 _SURE_SCORE = 0.7
 _BOUNDS = frozenset(("starting", "until"))
 
@@ -52,12 +53,27 @@ def read_text(
         if reading.second is not None:
             expressions.append(Expression(start, end, words, reading.second, {}))
             expressions[-1].link = reading.link
+        elif end - start > _LONGEST_PLAIN_LENGTH and isinstance(reading.first, Duration):
+            expressions += _whole_of(text, expression)
     for position in reversed(numbers):
         _read_as_hour(text, expressions, position)
     if has_weekdays:
         repeat_opening_hours(tenses, expressions)
     _link(tenses, expressions)
     return firsts, expressions
+
+
+def _whole_of(text: CuedText, length: Expression) -> list[Expression]:
+    """The year inside the span "the first nine months of 2023", which has no record of its own."""
+    owner = next((index for index in range(length.start, length.end) if "owner" in text.at(index)), 0)
+    words = text.words(owner + 1, length.end)
+    is_part = owner and text.holds("first-part", length.start, owner)
+    whole = in_english(*words) if is_part else None
+    return (
+        [Expression(owner + 1, length.end, tuple(words), whole, text.before(owner + 1))]
+        if is_date(whole)
+        else []
+    )
 
 
 def _link(tenses: Tenses, expressions: list[Expression]) -> None:

@@ -1,5 +1,6 @@
 """Days that come round because a set stands beside them: "biweekly Thursday"."""
 
+from itertools import zip_longest
 from typing import TypeGuard
 
 from ..calendar.placing import cycle_of
@@ -63,8 +64,9 @@ def repeat_later_day(tenses: Tenses, series: Expression, later: Expression) -> N
 def repeat_opening_hours(tenses: Tenses, expressions: list[Expression]) -> None:
     """Weekdays come round if a range of them has hours, as in "Monday to Friday 9-5", or a habit is named."""
     text, until = tenses.text, 0
-    for position, day in enumerate(expressions):
-        if not _is_weekday(day.meaning):
+    for position, (day, following) in enumerate(zip_longest(expressions, expressions[1:])):
+        is_joined = following and following.start - day.end <= _LONGEST_JOINT
+        if not ((is_joined or day.start < until) and _is_weekday(day.meaning)):
             continue
         if day.start >= until and _opens_hours(tenses, expressions[position : position + 4]):
             first, until = text.sentence(day.start, day.end)
@@ -90,8 +92,6 @@ def _opens_hours(tenses: Tenses, run: list[Expression]) -> bool:
     def is_range(before: Expression, after: Expression) -> bool:
         return before.start == after.start or "range" in text.exactly(before.end, after.start)
 
-    if len(run) < 2 or run[1].start - first.end > _LONGEST_JOINT:
-        return False
     spans_days = _is_weekday(run[1].meaning) and is_range(first, run[1])
     has_hours = any(
         is_range(start, end)

@@ -13,6 +13,7 @@ from .sorts import is_time
 _MARKS = "[(>*-=#|<"
 _CLOSERS = (["]", ":"], [")", ":"])
 _SENTENCE_WORDS = frozenset(("be", "past", "future", "function-word", "planned", "have"))
+_RECENT_DAYS = ((("day", 0),), (("day", -1),))
 _LONGEST_NAME = 6
 _SHORTEST_DATE_IN_DIGITS = 6
 _HEADER_PIECES = 60
@@ -24,9 +25,14 @@ def mark_stamps(text: CuedText, chains: list[list[Expression]], now: Moment | No
     likely: list[int] = []
     has_heading = False
     for position, chain in enumerate(chains):
+        said = chain[-1].meaning
+        if not isinstance(said, Point) or not (
+            chain[-1].link or said.day or said.numerals or said.hour is not None
+        ):
+            continue
         date = _dated(chain)
         if not date:
-            if has_heading and _is_chat_time(text, chain):
+            if (has_heading and _is_chat_time(text, chain)) or _is_recent_stamp(text, chain):
                 _mark(chain)
             continue
         timed = any(isinstance(part.meaning, Point) and part.meaning.hour is not None for part in chain)
@@ -189,6 +195,18 @@ def _is_chat_time(text: CuedText, chain: list[Expression]) -> bool:
         and all(map(text.is_capitalised, name))
         and (text.skip(time.end, marks="])") >= last or text.words(time.end, time.end + 2) in _CLOSERS)
     )
+
+
+def _is_recent_stamp(text: CuedText, chain: list[Expression]) -> bool:
+    """As in "Ann Lee - Yesterday at 9:14 PM" over a message."""
+    point, start, end = chain[-1].meaning, chain[0].start, chain[-1].end
+    if not (isinstance(point, Point) and point.origin == NOW and point.minute is not None):
+        return False
+    if point.shift not in _RECENT_DAYS or not text.is_capitalised(start) or end >= len(text.spaced) - 1:
+        return False
+    first, last = text.line(start, end)
+    name = range(first, start - (text.word(start - 1) in "-,"))
+    return end >= last and 0 < len(name) <= _LONGEST_NAME // 2 and all(map(text.is_capitalised, name))
 
 
 def _is_header(text: CuedText, first: int, last: int) -> bool:

@@ -97,15 +97,16 @@ class Tenses:
             or (self._closing_verb(end) if self._verb_last else None)
             or self._behind(start, end, first, attached)
         )
-        if tense and tense.is_past and self._opens_future_clause(tense.verb, start, end):
-            return Tense(FUTURE_TENSE, True, end)
-        if tense and tense.is_past and self._is_tentative(first, start):
-            return Tense(PLANNED, True, tense.verb)
-        if not (tense and tense.kind in (PAST_TENSE, FUTURE_TENSE)) and (
-            cue := self._looks_back(tense, first, start)
-        ):
+        if tense and tense.kind == PAST_TENSE:
+            if "future" in following and text.holds("conjunction", max(tense.verb, start - 2), start):
+                # "May was slow, but June will be better"
+                return Tense(FUTURE_TENSE, True, end)
+            return Tense(PLANNED, True, tense.verb) if self._is_tentative(first, start) else tense
+        if tense and tense.kind == FUTURE_TENSE:
+            return tense
+        if cue := self._looks_back(tense, first, start):
             return Tense(PAST_TENSE, True, cue)
-        if tense and tense.kind in (PAST_TENSE, FUTURE_TENSE, PLANNED):
+        if tense and tense.kind == PLANNED:
             return tense
         last = self._clause_limit(end)
         if tense and tense.verb == first == start - 1 and "until" in lead:
@@ -135,10 +136,6 @@ class Tenses:
         return text.holds("arranged", max(first, start - _CLOSE), start) and not text.holds(
             "lapsed", first, start
         )
-
-    def _opens_future_clause(self, verb: int, start: int, end: int) -> bool:
-        """As in "May was slow, but June will be better"."""
-        return "future" in self.text.at(end) and self.text.holds("conjunction", max(verb, start - 2), start)
 
     def _is_tentative(self, first: int, start: int) -> bool:
         """As in "I was wondering if Monday works". Such words open their sentence."""
@@ -233,7 +230,9 @@ class Tenses:
         text, kinds = self.text, self.text.at(index)
         if "because-of" in kinds or (text.word(index - 1) == "-" and "retrospect" in text.before(index - 1)):
             return True
-        is_counted = text.word(index - 1).isdecimal() and text.holds("past", index - 3, index)
+        is_counted = text.word(index - 1).isdecimal() and any(
+            map(self.verbs.kind, range(max(index - 3, 1), index))
+        )
         return "noun-too" in kinds and (is_counted or "before-adjective" in text.before(index))
 
     def _of_plan(self, verb: int, start: int, first: int) -> Tense:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import compress, count
 from operator import or_
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from ....text.pieces import Pieces
 from ...calendar.moments import Moment, bounds
 from ...calendar.reference import reference_moment
+from ...meanings import Duration
 from ...phrase.ranges import RANGE
 from ..cued_text import CuedText
 from ..expression import SAME_DAY, EventReference, Expression
@@ -16,7 +18,7 @@ from ..tense import Tenses
 from ..verbs import PARTICIPLE, PAST_TENSE
 from .names import QUOTES, Key, event_word, key_of
 
-_REACH, _LONGEST_TERM = 14, 5
+_REACH, _LONGEST_TERM = 22, 5
 _MOST_DATES, _MOST_CLAUSES = 12, 200
 _STEM = 4
 """In letters."""
@@ -56,23 +58,25 @@ class EventDates:
         self.mentioned: dict[Key, list[EventDate]] = {}
         self._repeats: dict[str, int] | None = None
         self.expressions = expressions
-        self._clauses: dict[str, list[tuple[set[str], Expression]]] | None = None
+        self._starts = [expression.start for expression in expressions]
+        self._stems = tuple({word[: _STEM - 1] for event in events for word in event.name.split()})
+        self._places: dict[str, list[int]] | None = None
+        """Where the words of events' names may stand, by their first letters."""
         named = self._places_of_names(
             {index for e in expressions if e.event for index in range(e.start, e.event.end)}
         )
-        for position, expression in enumerate(expressions):
+        # A reference may date its own event: "five days before the operation, which is on 10 April".
+        named += [e.end for e in events if self.text.holds("relative", e.end, e.end + 2)]
+        if not self._heads.isdisjoint(self.text.index.meanings["stay"]):
+            named += self.text.places("stay")
+        named.sort()
+        for position, expression in enumerate(expressions) if named else ():
             end = expression.event.end if expression.event else expression.end
-            nearby = named[
-                bisect_left(named, expression.start - 2 * _REACH) : bisect_left(named, end + 2 * _REACH)
-            ]
-            if (
-                nearby or expression.link == RANGE or self._is_in_relative_clause(expression)
-            ) and self._can_date(expression):
+            is_near = bisect_left(named, expression.start - _REACH - _LONGEST_TERM) < bisect_left(
+                named, end + _REACH
+            )
+            if is_near and self._can_date(expression):
                 self._collect(expressions, position)
-
-    def _is_in_relative_clause(self, date: Expression) -> bool:
-        """As in "five days before the operation, which is on 10 April"."""
-        return self.text.holds("relative", date.start - _LONGEST_TERM, date.start)
 
     def _places_of_names(self, references: set[int]) -> list[int]:
         """The pieces that may be part of a wanted event's name, other than where it is counted from."""
@@ -126,19 +130,28 @@ class EventDates:
         stems = {word[:_STEM] for word in words if len(word) >= _STEM - 1 and word.isalpha()}
         if len(stems) < 2 or len(stems) < len(words):
             return None
-        if self._clauses is None:
-            self._clauses = {}
-            for date in filter(self._can_date, self.expressions):
+        # Most events are named only where they are counted from.
+        if any(self._lower_text.count(stem) < 2 for stem in stems):
+            return None
+        if self._places is None:
+            self._places = {}
+            for index, word in enumerate(self.text.lowered(0, len(self.text.spaced))):
+                if word.startswith(self._stems):
+                    self._places.setdefault(word[: _STEM - 1], []).append(index)
+        rarest = min((self._places.get(stem[: _STEM - 1], []) for stem in stems), key=len)
+        dates = []
+        for index in rarest[:_MOST_CLAUSES]:
+            position = bisect_left(self._starts, index)
+            date = self.expressions[position] if position < len(self.expressions) else expression
+            if date.moment and not date.event and date.start - index <= _REACH and self._can_date(date):
                 own, verbs = self._stems_before(date)
-                for verb in verbs:
-                    self._clauses.setdefault(verb, []).append((own, date))
-        dates = [
-            EventDate(date.moment, date, True)
-            for stem in stems
-            for own, date in self._clauses.get(stem, ())[:_MOST_CLAUSES]
-            if stems <= own and date.moment and not date.event
-        ]
+                if stems <= own and stems & verbs:
+                    dates.append(EventDate(date.moment, date, True))
         return _agreed(dates) if dates else None
+
+    @cached_property
+    def _lower_text(self) -> str:
+        return self.text.pieces.text.lower()
 
     def _stems_before(self, date: Expression) -> tuple[set[str], set[str]]:
         """Those of the words in a date's clause, and that of its verb if it is past."""
@@ -218,7 +231,13 @@ class EventDates:
                 _add(self.mentioned.setdefault((stay.meaning,), []), date)
             return
         first, last = text.sentence(start, end)
-        first = max(first, start - _REACH, expressions[left - 1].end if left else 0)
+        # A length may stand between, as in "admitted after six days of fever on 5 May".
+        dates = (
+            e
+            for e in reversed(expressions[max(left - 3, 0) : left])
+            if e.event or not isinstance(e.meaning, Duration)
+        )
+        first = max(first, start - _REACH, next((e.end for e in dates), 0))
         last = min(last, end + _REACH, expressions[right + 1].start if right + 1 < len(expressions) else last)
         for key in self._events_of_clause(first, start, end, last):
             _add(self.mentioned.setdefault(key, []), date)
@@ -299,14 +318,13 @@ class EventDates:
 
     def _events_of_clause(self, first: int, start: int, end: int, last: int) -> Iterator[Key]:
         text = self.text
-        parts = [
-            index
-            for index in range(first, last)
-            if "conjunction" in text.at(index) or text.word(index) == ";"
-        ]
+        parts = [index for index in range(first, last) if self._parts_clauses(index, start, end)]
         before = range(max((index + 1 for index in parts if index < start), default=first), start)
         after = range(end, min((index for index in parts if index >= end), default=last))
-        if text.holds("not-held", before.start, min(after.stop + 4, last)):
+        # "And did not need" denies something else, unlike "but did not take place" and "and was postponed".
+        goes_on = "pair" in text.at(after.stop)
+        denials = (at for at in range(before.start, min(after.stop + 4, last)) if "not-held" in text.at(at))
+        if any(at < after.stop or not goes_on or self.verbs.kind(at) for at in denials):
             return
         is_old_plan = all(text.holds(kind, before.start, start) for kind in ("lapsed", "planned"))
         if is_old_plan and text.holds("contrast", end, last):
@@ -322,6 +340,23 @@ class EventDates:
                 if verbs and side is before and nouns and self._occurs(side, verbs[-1]):
                     yield nouns[-1]
                 return
+
+    def _parts_clauses(self, index: int, start: int, end: int) -> bool:
+        """The "and" of "admitted with fever and cough on 7 July" does not part the event from its date."""
+        text = self.text
+        if "owner" in text.at(index + 1):
+            # "Because of"
+            return False
+        if "pair" not in text.at(index) or "conjunction" not in text.at(index):
+            return "conjunction" in text.at(index) or text.word(index) == ";"
+        between = range(index + 1, start) if index < start else range(end, index)
+        if not between or (index < start and text.holds("new-clause", index + 1, start)):
+            return True
+        has_own_words = any(self.verbs.kind(at) or event_word(text, at) for at in between)
+        # In "admitted and on 7 July seen", the date has only its preposition.
+        return has_own_words or all(
+            "function-word" in text.at(at) or not text.word(at).isalpha() for at in between
+        )
 
     def _subject_of(self, clause: range) -> Key | None:
         """The event of "the operation, which is on", and of "surgery was delayed but took place on"."""
@@ -362,7 +397,9 @@ class EventDates:
                     other_verb = True
                 else:
                     nouns.append(
-                        (text.word(index - 1), event[0]) if "other-event" in modifier else (event[0],)
+                        (text.word(index - 1), event[0])
+                        if "other-event" in modifier or (text.word(index - 1), event[0]) in self.wanted
+                        else (event[0],)
                     )
             elif not (event or occurring) and text.locale.cues["occurring"]:
                 other_verb = other_verb or bool(self.verbs.kind(index))

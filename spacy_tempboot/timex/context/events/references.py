@@ -70,13 +70,16 @@ class EventFinder:
         text, end = self.text, expression.end
         if not 0 <= expression.start - earlier.end <= _IMPLIED_REACH:
             return None
+        if not (isinstance(meaning, Duration) or earlier.event):
+            return None
         if isinstance(meaning, Duration):
-            link = text.at(end).get("bare-link")
-            end += link.size if link else 0
-            amounts = link and signed(meaning.amounts, -1 if link.meaning == "before" else 1)
+            if not (link := text.at(end).get("bare-link")):
+                return None
+            end += link.size
+            amounts: Amounts | None = signed(meaning.amounts, -1 if link.meaning == "before" else 1)
         else:
             link = text.before(end).get("bare-link") or text.at(end).get("bare-link")
-            amounts = meaning.shift if earlier.event and not meaning.event else None
+            amounts = None if meaning.event else meaning.shift
         is_bare = not text.word(end)[0].isalnum() or text.starts_line(end) or "conjunction" in text.at(end)
         if not (link and amounts and (is_bare or link.meaning in ("thereafter", "thereof"))):
             return None
