@@ -28,6 +28,8 @@ from spacy_tempboot import extract
         ("Born 5/17/48; passport expires 5/17/31.", "5/17/31", "2031-05-17"),
         ("Rates rose in March, June and September 2021.", "March", "2021-03"),
         ("We can't build that in two weeks.", "two weeks", "P2W"),
+        ("The change window is 3 June 2024, 11pm to 7am.", "7am", "2024-06-04T07:00"),
+        ("From now till 31 Dec.", "31", "2024-12-31"),
         ("Date: 18 January\nDoors: 6:30 pm\nTalk: 7:00", "7:00", "2024-01-18T19:00"),
         ("It broke on Monday at 2:10 am and was fixed by 4:30.", "4:30", "2024-01-08T04:30"),
         ("On 3 May 2021 she came at 22:40. At 01:15 she fainted.", "01:15", "2021-05-04T01:15"),
@@ -136,6 +138,7 @@ def test_fiscal_calendar_from_the_text(found, text, words, dct, begins):
             ["03-31 00", "06-30 00", "09-30 00", "12-31 00"],
         ),
         ("Every Tuesday for the rest of January", ["01-16 00", "01-23 00", "01-30 00"]),
+        ("Choir is every other Wednesday evening at 7:30 until 30 January.", ["01-10 19", "01-24 19"]),
     ],
 )
 def test_the_first_occurrences_of_a_series(text, starts):

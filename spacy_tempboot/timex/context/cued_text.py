@@ -1,7 +1,7 @@
 """A text with its language's cue words: which of them stand where, and where its sentences end."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
@@ -129,6 +129,10 @@ class CuedText:
         spaced = self.spaced[max(start, 0) : end]
         return map(str.lower, map(str.strip, spaced)) if self._is_ascii else map(LOWER.__getitem__, spaced)
 
+    @cached_property
+    def all_lowered(self) -> list[str]:
+        return [*self.lowered(0, len(self.spaced))]
+
     def is_capitalised(self, index: int) -> bool:
         return self.spaced[index].lstrip()[:1].isupper()
 
@@ -173,9 +177,7 @@ class CuedText:
 
     def places(self, kind: str) -> list[int]:
         """Where the cues of a kind start."""
-        likely = compress(
-            count(), map(self.index.first_words[kind].__contains__, self.lowered(0, len(self.spaced)))
-        )
+        likely = compress(count(), map(self.index.first_words[kind].__contains__, self.all_lowered))
         return [index for index in likely if kind in self.at(index)]
 
     def holds_anywhere(self, kind: str) -> bool:

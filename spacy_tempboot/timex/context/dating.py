@@ -42,7 +42,7 @@ class Dater:
         self.tenses, self.text, self.timeline = tenses, tenses.text, timeline
         self.scheduling = scheduling
         self.surely_history = surely_history
-        self.chain_start = 0
+        self.chain_start, self.chain_is_timed = 0, False
         self.day_of_time: Expression | None = None
         """For a chain of times alone, the expression that gives their day."""
         self.stamp: Expression | None = None
@@ -241,7 +241,8 @@ class Dater:
             or (tense.kind in (PAST_TENSE, POSSIBLE, LAPSED, INTENDED, ANNOUNCED, "") and timeline.mention)
         ):
             return timeline.continue_story(point, expression.next_date)
-        return timeline.resolve(point, day_costs(self.text, expression, point, tense), timeline.now)
+        is_timed = point.hour is not None or self.chain_is_timed
+        return timeline.resolve(point, day_costs(self.text, expression, point, tense, is_timed), timeline.now)
 
     def _beside(self, point: Point, neighbour: Neighbour) -> Moment | None:
         """The point as placed by its neighbour, if it depends on it. A range ends at or after its start."""

@@ -162,10 +162,12 @@ class Document:
 
 def _read_chain(valuer: Valuer, chain: Chain) -> None:
     """Give values to a chain, outwards from its most complete expression."""
-    valuer.dater.chain_start = chain[0].start
+    dater = valuer.dater
+    dater.chain_start, dater.chain_is_timed = chain[0].start, False
     if len(chain) == 1:
         valuer.give_value(chain[0], None)
         return
+    dater.chain_is_timed = any(isinstance(e.meaning, Point) and e.meaning.hour is not None for e in chain)
     # The items of a list are ranges or single expressions, and an end goes by its own range first.
     items: list[Chain] = []
     for expression in chain:

@@ -21,21 +21,23 @@ _DAY_COSTS: dict[tuple[str, bool], DayCosts] = {
     (PRESENT_TENSE, True): (2.5, 1),
 }
 """By the tense, and whether its verb is close."""
+_UNMARKED = ("", ANNOUNCED, PRESENT_TENSE, POSSIBLE)
 _TIMETABLE_REACH = 3
 
 
-def day_costs(text: CuedText, expression: Expression, point: Point, tense: Tense) -> DayCosts:
+def day_costs(text: CuedText, expression: Expression, point: Point, tense: Tense, is_timed: bool) -> DayCosts:
+    """`is_timed` tells whether it has an hour, or is linked to one."""
     lead = expression.lead
+    if "deadline" in lead and tense.kind in _UNMARKED and not (point.quarter or point.half):
+        return FUTURE if point.weekday else _FIRMLY_AHEAD
     if point.weekday and tense.kind in (PRESENT_TENSE, PLANNED):
         if tense.close:
             # "Is waiting for Monday" looks ahead, but "is over Monday's price" need not.
             owns = tense.kind == PRESENT_TENSE and "possessive" in text.at(expression.end)
             return _RATHER_PAST if owns else FUTURE
-        if point.hour is not None or "purpose" in lead:
+        if is_timed or "purpose" in lead:
             return _LIKELY_AHEAD
-    is_announced = tense.kind == ANNOUNCED or (
-        not tense.kind and (point.hour is not None or "starting" in lead)
-    )
+    is_announced = tense.kind == ANNOUNCED or (not tense.kind and (is_timed or "starting" in lead))
     if is_announced and not point.quarter:
         return _LIKELY_AHEAD if point.weekday else NEAREST
     if (point.quarter or point.half) and tense[:2] != (FUTURE_TENSE, True):

@@ -277,6 +277,10 @@ def _is_time_of(time: Meaning, day: Meaning) -> bool:
 
 def _share_day(first: Expression, second: Expression) -> None:
     """The time of "every Monday at 4pm" recurs too, and that of "last night at 2" lies in that night."""
+    if is_time(second.meaning) and second.meaning.hour is None and is_set(first.meaning):
+        second.recurs = first.meaning
+    elif is_time(second.meaning) and is_time(first.meaning):
+        second.recurs = first.recurs
     for time, day in (first, second.meaning), (second, first.meaning):
         clock = time.meaning
         if not is_time(clock) or clock.hour is None:

@@ -80,7 +80,8 @@ def _link(tenses: Tenses, expressions: list[Expression]) -> None:
     text = tenses.text
     earlier: list[Expression] = []
     for expression in expressions:
-        if _clock_of(expression.meaning):
+        said = expression.meaning
+        if said.hour is not None if isinstance(said, Point) else _clock_of(said):
             _add_zone(text, expression, expression, earlier)
         if "except" in expression.lead:
             _add_exception(text, expression, earlier)

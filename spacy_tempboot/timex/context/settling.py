@@ -163,6 +163,8 @@ class Settler:
             return None
         if point.weekday or point.day or point.shift or point.numerals or point.zone or expression.recurs:
             return None
+        if ";" in self.text.words(last.end, expression.start):
+            return None
         is_listed = any(map(self.text.starts_line, range(last.end, expression.start + 1)))
         if is_listed and day and day.start > last.start or not last.moment.time[:2].isdecimal():
             return None

@@ -69,7 +69,11 @@ class Tenses:
         if "goal" not in text.leading(start, end):
             return False
         first, last = text.sentence(start, end)
-        return text.holds("moving", max(first, start - 2 * _CLOSE), last if self._verb_last else end + 1)
+        near = range(max(first, start - 2 * _CLOSE), last if self._verb_last else end + 1)
+        # "The change window is 11pm to 7am" moves nothing.
+        return text.holds("moving", near.start, near.stop) and any(
+            "moving" in text.at(index) and "determiner" not in text.before(index) for index in near
+        )
 
     def _find(self, start: int, end: int) -> Tense:
         text = self.text

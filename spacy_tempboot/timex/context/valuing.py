@@ -85,7 +85,7 @@ class Valuer:
 
     def _give_plain_value(self, expression: Expression, point: Point, neighbour: Neighbour | None) -> bool:
         """The short way for most dates. False if this one needs the whole way after all."""
-        if expression.event or expression.closes or self.zone or not self._reads_plainly:
+        if expression.event or expression.closes or expression.recurs or self.zone or not self._reads_plainly:
             return False
         if "no-later" in expression.lead or "no-earlier" in expression.lead:
             return False

@@ -23,8 +23,8 @@ _LONGEST_WAY_UP = 6
 
 def _listed_kind(kinds: Kinds) -> str:
     best, size = "", 0
-    for kind in _KINDS:
-        if kind in kinds and kinds[kind].size > size:
+    for kind in filter(kinds.__contains__, _KINDS):
+        if kinds[kind].size > size:
             best, size = kind, kinds[kind].size
     return best
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import or_
 from typing import NamedTuple
 
@@ -86,10 +86,10 @@ class EventDates:
             for ending, event in text.locale.cue_meanings.get("event-ending", {}).items()
             if event in self._heads
         )
-        words = [*text.lowered(0, len(text.spaced))]
+        words = text.all_lowered
         is_name = map(self._name_words.__contains__, words)
         if endings:
-            is_name = map(or_, is_name, (word.endswith(endings) for word in words))
+            is_name = map(or_, is_name, map(str.endswith, words, repeat(endings)))
         return [index for index in compress(count(), is_name) if index not in references]
 
     def date_of(self, expression: Expression) -> EventDate | None:
@@ -135,7 +135,7 @@ class EventDates:
             return None
         if self._places is None:
             self._places = {}
-            for index, word in enumerate(self.text.lowered(0, len(self.text.spaced))):
+            for index, word in enumerate(self.text.all_lowered):
                 if word.startswith(self._stems):
                     self._places.setdefault(word[: _STEM - 1], []).append(index)
         rarest = min((self._places.get(stem[: _STEM - 1], []) for stem in stems), key=len)

@@ -121,6 +121,8 @@ class EventNames:
         is_term = text.locale.code == ENGLISH and text.spaced[start].strip().istitle()
         has_event = False
         while index < min(limit, start + _LONGEST_NOUN):
+            # The capitals of "the Tenant's death" end with its owner.
+            is_term = is_term and not (index > start + 1 and "possessive" in text.at(index - 2))
             is_joined = index > start and self._is_joined(index)
             if not (is_joined or self._goes_on(index, index == start, is_term, has_event)):
                 break

@@ -1,6 +1,7 @@
 """Expressions that count from an event: "two weeks after discharge", "POD 3"."""
 
 from collections.abc import Collection
+from typing import TypeGuard
 
 from ...calendar.durations import signed
 from ...calendar.shifting import LENGTHS
@@ -19,7 +20,7 @@ _LEADING_SIGNS = {"event-then-after": 1, "event-then-before": -1, "event-then": 
 _THE_DAY = Point(shift=(("day", 0),), grain="day")
 
 
-def _can_count_from_event(meaning: Meaning | None) -> bool:
+def _can_count_from_event(meaning: Meaning | None) -> TypeGuard[Point | Duration]:
     if not isinstance(meaning, Point):
         return isinstance(meaning, Duration)
     if not meaning.shift or isinstance(meaning.origin, Point):
@@ -43,7 +44,13 @@ class EventFinder:
         """Give each expression the event that it counts from. True if there is any."""
         for position, expression in enumerate(expressions):
             meaning = expression.meaning
-            if isinstance(meaning, Point | Duration) and _can_count_from_event(meaning):
+            if (
+                isinstance(meaning, Point)
+                and not (meaning.shift or meaning.day_part)
+                and meaning.hour is None
+            ):
+                continue
+            if _can_count_from_event(meaning):
                 following = expressions[position + 1] if position + 1 < len(expressions) else None
                 expression.event = self._reference(expression, meaning, following) or (
                     self._implied(expression, meaning, expressions[position - 1]) if position else None
