@@ -70,6 +70,11 @@ class CueIndex:
         self.first_words: Memo[str, frozenset[str]] = Memo(
             lambda kind: frozenset(cue.split(" ")[0] for cue, kinds in self.phrases.items() if kind in kinds)
         )
+        self.longest_words: Memo[str, frozenset[str]] = Memo(
+            lambda kind: frozenset(
+                max(cue.split(" "), key=len) for cue, kinds in self.phrases.items() if kind in kinds
+            )
+        )
         self.spellings: Memo[str, frozenset[str]] = Memo(self._spellings)
         self.has_postpositions = bool(locale.cues["postposition"])
 
@@ -116,6 +121,8 @@ class CuedText:
         """The stops inside an expression, such as that of "3. März", which end no sentence."""
         self._last = len(self.spaced) - 1
         self._is_ascii = pieces.text.isascii()
+        self._starts: dict[int, int] = {}
+        self._ends: dict[int, int] = {}
         self._anywhere: dict[str, bool] = {}
 
     def word(self, index: int) -> str:
@@ -132,6 +139,10 @@ class CuedText:
     @cached_property
     def all_lowered(self) -> list[str]:
         return [*self.lowered(0, len(self.spaced))]
+
+    @cached_property
+    def lower_text(self) -> str:
+        return self.pieces.text.lower()
 
     def is_capitalised(self, index: int) -> bool:
         return self.spaced[index].lstrip()[:1].isupper()
@@ -177,6 +188,8 @@ class CuedText:
 
     def places(self, kind: str) -> list[int]:
         """Where the cues of a kind start."""
+        if self._is_ascii and not any(map(self.lower_text.__contains__, self.index.longest_words[kind])):
+            return []
         likely = compress(count(), map(self.index.first_words[kind].__contains__, self.all_lowered))
         return [index for index in likely if kind in self.at(index)]
 
@@ -199,13 +212,23 @@ class CuedText:
         return self.sentence_start(start), self.sentence_end(end)
 
     def sentence_start(self, start: int) -> int:
+        if start not in self._starts:
+            self._starts[start] = self._find_sentence_start(start)
+        return self._starts[start]
+
+    def sentence_end(self, end: int) -> int:
+        if end not in self._ends:
+            self._ends[end] = self._find_sentence_end(end)
+        return self._ends[end]
+
+    def _find_sentence_start(self, start: int) -> int:
         earliest = max(start - _LONGEST_SENTENCE, 1)
         for index in self._marks(range(start, earliest - 1, -1)):
             if 0 < (first := self._start_by(index)) <= start:
                 return first
         return earliest
 
-    def sentence_end(self, end: int) -> int:
+    def _find_sentence_end(self, end: int) -> int:
         latest = min(end + _LONGEST_SENTENCE, self._last)
         for index in self._marks(range(end - 1, latest)):
             if (last := self._start_by(index)) >= end:

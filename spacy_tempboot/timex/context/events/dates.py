@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import compress, count, repeat
 from operator import or_
 from typing import NamedTuple
@@ -131,7 +130,7 @@ class EventDates:
         if len(stems) < 2 or len(stems) < len(words):
             return None
         # Most events are named only where they are counted from.
-        if any(self._lower_text.count(stem) < 2 for stem in stems):
+        if any(self.text.lower_text.count(stem) < 2 for stem in stems):
             return None
         if self._places is None:
             self._places = {}
@@ -148,10 +147,6 @@ class EventDates:
                 if stems <= own and stems & verbs:
                     dates.append(EventDate(date.moment, date, True))
         return _agreed(dates) if dates else None
-
-    @cached_property
-    def _lower_text(self) -> str:
-        return self.text.pieces.text.lower()
 
     def _stems_before(self, date: Expression) -> tuple[set[str], set[str]]:
         """Those of the words in a date's clause, and that of its verb if it is past."""
