@@ -5,9 +5,9 @@ lenient: it passes over punctuation and letter case, and over what `&` and `!` a
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -44,9 +44,11 @@ def is_group(symbol: str) -> bool:
 
 def compile_productions(classes: Classes, actions: Mapping[str, Callable[..., Any]]) -> list[Production]:
     compiler = _Compiler(classes)
+    # The members of one line share its action.
+    call_of = cache(lambda meaning: _call(meaning, actions) if meaning else (None, {}))
     for name, members in classes.items():
         for member in members:
-            call = _call(meaning_of(member), actions) if meaning_of(member) else (None, {})
+            call = call_of(meaning_of(member))
             # Marks count where they are all that a member with a meaning has, as in the sign of a zone.
             slots = compiler.slots(member) or (Slot((str(member[0]),), False),) * bool(call[0])
             if slots:
@@ -75,7 +77,7 @@ def _call(
 ) -> tuple[Callable[..., Any], dict[tuple[str, int], str]]:
     """Read `{action constant keyword=constant keyword=<class>}`."""
     name, plain, named, keywords = "merge", [], {}, {}
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = defaultdict(int)
     for position, (keyword, quoted, bare) in enumerate(_ARGUMENT.findall(meaning[1:-1])):
         constant = int(bare) if _CONSTANT.fullmatch(bare) else quoted or bare
         if bare.startswith("<"):
