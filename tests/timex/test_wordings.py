@@ -30,6 +30,7 @@ from spacy_tempboot import extract
         ("We can't build that in two weeks.", "two weeks", "P2W"),
         ("The change window is 3 June 2024, 11pm to 7am.", "7am", "2024-06-04T07:00"),
         ("From now till 31 Dec.", "31", "2024-12-31"),
+        ("Friday, Dr Lee, 3:30 p.m., 1295 Science Tower.", "3:30", "2024-01-12T15:30"),
         ("Date: 18 January\nDoors: 6:30 pm\nTalk: 7:00", "7:00", "2024-01-18T19:00"),
         ("It broke on Monday at 2:10 am and was fixed by 4:30.", "4:30", "2024-01-08T04:30"),
         ("On 3 May 2021 she came at 22:40. At 01:15 she fainted.", "01:15", "2021-05-04T01:15"),

@@ -229,6 +229,9 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if _has_clock(second):
         # The 5pm of "Fridays 9am-5pm, Saturdays 10am" is not Saturday's.
         beside = False
+    if words == [","] and is_time(first) and isinstance(second, Point) and second == Point(second.year):
+        # "3:30 p.m., 1295 Science Tower"
+        return None
     if words == [","] and before.recurs and before.link:
         beside = False
     if link == RANGE and is_set(first) and first.recurrence and first.recurrence.at:
