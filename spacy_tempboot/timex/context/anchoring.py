@@ -74,6 +74,8 @@ class Timeline:
 
     def report_on(self, quarter: Moment, is_dated: bool) -> None:
         """A quarter known by its last day outranks one known by a number, which may be a fiscal one."""
+        if quarter.year is None or quarter.month is None:
+            return
         if is_dated > self.quarter_is_dated:
             self.quarter, self.quarter_is_dated = quarter, True
         elif is_dated == self.quarter_is_dated:
