@@ -61,7 +61,13 @@ class Word(NamedTuple):
 
 def is_expression(seed: Seed) -> bool:
     """Whether a seed is to be tagged. One such as `letzten => last` only teaches a word."""
-    return closed_class(seed.meaning) in (None, *STANDALONE)
+    closed = closed_class(seed.meaning)
+    # As an expression, `Jän. => January` would teach that a span takes in the stop after it.
+    return closed is None or (closed in STANDALONE and not _is_dotted(exact(seed.phrase)))
+
+
+def _is_dotted(phrase: Phrase) -> bool:
+    return phrase[1:] == (Form("."),)
 
 
 def learn_words(seeds: Sequence[Seed], classes: GrowingClasses) -> dict[Seed, Word]:
@@ -150,6 +156,17 @@ def _join(word: Word, classes: GrowingClasses) -> None:
         targets += filter(classes.members.__contains__, fitting)
     for each in targets:
         classes.join(each, word.phrase, meaning)
+    if (short := f"short-{name}") in classes.members and _is_abbreviation(word, classes.single_words([name])):
+        # The grammar lets this class stand with a dot or without.
+        classes.join(short, word.phrase[:1], meaning)
+
+
+def _is_abbreviation(word: Word, known: dict[str, str]) -> bool:
+    first, *rest = word.phrase
+    if rest or not isinstance(first, Form):
+        return _is_dotted(word.phrase)
+    full = (other for other, english in known.items() if english == word.meaning)
+    return any(other.startswith(first.form) and len(other) > len(first.form) + 1 for other in full)
 
 
 class _AlignedSeed:

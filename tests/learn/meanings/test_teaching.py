@@ -186,3 +186,10 @@ def test_seeds_of_one_form_that_disagree_are_both_named_and_stay_narrow():
 def test_bad_meanings_are_refused_with_their_lines(lines, message):
     with pytest.raises(TempbootError, match=message):
         learn("de", lines)
+
+
+@pytest.mark.parametrize("seed", ["Febr. => February", "Febr => February"])
+def test_an_abbreviation_works_with_or_without_its_dot_and_takes_no_other_stop(seed):
+    spans = tag_text(taught("de", seed), "Am 3. Febr. 2020 und am 4. Febr 2019, nicht im Mai.", "2024-03-15")
+    assert [span["text"] for span in spans] == ["3. Febr. 2020", "4. Febr 2019", "Mai"]
+    assert [span["value"] for span in spans[:2]] == ["2020-02-03", "2019-02-04"]
