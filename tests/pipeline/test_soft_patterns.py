@@ -28,7 +28,7 @@ from spacy_tempboot.text.pieces import Pieces
 
 CONFIG = Path(__file__).parents[2] / "configs" / "soft-train.cfg"
 HARD, SOFT = "temporal_hard_rules", "temporal_soft_patterns"
-TEXT = "We met last Tuesday and will meet again in June 2031."
+TEXT = "We met for two weeks and will meet again in June 2031."
 RULES = RuleSet(parse_rule_file("tag may\ntag june\nmaybe early june\nmaybe spring", "test").rules)
 
 
@@ -73,7 +73,7 @@ def test_the_bundled_model_works_at_once_and_survives_saving(names, tmp_path):
     other = pickle.loads(pickle.dumps(nlp)) if HARD in names else pipeline(*names).from_bytes(nlp.to_bytes())
     docs = [each(TEXT) for each in (nlp, spacy.load(tmp_path), other)]
     spans = [[(span.text, span.id_, span._.timex_score) for span in doc.spans["timex"]] for doc in docs]
-    assert [text for text, _, _ in spans[0]] == ["last Tuesday", "June 2031"]
+    assert [text for text, _, _ in spans[0]] == ["two weeks", "June 2031"]
     # A month with its year is a firm form, which the model does not judge.
     assert 0.5 < spans[0][0][2] < spans[0][1][2] == 1
     assert spans == [spans[0]] * 3
@@ -269,14 +269,14 @@ def test_update_tunes_a_copy_and_ignores_examples_without_spans():
     optimizer = nlp.initialize()
     optimizer.learn_rate = 0.1
     before = nlp.get_pipe(SOFT).to_bytes()
-    reference = nlp.make_doc("We met last Tuesday.")
+    reference = nlp.make_doc("We met for two weeks.")
     nlp.update([SpacyExample(reference.copy(), reference)], sgd=optimizer)
     assert nlp.get_pipe(SOFT).to_bytes() == before
     reference.spans["timex"] = []
     batch = [SpacyExample(nlp.make_doc(reference.text), reference)]
     losses = [nlp.update(batch, sgd=optimizer)[SOFT] for _ in range(10)]
     assert losses[-1] < losses[0] / 2 and found(nlp, reference.text) == []
-    assert found(pipeline(SOFT), reference.text) == ["last Tuesday"]
+    assert found(pipeline(SOFT), reference.text) == ["two weeks"]
 
 
 def test_capitals_are_parsed_as_lower_case(core_nlp):
