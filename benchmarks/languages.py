@@ -21,6 +21,7 @@ from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 
 from .harness import argument_parser, print_table, read_split
+from .values import share_with_same_value
 
 LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "zh", "ja", "et", "el")
 PARTS = ("news", "requests", "speed", "start")
@@ -61,17 +62,6 @@ def overlapping(span: dict[str, Any], others: Spans) -> Spans:
     return [other for other in others if span["start"] < other["end"] and other["start"] < span["end"]]
 
 
-def share_of_values(documents: list[Document], predicted: list[Spans]) -> float:
-    """The percentage of the gold values that an overlapping span has."""
-    hits = [
-        any(span.get("value") == gold["value"] for span in overlapping(gold, spans))
-        for document, spans in zip(documents, predicted)
-        for gold in document.spans
-        if gold.get("value")
-    ]
-    return 100 * sum(hits) / len(hits)
-
-
 def errors(document: Document, spans: Spans, extents: bool) -> Iterator[str]:
     def shown(span: dict[str, Any], context: int = 0) -> str:
         text, start, end = document.text, span["start"], span["end"]
@@ -104,7 +94,7 @@ def accuracy_rows(arguments: Any, split: str, listing: list[str]) -> Iterator[li
                 predicted = [tag_text(nlp, document.text, document.dct) for document in documents]
                 scores = score(documents, predicted)
                 if requests:
-                    yield [lang, name, scores["relaxed"]["f"], share_of_values(documents, predicted)]
+                    yield [lang, name, scores["relaxed"]["f"], share_with_same_value(documents, predicted)[1]]
                 else:
                     yield [lang, name, *(scores[measure]["f"] for measure in ("strict", "relaxed", "value"))]
                 if not place:

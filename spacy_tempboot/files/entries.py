@@ -44,16 +44,18 @@ def entries(document: Document) -> list[Entry]:
     skipped = {
         (day, sentence_bounds(document.text, *entry.extent)) for entry in found for day in entry.skipped_days
     }
+
+    def is_skipped(entry: Entry) -> bool:
+        return (
+            entry.all_day and (entry.start.date(), sentence_bounds(document.text, *entry.extent)) in skipped
+        )
+
     # Neither the day of "on Monday at 3pm" nor that of "every Friday except 29 March" is an entry of its own.
     return [
         entry
         for index, entry in enumerate(found)
         if not any(_is_day_of(entry, other) for other in found[max(index - 1, 0) : index + 2])
-        and not (
-            skipped
-            and entry.all_day
-            and (entry.start.date(), sentence_bounds(document.text, *entry.extent)) in skipped
-        )
+        and not (skipped and is_skipped(entry))
     ]
 
 

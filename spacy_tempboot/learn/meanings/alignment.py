@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from ...patterns.translation import UNKNOWN_WORD, PhraseParse
 from ...text.pieces import split_phrase
+from ...text.spans import Extent
 from ...timex.meanings import Point
 from .english import agree, closed_class, sense_of
 
 _TOKEN = re.compile(r"\d+|[^\W\d]+|\S")
-
-Extent = tuple[int, int]
 
 
 class Part(NamedTuple):

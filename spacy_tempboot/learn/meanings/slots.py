@@ -9,8 +9,9 @@ from ...files.seed_files import Seed
 from ...lang.harmony import harmonic_forms
 from ...patterns.elements import Choice, Class, Element, Filter, Form, Phrase, Repeat, exact
 from ...text.pieces import PIECES, is_unspaced
+from ...text.spans import Extent
 from ...timex.meanings import Duration, Point
-from .alignment import Extent, Part, Wording, overlaps, parts_of
+from .alignment import Part, Wording, overlaps, parts_of
 from .classes import GrowingClasses
 from .english import (
     FUNCTION_WORDS,

@@ -8,9 +8,10 @@ from ...files.seed_files import Seed
 from ...lang.locale import ENGLISH
 from ...patterns.elements import Exact, Form, Phrase, exact
 from ...text.pieces import PIECES, is_unspaced, split_phrase
+from ...text.spans import Extent
 from ...timex.meanings import Point
 from ..stems import StemIndex, ending_length
-from .alignment import Extent, Part, Wording, overlaps, parts_of
+from .alignment import Part, Wording, overlaps, parts_of
 from .classes import GrowingClasses
 from .clock import learn_clock_words
 from .english import (

@@ -8,7 +8,7 @@ from ..phrase.ranges import LIST, RANGE, completeness, share
 from .cued_text import Cue, CuedText, Kinds
 from .expression import RESTATED, SAME_DAY, Expression
 from .series import repeat_days, repeat_later_day, series_day
-from .sorts import as_clock, in_english, is_date, is_set, is_this, is_time, names_a_day
+from .sorts import as_clock, clock_of, in_english, is_date, is_set, is_this, is_time, names_a_day
 from .tense import Tenses
 
 LONGEST_LINK = 3
@@ -255,8 +255,7 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
 
 
 def _has_clock(series: Meaning) -> bool:
-    at = series.recurrence and series.recurrence.at if is_set(series) else None
-    return bool(at and at.hour is not None)
+    return is_set(series) and clock_of(series) is not None
 
 
 def _is_lone_period(meaning: Meaning) -> bool:

@@ -12,7 +12,7 @@ from .expression import SAME_DAY, Expression
 from .links import LONGEST_LINK, cues_between, join, lend_day, share_along
 from .places import zone_after, zone_before
 from .series import repeat_opening_hours
-from .sorts import as_clock, in_english, is_date, is_set, is_time, names_a_day
+from .sorts import as_clock, clock_of, in_english, is_date, is_set, is_time, names_a_day
 from .tense import Tenses
 
 _LONGEST_WAY_TO_A_DAY = 8
@@ -81,7 +81,7 @@ def _link(tenses: Tenses, expressions: list[Expression]) -> None:
     earlier: list[Expression] = []
     for expression in expressions:
         said = expression.meaning
-        if said.hour is not None if isinstance(said, Point) else _clock_of(said):
+        if said.hour is not None if isinstance(said, Point) else clock_of(said):
             _add_zone(text, expression, expression, earlier)
         if "except" in expression.lead:
             _add_exception(text, expression, earlier)
@@ -94,7 +94,7 @@ def _link(tenses: Tenses, expressions: list[Expression]) -> None:
             series = expression.leaves_out = expression.series = earlier[-1].leaves_out
             if expression.recurs and is_set(series.meaning):
                 expression.recurs = series.meaning
-        if expression.link == SAME_DAY and _clock_of(earlier[-1].meaning):
+        if expression.link == SAME_DAY and clock_of(earlier[-1].meaning):
             _add_zone(text, earlier[-1], expression, [])
         if expression.lead and not _BOUNDS.isdisjoint(expression.lead):
             _add_series(text, expression, earlier)
@@ -157,15 +157,9 @@ def _read_as_hour(text: CuedText, expressions: list[Expression], position: int) 
         expression.meaning, expression.doubtful = clock, False
 
 
-def _clock_of(meaning: Meaning | None) -> Point | None:
-    """The point that holds the hour of a time or a set."""
-    point = meaning.recurrence and meaning.recurrence.at if isinstance(meaning, Fixed) else meaning
-    return point if isinstance(point, Point) and point.hour is not None else None
-
-
 def _add_zone(text: CuedText, time: Expression, last: Expression, earlier: list[Expression]) -> None:
     """Give a time the zone that a place names. `last` is the time or its day, and takes in the place."""
-    meaning, clock = time.meaning, _clock_of(time.meaning)
+    meaning, clock = time.meaning, clock_of(time.meaning)
     if not clock or clock.zone:
         return
     zone, last.end = zone_after(text, last.start, last.end) or (zone_before(text, time.start), last.end)

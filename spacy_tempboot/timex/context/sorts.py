@@ -28,6 +28,12 @@ def is_time(meaning: Meaning | None) -> TypeGuard[Point]:
     )
 
 
+def clock_of(meaning: Meaning | None) -> Point | None:
+    """The point that holds the hour of a time or a set."""
+    point = meaning.recurrence and meaning.recurrence.at if isinstance(meaning, Fixed) else meaning
+    return point if isinstance(point, Point) and point.hour is not None else None
+
+
 def is_this(meaning: Meaning | None, *units: str) -> TypeGuard[Point]:
     """Whether it is "the month" or "this month", for one of these units, or a part of it."""
     return (
