@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..text.cache import Memo
+from ..text.cache import LONGEST_KEY, Memo
 from ..text.pieces import PIECES, Piece
 from .keys import Lexicon
 from .network import EVERY_PIECE, Network
@@ -61,5 +61,6 @@ class Symbols(dict[str, Symbol]):
             symbol = self._unnamed[spaced[: -len(word)] + stand_in]
         else:
             symbol = self._symbol(spaced, self._lexicon.keys)
-        self[spaced] = symbol
+        if len(spaced) <= LONGEST_KEY:
+            self[spaced] = symbol
         return symbol

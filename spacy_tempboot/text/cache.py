@@ -6,6 +6,15 @@ from typing import TypeVar
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
+LONGEST_KEY = 200
+"""In characters. Longer text seldom comes again, and a table of it would hold much memory."""
+
+
+def is_bulky(key: object) -> bool:
+    if type(key) is str:
+        return len(key) > LONGEST_KEY
+    return type(key) is tuple and any(type(part) is str and len(part) > LONGEST_KEY for part in key)
+
 
 class Memo(dict[Key, Value]):
     """A dict that computes what it lacks, and starts afresh when full.
@@ -19,6 +28,8 @@ class Memo(dict[Key, Value]):
         self.limit = limit
 
     def __missing__(self, key: Key) -> Value:
+        if is_bulky(key):
+            return self.compute(key)
         if len(self) >= self.limit:
             self.clear()
         value = self[key] = self.compute(key)

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from .cache import Memo
+
 _DAY = r"(?:0?[1-9]|[12]\d|3[01])"
 _MONTH = r"(?:0?[1-9]|1[0-2])"
 _HOUR = r"(?:[01]?\d|2[0-4])"
@@ -61,25 +63,29 @@ def letter_case(word: str) -> str:
     return "upper" if word.isupper() and len(word) > 1 else "capitalised" if word[0].isupper() else "lower"
 
 
-@lru_cache(maxsize=10_000)
-def number_shapes(number: str) -> tuple[str, ...]:
+def _number_shapes(number: str) -> tuple[str, ...]:
     return tuple(name for name, shape in _NUMBER_SHAPES.items() if shape.fullmatch(number))
+
+
+number_shapes = Memo(_number_shapes, limit=10_000).__getitem__
 
 
 def shape_classes(text: str, space_before: str) -> frozenset[str]:
     if not text:
         return _BREAK
     if text[0].isalpha():
-        return _shared(("word", letter_case(text)), space_before)
-    return _shared(number_shapes(text) if text[0].isdecimal() else ("mark",), space_before)
-
-
-@lru_cache(maxsize=1024)
-def _shared(names: tuple[str, ...], space_before: str) -> frozenset[str]:
+        names: tuple[str, ...] = ("word", letter_case(text))
+    else:
+        names = number_shapes(text) if text[0].isdecimal() else ("mark",)
     if not space_before:
         names += ("glued",)
     elif "\n" in space_before or "\r" in space_before:
         names += ("line-start", "set-apart")
     elif "\t" in space_before:
         names += ("set-apart",)
+    return _shared(names)
+
+
+@lru_cache(maxsize=1024)
+def _shared(names: tuple[str, ...]) -> frozenset[str]:
     return frozenset((*names, "any"))

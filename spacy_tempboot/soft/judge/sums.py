@@ -7,7 +7,7 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ...patterns.rules import TAG
 from ...patterns.tagger import Match, Tagger
-from ...text.cache import Memo
+from ...text.cache import Memo, is_bulky
 from .features import (
     SLOTS,
     Word,
@@ -35,10 +35,9 @@ class _Slot(dict[str, tuple[Word, float]]):
         if len(self) >= self._words.limit:
             self.clear()
         word = self._words[spaced]
-        known = self[spaced] = (
-            word,
-            self._weight_of(hash_string(self._prefix + word[0]), 0.0) + self._classes[word[3]],
-        )
+        known = word, self._weight_of(hash_string(self._prefix + word[0]), 0.0) + self._classes[word[3]]
+        if not is_bulky(spaced):
+            self[spaced] = known
         return known
 
 
