@@ -8,7 +8,7 @@ from babel.dates import DateTimePattern, tokenize_pattern
 
 from ...patterns.elements import exact, phrase_text
 from ...text.pieces import is_unspaced
-from .members import Members, words_of
+from .members import Members, cldr_table, words_of
 from .names import MONTHS, names_of
 
 Format = list[tuple[str, str]]
@@ -238,7 +238,10 @@ def _add_times(members: Members, locale: Locale) -> None:
     if not members.spellings("o-clock") and not is_unspaced(locale.months["format"]["wide"][1][-1]):
         # The language says "5 hours" for five o'clock.
         members.add_pattern("hours-as-time", "<hour-number> (<hour-word> | <hour-words>)", "<hour-number>:00")
-    for pattern in (*locale._data["datetime_formats_relative"].values(), *locale.datetime_formats.values()):
+    for pattern in (
+        *cldr_table(locale, "datetime_formats_relative").values(),
+        *locale.datetime_formats.values(),
+    ):
         for text in re.split(r"\{[01]\}", " " + pattern.replace("'", ""))[:2]:
             if _has_letters(text):
                 # What is joined to the date, as Japanese の is, says "of" and not "at".

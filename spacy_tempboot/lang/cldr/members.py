@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from babel import Locale
+
 from ...patterns.elements import Class, Classes, Form, Phrase, exact, meaning_of, with_meaning
 from ...patterns.syntax import parse_members
 from ...text.cache import Memo
@@ -26,6 +28,11 @@ _PHRASES: Memo[str, Phrase] = Memo(exact, limit=10_000)
 
 def words_of(text: str) -> Words:
     return tuple(piece.lower for piece in split_phrase(text))
+
+
+def cldr_table(locale: Locale, name: str) -> Mapping[str, Any]:
+    """Babel formats with these tables, but has no public way to list them. So setup.cfg pins its version."""
+    return locale._data[name]
 
 
 def texts_in(data: Any) -> Iterator[tuple[Any, str]]:

@@ -12,7 +12,7 @@ from babel.numbers import get_territory_currencies
 
 from ...patterns.elements import exact, phrase_text
 from ...text.pieces import is_unspaced
-from .members import Members, Words, texts_in, without_accents, words_of
+from .members import Members, Words, cldr_table, texts_in, without_accents, words_of
 
 UNITS = ("century", "decade", "year", "quarter", "month", "week", "day", "hour", "minute", "second")
 _OFFSETS = {"past": "{} ago", "future": "in {}"}
@@ -41,14 +41,13 @@ def _plural(unit: str) -> str:
 
 
 def date_fields(locale: Locale) -> Mapping[str, Any]:
-    # Babel formats with these tables, but has no public way to list them.
-    return locale._data["date_fields"]
+    return cldr_table(locale, "date_fields")
 
 
 def _unit_patterns(locale: Locale, unit: str, width: str) -> dict[str, str]:
     """By plural category. What a language merely inherits from CLDR's root is English or a symbol."""
-    inherited = {text for _, text in texts_in(Locale("root")._data["unit_patterns"].get(unit, {}))}
-    patterns = locale._data["unit_patterns"].get(unit, {}).get(width, {})
+    inherited = {text for _, text in texts_in(cldr_table(Locale("root"), "unit_patterns").get(unit, {}))}
+    patterns = cldr_table(locale, "unit_patterns").get(unit, {}).get(width, {})
     return {key: text for key, text in patterns.items() if text not in inherited}
 
 
@@ -190,7 +189,7 @@ def _add_whole_offset(
 
 def _add_currencies(members: Members, locale: Locale) -> None:
     """Those of the language's countries, by the noun that a name shares with others: "svenska kronor"."""
-    plurals = locale._data["currency_names_plural"]
+    plurals = cldr_table(locale, "currency_names_plural")
     names = {code: {name, *plurals.get(code, {}).values()} for code, name in locale.currencies.items()}
     uses = Counter(word for texts in names.values() for word in set(" ".join(texts).split()))
     countries = [
