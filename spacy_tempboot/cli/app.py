@@ -1,6 +1,7 @@
 """The `tempboot` program."""
 
 import io
+import signal
 import sys
 import warnings
 from collections.abc import Iterator
@@ -49,6 +50,21 @@ def _plain_warnings() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Turn a request to end into an exit, so that drafts which hold the user's text are removed."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, the hang-up is ignored.
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Users' text may hold characters that the terminal's encoding lacks.
@@ -56,7 +72,7 @@ def main() -> None:
     # Whatever the command, and wherever its own cache is, the text that a killed run left must expire.
     clean_cache(None)
     try:
-        with _plain_warnings():
+        with _plain_warnings(), _unwinding_on_signals():
             app(prog_name="tempboot")
     except TempbootError as error:
         sys.exit(f"Error: {error}")

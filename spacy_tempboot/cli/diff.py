@@ -40,11 +40,17 @@ def diff(
     text: Annotated[str | None, typer.Option(help="The text itself, in place of a file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each difference as a line of JSON.")] = False,
     dct: shared.Dct = None,
+    anchors: shared.Anchors = None,
+    mode: shared.Anchoring = None,
+    fiscal_year_end: shared.FiscalYearEnd = None,
+    country: shared.Country = None,
+    timezone: shared.Timezone = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
     id_column: shared.IdColumn = None,
     date_column: shared.DateColumn = None,
+    anchor_columns: shared.AnchorColumns = None,
     date_order: shared.DateOrder = None,
     skip_bad: shared.SkipBad = False,
 ) -> None:
@@ -53,18 +59,28 @@ def diff(
         raise TempbootError("Give --old, --new or both. The one left out is the bundled model.")
     if (path is None) == (text is None):
         raise TempbootError("Give either a file or --text.")
-    settings = {"date_order": date_order.value} if date_order else None
+    settings = dict(
+        shared.model_spec(old or new, mode, date_order, None, fiscal_year_end, country, timezone).normalizer
+    )
     given = load_pipeline(old or new, settings)
     other = load_pipeline(new, settings) if old and new else load_pipeline(None, settings, given.lang)
     before, after = (given, other) if old else (other, given)
     models = TrialModel.of(before), TrialModel.of(after)
     values = all(model.normalizer for model in models)
     with shared.reading(
-        format, encoding, text_column, id_column, date_column, date_order, skip_bad, lang=after.lang
+        format,
+        encoding,
+        text_column,
+        id_column,
+        date_column,
+        date_order,
+        skip_bad,
+        anchor_columns,
+        after.lang,
     ) as options:
         documents = read_documents(path, options) if path else [Document("text", text or "")]
         counts: Counter[str] = Counter()
-        for document in shared.dated(documents, dct, options):
+        for document in shared.dated(documents, dct, options, anchors):
             with bounded_vocabulary(before), bounded_vocabulary(after):
                 old_spans, new_spans = (
                     tag_text(nlp, document.text, document.dct, document.anchors) for nlp in (before, after)

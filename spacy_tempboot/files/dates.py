@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
-from datetime import datetime
+from datetime import datetime, timezone
 from functools import cache
 
 from dateutil.parser import isoparse, parse, parserinfo
 
 from ..errors import TempbootError
+from ..timex.calendar.reference import reference_time, without_zone_name
 
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d(?::\d\d(?:\.\d+)?)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?")
+_ISO = re.compile(
+    r"\d{4}-\d\d-\d\d(?:T\d\d(?::\d\d(?::\d\d(?:\.\d+)?)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?(?:\[[\w/+-]+\])?)?"
+)
+# Seconds since 1970, as Slack writes them, or milliseconds, as JavaScript and pandas do.
+_EPOCH = re.compile(r"(\d{9,10})(?:\.\d+)?|(1\d{9})\d{3}(?:\.0)?")
+_DATE_AND_HOUR = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d")
 _YEAR_FIRST = re.compile(r"\D*\d{4}")
 _FULL_YEAR = re.compile(r"\d{4}")
 _SHORT_YEAR = re.compile(r"(\d\d?[-/.](?:\d\d?|[^\W\d]{3,4})[-/.])(\d\d)(?!\d)")
@@ -32,8 +38,11 @@ def parse_dct(given: object, order: str | None = None, lang: str | None = None) 
     if len(text) > _MAX_CHARS or (text.isdecimal() and len(text) < 8):
         raise unreadable
     try:
+        if epoch := _EPOCH.fullmatch(text):
+            return _from_epoch(epoch[1] or epoch[2])
         if _ISO.fullmatch(text):
-            isoparse(text)
+            isoparse(without_zone_name(text))
+            reference_time(text)
             return text
         if lang and lang != "en":
             text, order = _localised(text, order, lang)
@@ -42,6 +51,14 @@ def parse_dct(given: object, order: str | None = None, lang: str | None = None) 
         raise
     except (ValueError, OverflowError):
         raise unreadable from None
+
+
+def _from_epoch(seconds: str) -> str:
+    if _DATE_AND_HOUR.fullmatch(seconds):
+        raise TempbootError(
+            f'"{seconds}" may be seconds since 1970, or a date and an hour. Write it as in 2024-03-15.'
+        )
+    return datetime.fromtimestamp(int(seconds), timezone.utc).isoformat()
 
 
 def _parse(text: str, order: str | None) -> str:

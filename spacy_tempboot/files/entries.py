@@ -11,6 +11,8 @@ from .documents import Document, SpanRecord
 from .sentences import sentence_bounds
 
 _CLOCK = re.compile(r"[\dX]T\d")
+_NEAR = 6
+"""How many entries may lie between one and its part."""
 _DAY_PART = re.compile(r"T[A-Z]{2}$")
 
 
@@ -41,21 +43,11 @@ class Entry:
 def entries(document: Document) -> list[Entry]:
     """In text order. An expression whose date is not known, or that is only a length of time, has none."""
     found = [entry for spans in _groups(document) if (entry := _entry(spans))]
-    skipped = {
-        (day, sentence_bounds(document.text, *entry.extent)) for entry in found for day in entry.skipped_days
-    }
-
-    def is_skipped(entry: Entry) -> bool:
-        return (
-            entry.all_day and (entry.start.date(), sentence_bounds(document.text, *entry.extent)) in skipped
-        )
-
     # Neither the day of "on Monday at 3pm" nor that of "every Friday except 29 March" is an entry of its own.
     return [
         entry
         for index, entry in enumerate(found)
-        if not any(_is_day_of(entry, other) for other in found[max(index - 1, 0) : index + 2])
-        and not (skipped and is_skipped(entry))
+        if not any(_is_part_of(entry, other) for other in found[max(index - _NEAR, 0) : index + _NEAR + 1])
     ]
 
 
@@ -112,11 +104,18 @@ def _on_calendar(instants: Iterable[datetime]) -> list[datetime]:
     return found if all(MINYEAR < instant.year < MAXYEAR for instant in found) else []
 
 
-def _is_day_of(day: Entry, other: Entry) -> bool:
-    """Whether an entry only names the day of a time, or the first or last day of a set."""
-    one_day = day.all_day and day.end is not None and (day.end.date() - day.start.date()).days == 1
-    if not one_day or day.field("when") or day.field("rrule"):
+def _is_part_of(day: Entry, other: Entry) -> bool:
+    """Whether an entry only names the day of a time, or a day that starts, ends or is left out of a set."""
+    if day is other or day.field("rrule"):
         return False
     rule = other.field("rrule")
-    starts = other.start.date() == day.start.date() and (bool(rule) or not other.all_day)
-    return starts or f"UNTIL={day.start:%Y%m%d}" in rule
+    if day.field("part_of") == "series":
+        return bool(rule)
+    # Labels from a file have no basis, and do not say what they are part of.
+    if day.field("when") or not day.all_day or (day.field("basis") and not day.field("part_of")):
+        return False
+    first, last = day.start.date(), ((day.end or day.start) - timedelta(1)).date()
+    # Midnight ends the day that it is named with.
+    own_day = other.start.date() - timedelta("T24" in other.field("value"))
+    starts = first == last == own_day and (bool(rule) or not other.all_day)
+    return starts or f"UNTIL={first:%Y%m%d}" in rule or first in other.skipped_days

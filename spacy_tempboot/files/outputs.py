@@ -2,8 +2,8 @@
 
 import glob
 import os
-import shutil
 import socket
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -88,11 +88,14 @@ def atomic_file(path: Path, private: bool = False) -> Iterator[Path]:
         return
     target = path.resolve()
     with _draft(target) as draft:
+        # Nobody else may read the draft, which a killed run leaves behind. While empty, it shows the umask.
         draft.touch(0o600 if private else 0o666)
-        if target.exists() and not private:
-            shutil.copymode(target, draft)
+        mode = stat.S_IMODE((target if target.exists() and not private else draft).stat().st_mode)
+        draft.unlink()
+        draft.touch(0o600, exist_ok=False)
         yield draft
         _flush(draft)
+        draft.chmod(mode)
         draft.replace(target)
 
 
@@ -106,9 +109,10 @@ def atomic_folder(path: Path, kind: str = PIPELINE, as_read: Snapshot | None = N
     target = path.resolve()
     with _draft(target) as draft:
         draft.mkdir()
-        if target.exists():
-            shutil.copymode(target, draft)
+        mode = stat.S_IMODE((target if target.exists() else draft).stat().st_mode)
+        draft.chmod(0o700)
         yield draft
+        draft.chmod(mode)
         Manifest(kind, file_names(draft)).write(draft)
         written = file_names(draft)
         for name in written:

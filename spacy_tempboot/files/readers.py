@@ -15,6 +15,7 @@ from .formats.docbin import read_docbin
 from .formats.inline import inline_document
 from .formats.jsonl import read_json_lines, read_jsonl
 from .formats.mail import mbox_documents, read_eml, read_mbox, starts_message
+from .formats.office import read_docx, read_parquet, read_pdf, read_xlsx
 from .formats.plain import plain_document, read_lines, read_text
 from .formats.sgml import is_sgml, sgml_documents
 from .formats.tables import read_csv, read_tsv
@@ -50,6 +51,10 @@ READERS: dict[str, Reader] = {
     "brat": brat.read_brat,
     "eml": read_eml,
     "mbox": read_mbox,
+    "xlsx": read_xlsx,
+    "parquet": read_parquet,
+    "docx": read_docx,
+    "pdf": read_pdf,
 }
 SUFFIX_FORMATS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
@@ -57,13 +62,17 @@ SUFFIX_FORMATS = {
     **dict.fromkeys((".tsv", ".tab"), "tsv"),
     **dict.fromkeys((".sgm", ".sgml"), "inline"),
     **dict.fromkeys((".mbox", ".mbx"), "mbox"),
+    **dict.fromkeys((".xlsx", ".xlsm"), "xlsx"),
+    ".parquet": "parquet",
+    ".docx": "docx",
+    ".pdf": "pdf",
     ".eml": "eml",
     ".ann": "brat",
     ".csv": "csv",
     ".spacy": "docbin",
 }
 _LABELLED_FORMATS = ("jsonl", "docbin", "timeml", "inline", "brat")
-_NOT_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet", ".msg", ".pst"}
+_NOT_TEXT = {".doc", ".odt", ".rtf", ".xls", ".ods", ".msg", ".pst"}
 _ARCHIVES = {".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z"}
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 _DEFAULTS = ReadOptions()
@@ -150,7 +159,7 @@ def _read_file(source: Source, parse_text: TextParser) -> Iterable[Document]:
     if name := source.options.format or SUFFIX_FORMATS.get(suffix):
         return READERS[name](source)
     if suffix in _NOT_TEXT | _ARCHIVES:
-        advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text, CSV or .eml"
+        advice = "Unpack it" if suffix in _ARCHIVES else "Save it as text, .docx, .xlsx or .eml"
         raise TempbootError(f"{suffix} files cannot be read. {advice} first.")
     if brat.has_annotations(source.path):
         return brat.read_brat(source)

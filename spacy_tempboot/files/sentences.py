@@ -1,6 +1,10 @@
 """The sentence around a span, to quote beside it. Only punctuation and layout are used, in any language."""
 
 import re
+from dataclasses import replace
+
+from ..text.markup import shown_text
+from .documents import Document
 
 MAX_CONTEXT_CHARS = 300
 """How far a quotation reaches on each side of its span."""
@@ -22,6 +26,17 @@ def sentence_bounds(text: str, start: int, end: int) -> tuple[int, int]:
 def sentence(text: str, start: int, end: int) -> str:
     """The sentence on one line."""
     return " ".join(text[slice(*sentence_bounds(text, start, end))].split())
+
+
+def without_markup(document: Document) -> Document:
+    """Return the document as its reader sees it, to quote from."""
+    shown = shown_text(document.text)
+    if not shown:
+        return document
+    spans = [
+        {**s, "start": shown.offset_of(s["start"]), "end": shown.offset_of(s["end"])} for s in document.spans
+    ]
+    return replace(document, text=shown.text, spans=spans)
 
 
 def _ends_sentence(text: str, found: re.Match[str]) -> bool:

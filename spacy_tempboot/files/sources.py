@@ -60,10 +60,18 @@ class Source:
     """The file's name within the input folder. Ids are made from it where records have none."""
     options: ReadOptions
     _declared_encoding: str | None = field(default=None, init=False)
+    _sheet: str = field(default="", init=False)
 
     def place(self, line: int | None = None) -> str:
         file = "standard input" if self.path == STANDARD_STREAM else str(self.path)
+        file += f", sheet {self._sheet}" if self._sheet else ""
         return f"{file}, line {line}" if line else file
+
+    def sheet(self, title: str) -> "Source":
+        """One sheet of a workbook that has several."""
+        sheet = Source(self.path, f"{self.name}:{title}", self.options)
+        sheet._sheet = title
+        return sheet
 
     @contextmanager
     def record(self, line: int | None = None) -> Iterator[None]:

@@ -37,7 +37,7 @@ WRITERS: dict[str, Callable[[Iterable[Document], BinaryIO], str | None]] = {
     "ics": _write_ics,
 }
 _SUFFIXES = {**SUFFIX_FORMATS, ".html": "html", ".htm": "html", ".ics": "ics", ".ical": "ics"}
-_OTHER_PROGRAMS = {".xls", ".xlsx", ".ods", ".parquet", ".pdf", ".doc", ".docx", ".zip"}
+_OTHER_PROGRAMS = {".xls", ".ods", ".doc", ".zip"}
 
 
 def output_format(path: Path, chosen: str | None = None) -> str:

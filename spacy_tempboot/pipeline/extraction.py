@@ -58,6 +58,7 @@ def extract(
         "dates": not isinstance(dct, str) and isinstance(dct, Iterable),
         "anchors": not isinstance(anchors, Mapping | str) and isinstance(anchors, Iterable),
     }
+    dct, anchors = _aligned(dct, text, "dates"), _aligned(anchors, text, "anchors")
     dates, events = _for_each(dct, many["dates"]), _for_each(anchors, many["anchors"])
     records: list[Record] = []
     for key, each in texts:
@@ -77,6 +78,22 @@ def extract(
         if many[name] and not isinstance(given, Mapping) and rest(None) is not _EXHAUSTED:
             raise TempbootError(f"There are more {name} than texts.")
     return records
+
+
+def _aligned(given: Any, texts: Any, name: str) -> Any:
+    """Put a pandas Series in the order of texts that have keys. A key that it lacks gets an empty cell."""
+    if not (hasattr(given, "reindex") and hasattr(texts, "keys")):
+        return given
+    keys = list(texts.keys())
+    if keys == list(given.index):
+        return given
+    if not given.index.is_unique:
+        raise TempbootError(f"The index of the {name} repeats a label, and differs from that of the texts.")
+    if keys and len(given) and not given.index.isin(keys).any():
+        raise TempbootError(
+            f"The {name} share no index label with the texts. To pair them by position, give a list."
+        )
+    return given.reindex(keys)
 
 
 def _for_each(given: Any, many: bool) -> Callable[[Any], Any]:
@@ -130,4 +147,4 @@ def _loaded(
         artifact.NORMALIZER, lang, Settings(**dict(settings)), spans_key=SPANS_KEY, entity_labels=()
     )
     tag = partial(without_tokens, bundled_tagger(lang), artifact.bundled_soft(lang), normalizer)
-    return partial(tag_in_windows, tag, _WINDOW_CHARS)
+    return partial(tag_in_windows, tag, _WINDOW_CHARS, normalizer.locale(bundled_tagger(lang)))

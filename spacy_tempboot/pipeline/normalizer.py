@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from confection import Config
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import load_config
 
 from .. import artifact
 from ..errors import TempbootError
@@ -130,6 +132,10 @@ class Normalizer(Pipe):
             by_rules.setdefault(analysis.taggers.get(entry[7] or "", usual), []).append(entry)
         return read({usual: entities}) | read(by_rules) if entities else read(by_rules)
 
+    def locale(self, tagger: Tagger | None) -> Locale:
+        """The language with the meanings and cues of these rules."""
+        return _locale(self.lang, tagger)
+
     def values(
         self,
         pieces: Pieces,
@@ -141,7 +147,7 @@ class Normalizer(Pipe):
         """The fields of spans in text order, by the meanings of the rules that found them."""
         if not spans:
             return []
-        locale = _locale(self.lang, tagger)
+        locale = self.locale(tagger)
         return normalize(pieces, spans, locale, self.settings, dct, anchors, self._meanings, self.explain)
 
     def set_annotations(self, doc: Doc, values: dict[Place, list[Stored]]) -> None:
@@ -186,6 +192,19 @@ class Normalizer(Pipe):
         """Save the terms. The settings are in the pipeline's config, where `spacy.load` can override them."""
         Path(path).mkdir(parents=True, exist_ok=True)
         srsly.write_json(Path(path) / TERMS_FILE, {"format": artifact.FORMAT_VERSION, "terms": self._terms})
+        self._update_saved_config(Path(path))
+
+    def _update_saved_config(self, folder: Path) -> None:
+        """spaCy has just saved the config that the component was made with, without later assignments."""
+        file = folder.parent / "config.cfg"
+        config = load_config(file) if file.is_file() else Config()
+        saved = config.get("components", {}).get(folder.name, {})
+        if saved.get("factory") == artifact.NORMALIZER:
+            made_with = config.interpolate()["components"][folder.name]
+            settings = {name: getattr(self, name) for name in _SETTINGS}
+            if assigned := {name: own for name, own in settings.items() if own != made_with.get(name)}:
+                saved.update(assigned)
+                config.to_disk(file, interpolate=False)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Normalizer":
         file = Path(path) / TERMS_FILE

@@ -1,62 +1,36 @@
 """Tagging a text of any length."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import repeat
 from typing import Any
 
 from spacy.language import Language
 
+from ..lang.locale import Locale
 from ..patterns.tagger import Tagger
 from ..soft.model import SoftModel
-from ..text.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
+from ..text.parts import PARSED_PART_CHARS, encodable, make_doc
 from ..text.pieces import Pieces
 from ..timex.calendar.reference import reference_time
 from .hard_rules import HardRules
-from .loading import COMPONENTS, factories, spans_key
+from .loading import COMPONENTS, factories, spans_key, tagger_of
 from .normalizer import Normalizer
 from .records import expressions, record_of
 from .soft_patterns import SoftPatterns
 from .span_tagger import in_characters
 from .timex_extensions import anchor_dates
+from .windows import Spans, Window, extend_spans, windows
 
-Spans = list[dict[str, Any]]
 TextTagger = Callable[[str, str | None, Mapping[str, str] | None], Spans]
 """From a text, its date and its anchors."""
-
-# A part is tagged along with the text around it. The text before holds the dates that a narrative refers
-# back to, and the text after completes an expression that the cut runs through.
-_SHARE_BEFORE = 0.1
-_SHARE_AFTER = 0.01
-
-
-@dataclass(frozen=True)
-class Window:
-    """A document, or a part of a long one with the text around it."""
-
-    text: str
-    dct: str | None
-    offset: int
-    """Where `text` starts in the document."""
-    own: range
-    """The offsets in the document at which this part's own spans start."""
-    anchors: Mapping[str, str] | None = None
-
-
 WindowTagger = Callable[[Window], Spans]
 
 
-def windows(
-    text: str, dct: str | None, limit: int, anchors: Mapping[str, str] | None = None
-) -> Iterator[Window]:
-    before, after = (0, 0) if len(text) <= limit else (int(limit * _SHARE_BEFORE), int(limit * _SHARE_AFTER))
-    for start, end in part_bounds(text, limit - before - after):
-        first = max(start - before, 0)
-        if first:
-            # Starting inside a number could invent a date.
-            first = max(first, text.find(" ", first, start) + 1)
-        yield Window(text[first : end + after], dct, first, range(start, end), anchors)
+def locale_of_values(nlp: Language) -> Locale | None:
+    """The language as the pipeline's normaliser reads it, if it has one."""
+    normalizers = (component for _, component in nlp.pipeline if isinstance(component, Normalizer))
+    return next((normalizer.locale(tagger_of(nlp)) for normalizer in normalizers), None)
 
 
 def window_limit(nlp: Language) -> int:
@@ -104,25 +78,27 @@ def tag_window(nlp: Language, window: Window, key: str) -> Spans:
     return [span for span in window_tagger(nlp, key)(window) if span["start"] in window.own]
 
 
-def extend_spans(spans: Spans, later: Spans) -> None:
-    taken = spans[-1]["end"] if spans else 0
-    spans.extend(span for span in later if span["start"] >= taken)
-
-
 def tag_in_windows(
-    tag: WindowTagger, limit: int, text: str, dct: str | None, anchors: Mapping[str, str] | None
+    tag: WindowTagger,
+    limit: int,
+    locale: Locale | None,
+    text: str,
+    dct: str | None,
+    anchors: Mapping[str, str] | None,
 ) -> Spans:
     if len(text) <= limit:
         return tag(Window(text, dct, 0, range(len(text)), anchors))
     spans: Spans = []
-    for window in windows(text, dct, limit, anchors):
+    for window in windows(text, dct, limit, anchors, locale):
         extend_spans(spans, [span for span in tag(window) if span["start"] in window.own])
     return spans
 
 
 def text_tagger(nlp: Language) -> TextTagger:
     """`tag_text` for many texts, with the pipeline as it now is."""
-    return partial(tag_in_windows, window_tagger(nlp, spans_key(nlp)), window_limit(nlp))
+    return partial(
+        tag_in_windows, window_tagger(nlp, spans_key(nlp)), window_limit(nlp), locale_of_values(nlp)
+    )
 
 
 def tag_text(

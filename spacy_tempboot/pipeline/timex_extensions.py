@@ -8,7 +8,8 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..errors import TempbootError
-from ..timex.calendar.reference import reference_time
+from ..text.parts import encodable
+from ..timex.calendar.reference import reference_time, without_zone_name
 from .annotations import is_misplaced, score_of
 from .values import FIELDS, set_span_values, span_values, user_data
 
@@ -19,12 +20,13 @@ _FOLLOW_FROM_THE_VALUE = ("basis", "begins", "ends", "readings", "why")
 
 def document_time(doc: Doc) -> str | None:
     """`doc._.dct` in ISO 8601. The extension may be one that the user registered."""
-    given = doc._.dct
+    given = user_data(doc).get(_DCT) if Doc.get_extension("dct")[2] is _stored_time else doc._.dct
     return None if given is None or given == "" else reference_time(given)
 
 
 def _stored_time(doc: Doc) -> str | None:
-    return user_data(doc).get(_DCT)
+    stored = user_data(doc).get(_DCT)
+    return stored and without_zone_name(stored)
 
 
 def _set_time(doc: Doc, given: object) -> None:
@@ -49,7 +51,7 @@ def anchor_dates(given: Mapping[str, object] | None) -> dict[str, str]:
         try:
             # A missing value of pandas does not equal itself.
             if when is not None and when == when:
-                dates[str(name)] = reference_time(when)
+                dates[encodable(str(name))] = reference_time(when)
         except TempbootError:
             raise TempbootError(
                 f"The anchor {name!r} needs a date such as 2024-03-15, not {when!r:.60}."

@@ -13,7 +13,8 @@ from spacy.language import Language
 from ..errors import TempbootError
 from ..files.documents import Document, batches
 from ..pipeline.loading import load_pipeline, spans_key
-from ..pipeline.tagging import Spans, Window, extend_spans, tag_window, window_limit, windows
+from ..pipeline.tagging import locale_of_values, tag_window, window_limit
+from ..pipeline.windows import Spans, Window, extend_spans, windows
 from ..text.parts import bounded_vocabulary
 from .cache import digest, folder_digest
 from .checkpoints import Checkpoints
@@ -84,7 +85,7 @@ class Tagging:
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         """The documents in order, each with the model's spans in place of any labels."""
-        limit = window_limit(self.model.load())
+        limit, locale = window_limit(self.model.load()), locale_of_values(self.model.load())
         # For each batch handed out: its words, and for each window the document that it ends, if any.
         waiting: deque[tuple[int, list[Document | None]]] = deque()
 
@@ -92,7 +93,7 @@ class Tagging:
             parts = (
                 (window.text, (window, document if window.own.stop == len(document.text) else None))
                 for document in documents
-                for window in windows(document.text, document.dct, limit, document.anchors)
+                for window in windows(document.text, document.dct, limit, document.anchors, locale)
             )
             for number, (batch, words) in enumerate(batches(parts)):
                 waiting.append((words, [document for _, document in batch]))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from .annotation import Annotation
 from .cache import Memo
+from .markup import shown_text
 from .shapes import shape_classes
 
 # Thai, Lao, Myanmar, Khmer, kana and Han. Hangul too, because Korean joins its particles to the word before.
@@ -113,19 +114,25 @@ PIECES: Memo[str, Piece] = Memo(_describe)
 
 
 class Pieces:
-    """A text cut into pieces. The first and the last piece are breaks, so every word has two neighbours."""
+    """A text cut into pieces. The first and the last piece are breaks, so every word has two neighbours.
 
-    __slots__ = ("text", "annotation", "spaced", "ends")
+    Markup makes no pieces, and offsets count it all the same.
+    """
+
+    __slots__ = ("text", "annotation", "spaced", "ends", "shown", "_shown_ends")
 
     def __init__(self, text: str, annotation: Annotation | None = None) -> None:
         self.text = text
         self.annotation = annotation
+        self.shown = shown = shown_text(text)
         # The added newline makes the first word start a line like any other.
-        self.spaced: list[str] = _PIECE.findall("\n" + text)
+        self.spaced: list[str] = _PIECE.findall("\n" + (shown.text if shown else text))
         if not PIECES[self.spaced[-2]].text:
             # White space at the end was a break already.
             self.spaced.pop()
-        self.ends = list(accumulate(map(len, self.spaced), initial=-1))
+        self.ends = self._shown_ends = list(accumulate(map(len, self.spaced), initial=-1))
+        if shown:
+            self.ends = [*map(shown.source_end, self.ends[:-1]), len(text)]
         self.spaced.insert(0, "")
 
     def __len__(self) -> int:
@@ -142,7 +149,8 @@ class Pieces:
 
     def characters(self, start: int, end: int) -> tuple[int, int]:
         """The character offsets of the pieces `start:end`."""
-        return self.ends[start] - len(PIECES[self.spaced[start]].text), self.ends[end - 1]
+        first = self._shown_ends[start] - len(PIECES[self.spaced[start]].text)
+        return self.shown.source_start(first) if self.shown and first >= 0 else first, self.ends[end - 1]
 
     def covering(self, start_char: int, end_char: int) -> tuple[int, int]:
         """The pieces that the characters `start_char:end_char` touch."""
@@ -161,9 +169,9 @@ class Pieces:
         )
 
     def surface(self, start: int, end: int) -> str:
-        """The pieces `start:end` as the text has them."""
-        first, last = self.characters(start, end)
-        return self.text[first:last]
+        """The pieces `start:end` as the text has them, without markup."""
+        first = self._shown_ends[start] - len(PIECES[self.spaced[start]].text)
+        return (self.shown.text if self.shown else self.text)[first : self._shown_ends[end - 1]]
 
 
 def split_phrase(phrase: str) -> list[Piece]:

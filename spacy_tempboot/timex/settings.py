@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..errors import TempbootError
 from .calendar.numeric_dates import ORDERS
-from .calendar.workdays import public_holidays
+from .calendar.workdays import country_code
 from .calendar.zones import zone_names
 
 AUTO, NEWS, NARRATIVE, SCHEDULING = MODES = ("auto", "news", "narrative", "scheduling")
@@ -39,15 +39,12 @@ def _order(given: object) -> str:
 
 
 def _country(given: object) -> str:
-    country = str(given).strip().upper()
-    try:
-        code = public_holidays(country).country
-    except (NotImplementedError, AttributeError, TypeError):
+    country = country_code(str(given).strip())
+    if not country:
         raise TempbootError(
             f"{given!r:.60} is no country whose holidays are known. Give a code such as US, GB or DE-BY."
-        ) from None
-    # "UK" and "USA" become "GB" and "US".
-    return "-".join([code, *country.split("-")[1:]])
+        )
+    return country
 
 
 def _zone(given: object) -> str:

@@ -58,3 +58,11 @@ def test_equal_models_and_bad_requests(tempboot, changed):
     )
     assert "--old, --new" in tempboot("diff", "--text", TEXT).err
     assert "a file or --text" in tempboot("diff", "--new", changed).err
+
+
+def test_models_are_compared_with_the_settings_that_they_run_with(tempboot, tmp_path):
+    nlp = load_pipeline()
+    nlp.get_pipe("temporal_hard_rules").block_phrase("03/04/2021")
+    nlp.to_disk(tmp_path / "mine")
+    run = tempboot("diff", "--new", "mine", "--text", "Due 03/04/2021.", "--country", "GB", "--mode", "news")
+    assert "2021-04-03" in run.out

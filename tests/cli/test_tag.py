@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -92,7 +96,7 @@ def test_a_bad_record(tempboot):
         ("in.txt --anchor surgery", "--anchor surgery=2021-03-05"),
         ("in.txt --anchor surgery=soon", "--anchor: "),
         ("in.txt --encoding klingon", "--encoding"),
-        ("in.txt --format pdf", "not an input format"),
+        ("in.txt --format rtf", "not an input format"),
     ],
 )
 def test_bad_requests(tempboot, arguments, message):
@@ -114,3 +118,21 @@ def test_a_truncated_model(tempboot, name):
     file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
     run = tempboot("tag", "-", "--model", "model", stdin=b"today")
     assert run.status == 1 and "truncated" in run.err
+
+
+def test_a_lone_surrogate_in_an_anchor_reaches_a_docbin(tempboot):
+    record = b'{"text": "Today", "anchors": {"op\\ud800": "2024-03-15"}}'
+    assert tempboot("tag", "-", "--output", "x.spacy", stdin=record).status == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals and modes")
+def test_a_terminated_run_leaves_no_draft_and_nobody_could_read_it(tmp_path):
+    command = [sys.executable, "-m", "spacy_tempboot", "tag", "-", "--output", "out.jsonl"]
+    with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE) as run:
+        while not (drafts := list(tmp_path.iterdir())) and run.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.1)
+        mode = drafts[0].stat().st_mode & 0o777
+        run.terminate()
+        run.wait()
+    assert (mode, list(tmp_path.iterdir())) == (0o600, [])

@@ -71,3 +71,23 @@ def test_a_bad_message_spoils_no_other(read, bad, message):
     with pytest.raises(TempbootError, match=f"x.mbox, line 1: .*{message}"):
         read("x.mbox", content)
     assert [document.text for document in read("x.mbox", content, on_bad_record=print)] == ["Good"]
+
+
+@pytest.mark.parametrize("label, codec, text", [("Windows-31J", "cp932", "①明日"), ("x-gbk", "gbk", "明天")])
+def test_the_labels_that_mail_programs_write(read, label, codec, text):
+    encoded = base64.b64encode(text.encode(codec)).decode()
+    head = f"Subject: Re: =?{label}?B?{encoded}?=\nContent-Type: text/plain; charset={label}\n\n"
+    assert read("x.eml", head.encode() + text.encode(codec))[0].text == f"Re: {text}\n\n{text}"
+
+
+def test_a_subject_in_latin_1_is_read_or_refused(read):
+    subject = "Subject: 3. März\n".encode("latin-1")
+    assert read("x.eml", subject + b"Content-Type: text/plain; charset=latin1\n\n")[0].text == "3. März"
+    assert read("x.eml", subject + b"\n", encoding="cp1252")[0].text == "3. März"
+    with pytest.raises(TempbootError, match="the subject is not utf-8"):
+        read("x.eml", subject + b"\n")
+
+
+def test_flowed_lines_are_joined_inside_a_quotation(read):
+    content = "Content-Type: text/plain; format=flowed; delsp=yes\n\n>> On 3 Mar \n>> ch 2019  \n> Yes\nNo"
+    assert read("x.eml", content)[0].text == ">> On 3 March 2019 \n> Yes\nNo"

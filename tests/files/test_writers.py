@@ -114,3 +114,21 @@ def test_timeml_has_the_required_attributes_and_invents_no_label(tmp_path):
     ]
     assert written == [("DATE", "XXXX-XX-XX"), ("DURATION", "PXD"), ("TIME", "2024-03-15T09:00")]
     assert next(read_documents(tmp_path / "x.tml")).spans == spans
+
+
+def test_timeml_values_are_in_the_form_of_its_schema(tmp_path):
+    values = {
+        "PT1.5H": "PT1H30M",
+        "P2W3D": "P17D",
+        "P1.5Y": "P1Y6M",
+        "P2W": "P2W",
+        "PXDE": "PXE",
+        "2024-03-15TXX:XX": "2024-03-15",
+        "P1.5M": "P1.5M",
+        "2024-03-15T09:00-05": "2024-03-15T09:00-05",
+    }
+    spans = [{"start": n, "end": n + 1, "label": "TIMEX", "value": value} for n, value in enumerate(values)]
+    write_documents([Document("a", "abcdefgh", spans=spans)], tmp_path / "x.tml")
+    tags = list(ElementTree.parse(tmp_path / "x.tml").iter("TIMEX3"))
+    assert [tag.get("value") for tag in tags] == list(values.values())
+    assert all(tag.keys() == ["tid", "type", "value"] for tag in tags)

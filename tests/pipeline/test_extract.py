@@ -1,3 +1,4 @@
+import tracemalloc
 from datetime import date
 
 import pytest
@@ -110,3 +111,36 @@ def test_a_language_with_nothing_bundled_needs_rules_of_its_own(tmp_path):
 
 def test_every_public_name_exists():
     assert all(getattr(spacy_tempboot, name).__name__ == name for name in spacy_tempboot.__all__)
+
+
+def test_series_are_aligned_by_their_index():
+    pandas = pytest.importorskip("pandas")
+    notes = pandas.DataFrame(
+        {
+            "text": ["Seen yesterday, two days after surgery."] * 2,
+            "date": ["2024-03-15", "2023-01-02"],
+            "anchors": [{"surgery": "2024-03-12"}, {"surgery": "2022-12-30"}],
+        }
+    )
+    found = extract(notes.text, dct=notes.date.sort_values(), anchors=notes.anchors[::-1])
+    assert [(r["doc"], r.get("when", r["value"])) for r in found] == [(0, "2024-03-14")] * 2 + [
+        (1, "2023-01-01")
+    ] * 2
+    assert extract(notes.text[1:], dct=notes.date)[0]["value"] == "2023-01-01"
+    with pytest.raises(TempbootError, match="share no index label"):
+        extract(notes.text, dct=notes.date.set_axis(["a", "b"]))
+
+
+@pytest.mark.parametrize("run", ["{}", "on {} Monday", "3 {}May", "7{}", "in 1999 {}"])
+@pytest.mark.parametrize("character", "x7 ")
+def test_long_words_are_not_kept(run, character):
+    def tag(numbers):
+        for number in numbers:
+            extract(run.format(character * (30_000 + number)))
+
+    tag(range(3))
+    tracemalloc.start()
+    tag(range(3, 23))
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 400_000

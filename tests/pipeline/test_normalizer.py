@@ -230,3 +230,12 @@ def test_damaged_or_newer_terms_file(custom, tmp_path, content, message):
     (tmp_path / "terms.json").write_text(content)
     with pytest.raises(TempbootError, match=message):
         component.from_disk(tmp_path)
+
+
+def test_assigned_settings_are_saved_and_can_be_overridden(tmp_path):
+    nlp = spacy.blank("en")
+    normalizer = nlp.add_pipe("temporal_normalizer", name="values")
+    normalizer.date_order, normalizer.country, normalizer.mode = "DMY", "GB", "news"
+    nlp.to_disk(tmp_path)
+    assert spacy.load(tmp_path).get_pipe("values").settings == normalizer.settings
+    assert spacy.load(tmp_path, config={"components.values.mode": "auto"}).get_pipe("values").mode == "auto"

@@ -5,11 +5,14 @@ import email.policy
 import re
 from collections.abc import Iterable, Iterator
 from email.errors import MessageError
+from email.header import decode_header
 from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
 from functools import partial
 from itertools import chain, pairwise
 from typing import Any
+
+import webencodings
 
 from ...errors import TempbootError
 from ..documents import MAX_DOCUMENT_CHARS, Document
@@ -20,8 +23,6 @@ from .html_text import visible_text
 _SEPARATOR = re.compile(rb"From (?:-?\s*$|\S*@|\S+ +\w{3},? .*\d\d:\d\d:\d\d)")
 _HEADER = re.compile(rb"[\w-]+:")
 _ESCAPED_FROM = re.compile(rb"^>(?=>*From )")
-# Mail programs give these names to the larger encodings that extend them.
-_SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 
 
 def read_eml(source: Source) -> Iterator[Document]:
@@ -74,7 +75,7 @@ def _document(data: bytes, source: Source, line: int | None) -> Document:
         )
         if not message.keys():
             raise TempbootError("this is not a mail message: it starts with no headers.")
-        parts = [str(message.get("subject", "")), *_bodies(message, options.encoding)]
+        parts = [_subject(message, options.encoding), *_bodies(message, options.encoding)]
     except (MessageError, RecursionError, IndexError, AttributeError):
         # The standard library's parser trips over some malformed headers.
         raise TempbootError("this message's headers or parts are malformed.") from None
@@ -111,23 +112,60 @@ def _bodies(part: Any, encoding: str) -> list[str]:
         return []
     text = _decoded(part, encoding)
     if str(part.get_param("format")).lower() == "flowed":
-        # RFC 3676: a space at the end of a line says that the mail program broke the line there.
-        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-        text = re.sub(r"(?<!^--) \r?\n(?=[^\r\n>]) ?", joint, text, flags=re.MULTILINE)
+        return [_unflowed(text, str(part.get_param("delsp")).lower() == "yes")]
     return [text]
+
+
+def _unflowed(text: str, deletes_space: bool) -> str:
+    """RFC 3676: a space at the end of a line says that the mail program broke the line there."""
+    lines: list[list[str]] = []
+    open_depth = None
+    for line in text.replace("\r\n", "\n").split("\n"):
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        is_broken = words.endswith(" ") and words != "-- "
+        if depth != open_depth:
+            lines.append([">" * depth + " " * bool(depth and words)])
+        lines[-1].append(words[:-1] if is_broken and deletes_space else words)
+        open_depth = depth if is_broken else None
+    return "\n".join(map("".join, lines))
+
+
+def _subject(message: Any, encoding: str) -> str:
+    """Bytes outside RFC 2047's encoded words are in the body's character set."""
+    raw = next((value for name, value in message.raw_items() if name.lower() == "subject"), "")
+    raw = " ".join(raw.split())
+    content = raw.encode("ascii", "surrogateescape")
+    # RFC 6532 allows UTF-8 in any header, and other text is all but never valid as that.
+    is_utf8 = content == content.decode("utf-8", "ignore").encode()
+    own = "utf-8" if is_utf8 else next(filter(None, message.get_charsets()), None)
+    # Read as Latin-1, raw bytes pass through the library unchanged.
+    parts = decode_header(content.decode("latin-1"))
+    return "".join(
+        _text(part.encode("latin-1") if isinstance(part, str) else part, charset or own, encoding, "subject")
+        for part, charset in parts
+    )
 
 
 def _decoded(part: EmailMessage, encoding: str) -> str:
     """`get_content` would put U+FFFD in place of what it cannot read, and say nothing."""
-    charset = part.get_content_charset("us-ascii")
-    charset = encoding if charset in ("us-ascii", "unknown-8bit", "") else charset
     content: Any = part.get_payload(decode=True)
+    return _text(content, part.get_content_charset(), encoding, "body")
+
+
+def _text(content: bytes, charset: str | None, encoding: str, place: str) -> str:
+    """The labels that mail programs write are those of the web, where "latin1" is the larger cp1252."""
+    charset = (
+        charset.partition("*")[0] if charset and charset not in ("us-ascii", "unknown-8bit") else encoding
+    )
+    known = webencodings.lookup(charset)
+    codec = known.codec_info.name if known and known.name not in ("replacement", "utf-16le") else charset
     try:
-        codec = codecs.lookup(charset.replace("windows-", "cp").removesuffix("-i")).name
-        return content.decode(_SUPERSETS.get(codec, codec))
+        # The web's GBK is read as the larger GB 18030.
+        return content.decode("gb18030" if codec == "gbk" else codec)
     except LookupError:
         raise TempbootError(f'the character set "{charset:.40}" is not known.') from None
     except UnicodeError:
         raise TempbootError(
-            f"the body is not {charset} text. If the message names no character set, give it with --encoding."
+            f"the {place} is not {charset} text. If it names no character set, give one with --encoding."
         ) from None

@@ -10,10 +10,12 @@ from ...pipeline.values import FIELDS
 from ...text.parts import encodable
 from ..documents import Document, SpanRecord
 from ..labels import TIMEX_ATTRIBUTES
-from ..sentences import sentence
+from ..sentences import sentence, without_markup
 
 _FIRST_COLUMNS = ("start", "end", "text", "label", *TIMEX_ATTRIBUTES, "rule", "score")
-_SPAN_COLUMNS = (*_FIRST_COLUMNS, *(n for n in FIELDS if n not in (*_FIRST_COLUMNS, "why")), "sentence")
+_LAST_COLUMNS = ("sentence", "stamp", "part_of")
+_VALUE_COLUMNS = (name for name in FIELDS if name not in (*_FIRST_COLUMNS, *_LAST_COLUMNS, "why"))
+_SPAN_COLUMNS = (*_FIRST_COLUMNS, *_VALUE_COLUMNS, *_LAST_COLUMNS)
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _NEGATIVE_DURATION = re.compile(r"-P[\dA-Z.]+")
 
@@ -24,7 +26,9 @@ def write_csv(documents: Iterable[Document], file: BinaryIO, delimiter: str = ",
     writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(("id", "dct", *_SPAN_COLUMNS))
     for document in documents:
-        for span in [_quoted(document.text, span) for span in document.spans] or [{}]:
+        shown = without_markup(document)
+        quoted = (sentence(shown.text, span["start"], span["end"]) for span in shown.spans)
+        for span in [_row(document.text, *each) for each in zip(document.spans, quoted)] or [{}]:
             fields = {"id": document.id, "dct": document.dct} | {n: span.get(n) for n in _SPAN_COLUMNS}
             writer.writerow(_cell(name, value) for name, value in fields.items())
 
@@ -33,9 +37,8 @@ def write_tsv(documents: Iterable[Document], file: BinaryIO) -> None:
     write_csv(documents, file, "\t")
 
 
-def _quoted(text: str, span: SpanRecord) -> SpanRecord:
-    start, end = span["start"], span["end"]
-    return {**span, "text": text[start:end], "sentence": sentence(text, start, end)}
+def _row(text: str, span: SpanRecord, quoted: str) -> SpanRecord:
+    return {**span, "text": text[span["start"] : span["end"]], "sentence": quoted}
 
 
 def _cell(name: str, value: Any) -> Any:

@@ -14,7 +14,7 @@ from ..sources import Source
 from .tool_exports import record_documents
 
 DELIMITERS = ",;\t|"
-_HEADER_WITHIN_LINES = 30
+HEADER_WITHIN_LINES = 30
 
 
 def split_row(line: str, delimiter: str) -> list[str]:
@@ -57,7 +57,7 @@ def read_tsv(source: Source) -> Iterator[Document]:
 
 def _read_table(source: Source, delimiters: str) -> Iterator[Document]:
     lines = source.lines()
-    top = list(islice(lines, _HEADER_WITHIN_LINES))
+    top = list(islice(lines, HEADER_WITHIN_LINES))
     if not "".join(top).strip():
         return
     header_line, delimiter, header = _find_header(source, top, delimiters)

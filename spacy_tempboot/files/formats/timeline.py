@@ -6,6 +6,7 @@ from html import escape
 
 from dateutil.parser import isoparse
 
+from ...timex.calendar.reference import without_zone_name
 from ..documents import Document
 from ..entries import Entry, entries
 from ..sentences import sentence_bounds
@@ -36,7 +37,7 @@ def timeline(document: Document, prefix: str) -> Iterator[str]:
     rows = sorted(entries(document), key=lambda entry: _seconds(entry.start))
     if not rows:
         return
-    written = [isoparse(document.dct)] if document.dct else []
+    written = [isoparse(without_zone_name(document.dct))] if document.dct else []
     first = min(rows[0].start, *written, key=_seconds) if written else rows[0].start
     last = max(*written, *(entry.end or entry.start for entry in rows), first, key=_seconds)
     length = _seconds(last) - _seconds(first) or 1

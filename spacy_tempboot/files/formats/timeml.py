@@ -10,6 +10,8 @@ from xml.sax.saxutils import escape, quoteattr
 
 from ...errors import TempbootError
 from ...patterns.rules import DEFAULT_LABEL
+from ...timex.calendar.durations import amounts_of, duration_value, whole_amounts
+from ...timex.calendar.reference import without_zone_name
 from ..dates import parse_dct
 from ..documents import MAX_DOCUMENT_CHARS, Document, SpanRecord
 from ..labels import TIMEX_ATTRIBUTES, trimmed
@@ -17,9 +19,12 @@ from ..sources import Source
 from .sgml import is_sgml, sgml_documents
 
 _PROLOGUE_LINES = 20
-# TimeML requires a type and a value. A comment names those that only stand in for unknown ones.
-_UNKNOWN_VALUES = {"DATE": "XXXX-XX-XX", "TIME": "XXXX-XX-XXTXX:XX", "DURATION": "PXD", "SET": "PXD"}
+# TimeML requires a type and a value. A processing instruction, which a schema ignores, names those that only
+# stand in for unknown ones. It is read as the comment that other files have for this.
+_UNKNOWN_VALUES = {"DATE": "XXXX-XX-XX", "TIME": "XXXX-XX-XX", "DURATION": "PXD", "SET": "PXD"}
 _UNKNOWN = "unknown: "
+_LONG_CODES = {"DE": "E", "CE": "C", "ML": "L"}
+_LONG_UNITS = re.compile(r"(?<=[\dX])(?:DE|CE|ML)$")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -48,7 +53,8 @@ def read_timeml(source: Source) -> Iterator[Document]:
 
 
 def _timeml_elements(source: Source, lines: Iterable[str]) -> Iterator[tuple[int, Element]]:
-    parser: Any = XMLPullParser(("start", "end"))
+    parser: Any = XMLPullParser(("start", "end", "pi"))
+    opened = Element("none")
     blank = size = start = 0
     try:
         for number, line in enumerate(lines, 1):
@@ -62,8 +68,10 @@ def _timeml_elements(source: Source, lines: Iterable[str]) -> Iterator[tuple[int
             # Expat may hold input back, which would make line numbers late.
             getattr(parser, "flush", int)()
             for event, element in parser.read_events():
-                if _name(element) == "TIMEML" and event == "start":
-                    start = number
+                if event == "pi":
+                    opened.set("comment", element.text.removeprefix("tempboot "))
+                elif event == "start":
+                    opened, start = element, number if _name(element) == "TIMEML" else start
                 elif _name(element) == "TIMEML":
                     yield start, element
                     element.clear()
@@ -135,7 +143,7 @@ def _markup(document: Document) -> Iterator[str]:
     if document.dct:
         kind = "TIME" if "T" in document.dct else "DATE"
         yield (
-            f'<DCT><TIMEX3 tid="t0" type="{kind}" value={quoteattr(document.dct)} '
+            f'<DCT><TIMEX3 tid="t0" type="{kind}" value={quoteattr(without_zone_name(document.dct))} '
             f'functionInDocument="CREATION_TIME">{_text(document.dct)}</TIMEX3></DCT>\n'
         )
     yield "<TEXT>"
@@ -146,14 +154,18 @@ def _markup(document: Document) -> Iterator[str]:
                 f"{document.source}: TimeML holds only {DEFAULT_LABEL} spans that do not overlap, and the "
                 f"{span['label']} span at {span['start']} is not one. Choose another output format."
             )
-        given = "".join(f" {name}={quoteattr(value)}" for name, value in _valid_attributes(span).items())
+        attributes, unknown = _valid_attributes(span)
+        given = "".join(f" {name}={quoteattr(value)}" for name, value in attributes.items())
+        words = _text(document.text[span["start"] : span["end"]])
+        words += f"<?tempboot {_UNKNOWN}{unknown}?>" if unknown else ""
         yield _text(document.text[position : span["start"]])
-        yield f'<TIMEX3 tid="t{number}"{given}>{_text(document.text[span["start"] : span["end"]])}</TIMEX3>'
+        yield f'<TIMEX3 tid="t{number}"{given}>{words}</TIMEX3>'
         position = span["end"]
     yield f"{_text(document.text[position:])}</TEXT>\n</TimeML>\n"
 
 
-def _valid_attributes(span: SpanRecord) -> dict[str, str]:
+def _valid_attributes(span: SpanRecord) -> tuple[dict[str, str], str]:
+    """The attributes, and the names of those that are placeholders."""
     given = {name: str(span[name]) for name in TIMEX_ATTRIBUTES if span.get(name)}
     value = given.get("value", "")
     kind = (
@@ -161,7 +173,18 @@ def _valid_attributes(span: SpanRecord) -> dict[str, str]:
     )
     required = {"type": kind, "value": _UNKNOWN_VALUES.get(given.get("type", kind), _UNKNOWN_VALUES["DATE"])}
     unknown = " ".join(name for name in required if name not in given)
-    return required | given | ({"comment": _UNKNOWN + unknown} if unknown else {})
+    return required | given | ({"value": _in_schema(value)} if value else {}), unknown
+
+
+def _in_schema(value: str) -> str:
+    """The value as the 1.2.1 schema has it: no fractions, weeks beside other units or unknown hours."""
+    amounts = amounts_of(value)
+    if amounts and not any(unit == "month" and (count or 0) % 1 for unit, count in amounts):
+        amounts = whole_amounts(amounts)
+        if len(amounts) > 1:
+            amounts = tuple(("day", 7 * (n or 0)) if unit == "week" else (unit, n) for unit, n in amounts)
+        value = duration_value(amounts) if "." in value or len(amounts) > 1 else value
+    return _LONG_UNITS.sub(lambda unit: _LONG_CODES[unit[0]], value).removesuffix("TXX:XX")
 
 
 def _text(text: str) -> str:

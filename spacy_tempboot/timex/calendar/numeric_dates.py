@@ -15,7 +15,8 @@ def orderings(point: Point) -> dict[str, Point]:
     """The point in each order that gives a real date."""
     numbers = point.numerals or ()
     found = {}
-    for order in ORDERS:
+    # Writing the year first says nothing of the order in a date that has it last.
+    for order in ORDERS[:2] if point.year or point.short_year is not None else ORDERS:
         fields = dict(zip(order if len(numbers) == 3 else order.replace("Y", ""), numbers))
         try:
             day_number(point.year or _LEAP_YEAR + fields.get("Y", 0), fields["M"], fields["D"])
@@ -29,9 +30,11 @@ def orderings(point: Point) -> dict[str, Point]:
 
 
 def usual_orderings(point: Point) -> dict[str, Point]:
-    """A two-digit year is rarely written first, so that order counts only when no other fits."""
+    """A two-digit year is rarely written first, so that order counts only if the number is no day."""
     found = orderings(point)
-    return {order: found[order] for order in found if order != "YMD"} or found
+    return {
+        order: found[order] for order in found if order != "YMD" or not 0 < (point.numerals or (0,))[0] <= 31
+    }
 
 
 def document_order(points: Iterable[Point]) -> str | None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ..meanings import WEEKEND, Impossible, Point
-from .feasts import holiday_date
+from .feasts import feast_in
 from .moments import (
     DAYS_IN,
     MONTHS_IN,
@@ -17,7 +17,7 @@ from .moments import (
     weekday_of,
 )
 from .workdays import add_workdays
-from .zones import abbreviation_offset, is_abbreviation, written_offset, zone_of
+from .zones import abbreviation_offset, is_abbreviation, offsets_at
 
 _LEAP_YEAR = 2000
 
@@ -46,8 +46,8 @@ def in_year(point: Point, year: int | None) -> Moment:
                 raise Impossible
             return Moment(grain, year, month)
     if point.holiday:
-        feast = None if year is None else holiday_date(point.holiday, year)
-        return Moment("day", year, feast.month, feast.day) if feast else Moment("day", year)
+        feast = None if year is None else feast_in(point.holiday, year)
+        return Moment("day", year, feast.day.month, feast.day.day) if feast else Moment("day", year)
     if point.week is not None:
         if not 1 <= point.week <= 53:
             raise Impossible
@@ -163,5 +163,5 @@ def _offset(zone: str, moment: Moment, minutes: int) -> str:
         _, year, month, day = moment[:4]
         if not (year and month and day and 1900 < year <= 9999):
             return ""
-        zone = written_offset(datetime(year, month, day, min(minutes // 60, 23), tzinfo=zone_of(zone)))
+        zone = offsets_at(datetime(year, month, day, *divmod(min(minutes, 24 * 60 - 1), 60)), zone)[0]
     return "Z" if zone in ("+00", "-00") else zone

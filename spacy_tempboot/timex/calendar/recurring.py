@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import product
+from itertools import islice, product, takewhile
 from math import prod
 
 from ..meanings import SET, WEEKEND, Amounts, Fixed, Impossible, Point, Recurrence
@@ -14,6 +14,7 @@ Rule = dict[str, str]
 """The parts of an RRULE, in the order in which they are written."""
 
 WORKING_WEEK = (1, 2, 3, 4, 5)
+_MOST_OCCURRENCES = 20_000
 _DAY_CODES = ("", "MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _UNIT_SECONDS = _SECONDS | {"fortnight": 1209600, "weekend": 604800, "workday": 86400}
@@ -222,3 +223,45 @@ def count_within(rule: Rule, length: Amounts) -> int | None:
     parts = ("BYSETPOS",) if "BYSETPOS" in rule else ("BYMONTH", "BYMONTHDAY", "BYDAY", "BYHOUR", "BYMINUTE")
     each = prod(len(rule[part].split(",")) for part in parts if part in rule)
     return None if rest and each > 1 else (periods + bool(rest)) * each
+
+
+def a_day_later(rule: Rule) -> Rule | None:
+    """The rule for the midnights that end its days. None if RFC 5545 cannot say it."""
+    if "BYSETPOS" in rule or "BYYEARDAY" in rule or any(map(str.isdecimal, rule.get("BYDAY", ""))):
+        return None
+    later = dict(rule)
+    if "BYDAY" in rule:
+        later["BYDAY"] = _listed(_weekdays(_DAY_CODES.index(day) % 7 + 1 for day in rule["BYDAY"].split(",")))
+    if "BYMONTHDAY" in rule:
+        days = [int(day) for day in rule["BYMONTHDAY"].split(",")]
+        if max(days) > 27 or (-1 in days and "BYMONTH" in rule):
+            return None
+        later["BYMONTHDAY"] = _listed(day + 1 or 1 for day in days)
+    return later
+
+
+def clamped_to_month_end(rule: Rule, first: datetime) -> Rule:
+    """A series from 31 January is on the last day of shorter months, which RFC 5545 would skip."""
+    is_leap_day = rule["FREQ"] == "YEARLY" and (first.month, first.day) == (2, 29)
+    has_days = not {"BYDAY", "BYMONTHDAY", "BYYEARDAY", "BYMONTH", "BYSETPOS"}.isdisjoint(rule)
+    if has_days or not (is_leap_day or (rule["FREQ"] == "MONTHLY" and first.day > 28)):
+        return rule
+    if is_leap_day or first.day == 31:
+        return rule | ({"BYMONTH": "2"} if is_leap_day else {}) | {"BYMONTHDAY": "-1"}
+    times = prod(len(rule.get(part, "").split(",")) for part in ("BYHOUR", "BYMINUTE"))
+    return rule | {"BYMONTHDAY": _listed(range(28, first.day + 1)), "BYSETPOS": _listed(range(-times, 0))}
+
+
+def with_weekend(rule: Rule, weekend: Sequence[int]) -> Rule:
+    """A rule for weekends or working days, in a country whose weekend is on these days."""
+    usual = {_listed(_weekdays(WORKING_WEEK)): set(range(1, 8)).difference(weekend), "SA,SU": set(weekend)}
+    days = usual.get(rule.get("BYDAY", ""))
+    return rule | {"BYDAY": _listed(_weekdays(days))} if days else rule
+
+
+def occurrences(rule: Rule, first: datetime, last: datetime) -> list[datetime]:
+    """Those up to `last`, but no more than a few thousand."""
+    from dateutil.rrule import rrulestr
+
+    coming = islice(rrulestr(written_rule(rule), dtstart=first), _MOST_OCCURRENCES)
+    return list(takewhile(lambda occurrence: occurrence <= last, coming))

@@ -12,12 +12,18 @@ _WHOLE_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d{8})(?:[T ](\d.*))?", re.ASCII)
 
 
 def reference_time(given: object) -> str:
-    """A date, a datetime or an ISO 8601 string for either, as an ISO string. Anything else is refused."""
+    """A date, a datetime or an ISO 8601 string for either, as an ISO string. Anything else is refused.
+
+    The name of a zone follows in brackets, as in RFC 9557: 2024-03-09T22:00:00-05:00[America/New_York].
+    """
     if isinstance(given, str):
         given = _parse(given.strip()) or given
     # A missing value of pandas is a datetime that does not equal itself.
     if isinstance(given, date) and given == given:
-        return given.isoformat()
+        zone = getattr(given, "tzinfo", None)
+        # zoneinfo and pytz have different names for it.
+        name = getattr(zone, "key", None) or getattr(zone, "zone", None)
+        return f"{given.isoformat()}[{name}]" if name and "/" in name else given.isoformat()
     raise TempbootError(
         f"{given!r:.60} is not a document date. Give a whole date such as 2024-03-15, a date and time "
         "such as 2024-03-15T09:30, or a date or datetime object."
@@ -28,16 +34,31 @@ def reference_time(given: object) -> str:
 def _parse(text: str) -> date | None:
     from dateutil.parser import isoparse
 
+    name, text = reference_zone(text), without_zone_name(text)
     match = _WHOLE_DATE.fullmatch(text)
     try:
-        return match and (isoparse(text) if match[1] else isoparse(text).date())
-    except (ValueError, OverflowError):
+        if not (match and match[1]):
+            return match and isoparse(text).date()
+        when = isoparse(text)
+        if name:
+            return when.astimezone(zone_of(name)) if when.tzinfo else when.replace(tzinfo=zone_of(name))
+        return when
+    except (ValueError, OverflowError, LookupError, OSError):
         return None
+
+
+def reference_zone(iso: str) -> str | None:
+    return iso[iso.index("[") + 1 : -1] if "[" in iso else None
+
+
+def without_zone_name(iso: str) -> str:
+    return iso.partition("[")[0]
 
 
 @lru_cache(maxsize=1024)
 def reference_moment(iso: str, zone: str | None = None) -> Moment:
     """The moment of a string from `reference_time`. If it has an offset, it is moved to the zone given."""
+    iso = without_zone_name(iso)
     when = datetime.fromisoformat(iso)
     if zone and when.tzinfo and 1 < when.year < 9999:
         when = when.astimezone(zone_of(zone))

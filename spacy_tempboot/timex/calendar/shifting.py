@@ -1,12 +1,16 @@
 """Counting units from a moment."""
 
+from datetime import date, datetime, timedelta, timezone
+
 from ..meanings import Amounts
 from .durations import CLOCK_CODES, signed, whole_amounts
 from .moments import DAYS_IN, MONTHS_IN, Moment, add_months, bounds, containing, is_off_calendar, months_on
 from .workdays import add_workdays
+from .zones import is_named, offsets_at, written_offset, zone_of
 
 _SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}
 _DAY = 24 * 3600
+_DATETIME_DAYS = date(1900, 1, 1).toordinal(), date(9999, 1, 1).toordinal()
 _GRAINS = {"fortnight": "week", "workday": "day"}
 LENGTHS = (
     dict.fromkeys(CLOCK_CODES, 0) | DAYS_IN | {"workday": 1} | {unit: 30 * n for unit, n in MONTHS_IN.items()}
@@ -14,10 +18,15 @@ LENGTHS = (
 """Rough lengths in days, to tell the finer of two grains."""
 
 
-def shifted(origin: Moment | None, amounts: Amounts, grain: str, country: str | None = None) -> Moment:
-    """The stretch of this grain some way from the origin, with X for what the origin leaves open."""
+def shifted(
+    origin: Moment | None, amounts: Amounts, grain: str, country: str | None = None, zone: str | None = None
+) -> Moment:
+    """The stretch of this grain some way from the origin, with X for what the origin leaves open.
+
+    Hours are those that pass in the `zone`, whose clocks may change meanwhile.
+    """
     if grain in CLOCK_CODES:
-        return _shifted_time(origin, amounts)
+        return _shifted_time(origin, amounts, zone)
     grain = _GRAINS.get(grain, grain)
     if origin is None or origin.year is None:
         return Moment(grain)
@@ -37,7 +46,7 @@ def shifted(origin: Moment | None, amounts: Amounts, grain: str, country: str | 
     return Moment(grain, middle.year)
 
 
-def counted_from(origin: Moment, amounts: Amounts, country: str | None) -> Moment:
+def counted_from(origin: Moment, amounts: Amounts, country: str | None, zone: str | None = None) -> Moment:
     """The date or time some way from an event, as exact as the event's date allows."""
     amounts = signed(whole_amounts(signed(amounts, 1)), -1 if (amounts[0][1] or 0) < 0 else 1)
     grain = min(origin.grain, *(unit for unit, _ in amounts), key=LENGTHS.__getitem__)
@@ -45,8 +54,8 @@ def counted_from(origin: Moment, amounts: Amounts, country: str | None) -> Momen
         # With no time for the event, 48 hours after it is a day, and 5 hours after it may be one of two.
         seconds = sum(int(count or 0) * _SECONDS_IN.get(unit, 0) for unit, count in amounts)
         if not seconds % _DAY:
-            return _shifted_time(origin, amounts)._replace(time="")
-    return shifted(origin, amounts, grain, country)
+            return _shifted_time(origin, amounts, None)._replace(time="")
+    return shifted(origin, amounts, grain, country, zone)
 
 
 def days_on(moment: Moment, days: int) -> Moment:
@@ -68,7 +77,7 @@ def _moved(number: int, amounts: Amounts, country: str | None = None) -> int:
     return number
 
 
-def _shifted_time(origin: Moment | None, amounts: Amounts) -> Moment:
+def _shifted_time(origin: Moment | None, amounts: Amounts, zone: str | None) -> Moment:
     seconds = sum(int(count or 0) * _SECONDS_IN.get(unit, 0) for unit, count in amounts)
     known = bounds(origin) if origin and origin.grain == "day" else None
     if origin is None or known is None:
@@ -78,8 +87,21 @@ def _shifted_time(origin: Moment | None, amounts: Amounts) -> Moment:
         # Without a time of day, the nearest whole number of days is all that can be said.
         return containing("day", number + round(seconds / _DAY))._replace(time="XX:XX")
     fields = map(int, origin.time.split(":"))
-    days, rest = divmod(seconds + sum(field * size for field, size in zip(fields, (3600, 60, 1))), _DAY)
+    clock, offset = sum(field * size for field, size in zip(fields, (3600, 60, 1))), origin.zone
+    if (
+        zone
+        and is_named(zone)
+        and all(_DATETIME_DAYS[0] < day < _DATETIME_DAYS[1] for day in (number, number + seconds // _DAY))
+    ):
+        local = datetime.fromordinal(number) + timedelta(seconds=clock)
+        start = local.replace(tzinfo=zone_of(offset if offset and number == known[0] else zone))
+        if start.astimezone(zone_of(zone)).utcoffset() == start.utcoffset():
+            end = (start.astimezone(timezone.utc) + timedelta(seconds=seconds)).astimezone(zone_of(zone))
+            seconds = int((end.replace(tzinfo=None) - local).total_seconds())
+            is_repeated = len(offsets_at(end, zone)) > 1
+            offset = written_offset(end) if offset or is_repeated else ""
+    days, rest = divmod(seconds + clock, _DAY)
     time = f"{rest // 3600:02}:{rest // 60 % 60:02}"
     if amounts[-1][0] == "second":
         time += f":{rest % 60:02}"
-    return containing("day", number + days)._replace(time=time, zone=origin.zone)
+    return containing("day", number + days)._replace(time=time, zone="Z" if offset == "+00" else offset)

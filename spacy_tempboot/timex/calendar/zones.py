@@ -1,6 +1,7 @@
 """Time zones: their offsets, the cities that name them, and abbreviations that several share."""
 
-from datetime import datetime, timedelta, timezone, tzinfo
+from collections import Counter
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -76,3 +77,28 @@ def country_of(zone: str) -> str | None:
 
     territories = get_global("zone_territories")
     return territories.get(zone) or territories.get(get_global("zone_aliases").get(zone, ""))
+
+
+def offsets_at(local: datetime, zone: str) -> list[str]:
+    """The offset of a local time, or both where the clocks skip or repeat it."""
+    aware = (local.replace(tzinfo=zone_of(zone), fold=fold) for fold in (0, 1))
+    return list(dict.fromkeys(map(written_offset, aware)))
+
+
+@lru_cache(maxsize=1024)
+def later_offsets(offset: str, seen: date, day: date, country: str | None) -> list[str]:
+    """The offsets that places have on `day` if they had `offset` on the day it was seen, commonest first."""
+    from babel.core import get_global
+
+    def noon(name: str, day: date) -> str:
+        return written_offset(datetime.combine(day, time(12), zone_of(name)))
+
+    offset = offset.replace("Z", "+00")
+    local = get_global("territory_zones").get(country or "", ())
+    for names in local, get_global("windows_zone_mapping").values():
+        counts = Counter(
+            noon(name, day) for name in names if name.lower() in zone_names() and noon(name, seen) == offset
+        )
+        if counts:
+            return [later for later, _ in counts.most_common()]
+    return [offset]

@@ -27,6 +27,7 @@ class Timeline:
         self.now = now
         self.narrative = narrative
         self.country = country
+        self.zone: str | None = None
         self.fiscal_year_end = fiscal_year_end
         self.mention: Moment | None = None
         """The date that the text has reached."""
@@ -239,7 +240,7 @@ class Timeline:
                 return period_ending(grain, start)
             if not point.grain and LENGTHS[start.grain] < LENGTHS[grain]:
                 grain = start.grain
-            moment = shifted(start, amounts, grain, self.country)
+            moment = shifted(start, amounts, grain, self.country, self.zone)
             keeps_time = not point.grain and not moment.time
             return moment._replace(time=start.time, zone=start.zone) if keeps_time else moment
         if amounts == _A_YEAR_BACK and not point.grain and not self.narrative:
@@ -259,8 +260,8 @@ class Timeline:
         if origin == MENTION and (amounts[0][1] or 0) > 0 and not (self.narrative and self.mention):
             # "Two days later" follows some event. Counted from the document's date, it would lie ahead.
             self.used = self.mention or (self.now if costs == FUTURE else None)
-            return shifted(self.used, amounts, grain, self.country)
-        return shifted(self.reference(origin, fine), amounts, grain, self.country)
+            return shifted(self.used, amounts, grain, self.country, self.zone)
+        return shifted(self.reference(origin, fine), amounts, grain, self.country, self.zone)
 
     def _has_left_day(self) -> bool:
         day, reached = self.day and bounds(self.day), self.mention and bounds(self.mention)

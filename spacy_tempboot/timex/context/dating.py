@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...lang.locale import ENGLISH
+from ..calendar.instants import edges
 from ..calendar.moments import DAYS_IN, Moment
 from ..calendar.occurrences import FUTURE, NEAREST, PAST, falls_on
 from ..calendar.placing import cycle_of
@@ -265,6 +266,9 @@ class Dater:
         moment = self.timeline.resolve(point, FUTURE if neighbour.is_before else PAST, other)
         if neighbour.link == RANGE and cycle == "day" and moment.time[:1].isdecimal():
             time = neighbour.expression.moment.time if neighbour.expression.moment else ""
+            if moment.zone and other.zone and (own := edges(moment)) and (its := edges(other)):
+                is_reversed = own[0] != its[0] and (own[0] < its[0]) == neighbour.is_before
+                return days_on(moment, (1 if neighbour.is_before else -1) * is_reversed)
             if time[:1].isdecimal() and moment.time != time and (moment.time < time) == neighbour.is_before:
                 return days_on(moment, 1 if neighbour.is_before else -1)
         return moment

@@ -1,12 +1,13 @@
 """The values of all the expressions of one text."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...lang.locale import Locale
 from ...text.pieces import Pieces
 from ...text.spans import CharSpan
 from ..calendar.moments import Moment
-from ..calendar.reference import reference_moment
+from ..calendar.reference import reference_moment, reference_zone
 from ..meanings import NOW, Point
 from ..phrase.ranges import LIST, RANGE, completeness
 from ..phrase.spans import SpanMeaning, Words
@@ -25,7 +26,7 @@ from .intervals import link_lengths, link_ranges
 from .recurrence import add_rules
 from .sequence import read_text
 from .sorts import is_date, is_set, is_time
-from .stamps import QuoteEnds, mark_stamps
+from .stamps import mark_stamps, message_end
 from .tense import Tenses
 from .valuing import Valuer
 
@@ -53,6 +54,8 @@ def normalize(
 
     With `explain`, each also has `why`: sentences on the anchor, tense and settings that gave its value.
     """
+    if dct and not settings.timezone and (zone := reference_zone(dct)):
+        settings = replace(settings, timezone=zone)
     now = reference_moment(dct, settings.timezone) if dct else None
     tenses = Tenses(text := CuedText(pieces, locale))
     firsts, expressions = read_text(tenses, spans, terms)
@@ -70,6 +73,12 @@ def normalize(
             break
         dates = found
     link_lengths(tenses, expressions, document.conventions.zone, settings.country)
+    for expression in expressions:
+        if expression.is_stamp:
+            expression.attributes["stamp"] = True
+    for day, time in document.days_of_times:
+        if day.moment and time.moment and not day.moment.time[:1].isdecimal() and "limit" not in day.lead:
+            day.attributes.setdefault("part_of", "time")
     for expression in firsts if explain else ():
         expression.attributes["why"] = explained(text, expression, document.mode, settings.mode != AUTO)
     return [expression.attributes for expression in firsts]
@@ -97,6 +106,13 @@ class Document:
         self.mode = settings.mode if settings.mode != AUTO else NARRATIVE if self.history >= 1 else NEWS
         self._days: DayFinder | None = None
         self._has_read = False
+        self.days_of_times = [
+            pair
+            for before, after in zip(expressions, expressions[1:])
+            if after.link == SAME_DAY
+            for pair in ((before, after), (after, before))
+            if is_date(pair[0].meaning)
+        ]
 
     def read(self, event_dates: dict[Expression, EventDate]) -> None:
         for expression in self.expressions if self._has_read else ():
@@ -105,8 +121,8 @@ class Document:
         settings = self.settings
         timeline = Timeline(self.now, self.history >= 1, settings.country, self.conventions.fiscal_year_end)
         dater = Dater(self.tenses, timeline, settings.mode == SCHEDULING, self.history >= _CLEAR_HISTORY)
+        timeline.zone = self.conventions.zone
         valuer = Valuer(dater, self.conventions, event_dates)
-        quotes = QuoteEnds(self.tenses.text)
         # The messages that are open, outermost first: where each ends, its stamp and its date.
         messages: list[tuple[int, Expression | None, Moment | None]] = [
             (len(self.tenses.text.spaced), None, self.now)
@@ -119,6 +135,8 @@ class Document:
                 messages.pop()
                 self._open_message(valuer, *messages[-1][1:])
             day = dater.day_of_time = self._day_of(chain, timeline.now) if is_time(first.meaning) else None
+            if day and is_date(day.meaning) and "deadline" not in day.lead:
+                self.days_of_times.append((day, first))
             if day and day.start > first.start:
                 waiting.append((chain, day))
                 continue
@@ -128,7 +146,7 @@ class Document:
             _read_chain(valuer, chain)
             if first.is_stamp:
                 stamp = max(chain, key=lambda part: bool(part.moment and part.moment.time))
-                end = quotes.end_of(chain[-1])
+                end = message_end(self.tenses.text, chain[-1])
                 if len(messages) > 1 and messages[-1][0] == end:
                     messages.pop()
                 messages.append((end, stamp, stamp.moment))
@@ -141,7 +159,7 @@ class Document:
             nearby = [
                 e for chain in self.chains[max(position - _NEARBY, 0) : position + _NEARBY] for e in chain
             ]
-            add_rules(self.tenses, nearby, self.chains[position], now, zone)
+            add_rules(self.tenses, nearby, self.chains[position], now, zone, settings.country)
 
     def _open_message(self, valuer: Valuer, stamp: Expression | None, now: Moment | None) -> None:
         valuer.timeline.restart(now)
@@ -152,6 +170,7 @@ class Document:
             or (now and now.zone)
             or self.conventions.zone
         )
+        valuer.timeline.zone = valuer.zone
 
     def _day_of(self, chain: Chain, now: Moment | None) -> Expression | None:
         if chain[0].is_stamp or chain[0].recurs or not all(is_time(part.meaning) for part in chain):

@@ -26,7 +26,7 @@ FIELDS = (
         "interval",
         "zone",
     ),
-    *("anchor", "offset", "business_days", "when", "rrule", "first", "exdates", "why"),
+    *("anchor", "offset", "business_days", "when", "rrule", "first", "exdates", "stamp", "part_of", "why"),
 )
 
 STATED, COUNTED, ASSUMED = BASES = ("stated", "counted", "assumed")

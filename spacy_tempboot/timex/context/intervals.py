@@ -103,13 +103,13 @@ def link_lengths(
         )
         if start and start.moment and "interval" not in start.attributes and not start.series:
             try:
-                end = _end_after(start.moment, duration.amounts, country)
+                # With no zone by name, the end takes the offset of the start.
+                named = start.attributes.get("zone") or (None if start.zone else zone)
+                end = _end_after(start.moment, duration.amounts, country, named)
             except Impossible:
                 continue
             if known := edges(end):
-                # With no zone by name, the end takes the offset of the start.
-                named = start.attributes.get("zone") or (None if start.zone else zone)
-                last = written_instant(known[0].replace(tzinfo=None), named)
+                last = written_instant(known[0] if is_by_clock else known[0].replace(tzinfo=None), named)
                 _set_interval((start.attributes["begins"], last), start, length)
 
 
@@ -152,7 +152,7 @@ def _link_first_part(tenses: Tenses, length: Expression, later: list[Expression]
                 _set_interval((whole.attributes["begins"], last[0]), length)
 
 
-def _end_after(start: Moment, amounts: Amounts, country: str | None) -> Moment:
+def _end_after(start: Moment, amounts: Amounts, country: str | None, zone: str | None = None) -> Moment:
     known = bounds(start)
     assert known
     first = containing("day", known[0])._replace(
@@ -160,7 +160,7 @@ def _end_after(start: Moment, amounts: Amounts, country: str | None) -> Moment:
     )
     if amounts[0][0] == "workday":
         return days_on(counted_from(days_on(first, -1), amounts, country), 1)._replace(time="")
-    end = counted_from(first, amounts, country)
+    end = counted_from(first, amounts, country, zone)
     return end if end.time else end._replace(time=first.time, zone=first.zone)
 
 

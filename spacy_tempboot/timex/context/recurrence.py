@@ -10,14 +10,19 @@ from ..calendar.moments import Moment, bounds, containing, moment_value
 from ..calendar.placing import with_time
 from ..calendar.recurring import (
     Rule,
+    a_day_later,
+    clamped_to_month_end,
     count_within,
     evenly_spread,
     first_occurrence,
+    occurrences,
     rule_of,
+    with_weekend,
     without_weekdays,
     written_rule,
 )
-from ..calendar.shifting import counted_from
+from ..calendar.shifting import counted_from, days_on
+from ..calendar.workdays import is_workday, weekend_of
 from ..calendar.zones import is_named
 from ..meanings import Amounts, Duration, Fixed, Impossible, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
@@ -29,6 +34,7 @@ from .tense import Tenses
 _WITHIN_A_DAY = ("HOURLY", "MINUTELY", "SECONDLY")
 _DEADLINES = (None, "ON_OR_BEFORE", "BEFORE")
 _MOST_SKIPPED = 366
+_HOLIDAYS_AHEAD = timedelta(days=731)
 Clock = tuple[int, int]
 
 
@@ -38,12 +44,13 @@ def add_rules(
     chain: list[Expression],
     now: Moment | None,
     zone: str | None,
+    country: str | None,
 ) -> None:
     """`expressions` are those near the chain, which holds a set."""
     for entry in _entries(chain) if not chain[0].leaves_out else ():
         # A series may run past the years that `datetime` has.
         with suppress(Impossible, OverflowError, ValueError):
-            _add_rule(tenses, expressions, entry, now, zone)
+            _add_rule(tenses, expressions, entry, now, zone, country)
 
 
 def _is_timed(expression: Expression) -> bool:
@@ -143,6 +150,7 @@ def _add_rule(
     entry: list[Expression],
     now: Moment | None,
     zone: str | None,
+    country: str | None,
 ) -> None:
     # The end of "Mondays 2-3pm" is no second time.
     exceptions = [e for e in expressions if e.leaves_out in entry]
@@ -161,9 +169,20 @@ def _add_rule(
         rule = _rule_of_entry(own, times)
     if rule and (weekdays := [day for e in exceptions if (day := _weekday_of(e))]):
         rule = without_weekdays(rule, weekdays)
+    words = {word for e in own for word in e.words}
+    counts_workdays = not words.isdisjoint(("business", "working", "workday", "workdays"))
+    if rule and (counts_workdays or any(word.startswith(("weekday", "weekend")) for word in words)):
+        rule = with_weekend(rule, weekend_of(country, now and now.year))
+    ends_day = bool(times) and all(
+        with_time(Moment("day"), e.point or Point()).time == "24:00" for e in times
+    )
+    rule = a_day_later(rule) if rule and ends_day else rule
     if not rule:
         return
     start, last_day, length, count = _bounds(tenses, expressions, own)
+    bounds_given = start, last_day
+    if ends_day:
+        start, last_day, now = (day and days_on(day._replace(time=""), 1) for day in (start, last_day, now))
     is_placed = bool(times) or any(part.startswith("BY") for part in rule)
     if not start and is_placed and not tenses.at(entry[0].start, entry[-1].end).is_past:
         start = now
@@ -177,6 +196,14 @@ def _add_rule(
         hour, minute = _clock(times[0])
         first = first.replace(hour=hour, minute=minute)
     _add_end(rule, last_day, length, count, first)
+    skipped = {day for e in exceptions for day in _days_of(e, exceptions, ends_day)}
+    if first:
+        rule = clamped_to_month_end(rule, first)
+        if counts_workdays and country and "BYSETPOS" not in rule:
+            coming = occurrences(rule, first, first + _HOLIDAYS_AHEAD)
+            skipped |= {str(at.date()) for at in coming if not is_workday(at.toordinal(), country)}
+        if f"{first:%Y%m%dT%H%M%S}"[: len(rule.get("UNTIL", ""))] > rule.get("UNTIL", ""):
+            first = None
     fields: Attributes = {"rrule": written_rule(rule)}
     zone = next((e.zone for e in times if e.zone), zone)
     zone = None if zone == UNKNOWN_ZONE else zone
@@ -186,8 +213,13 @@ def _add_rule(
         fields["first"] = written_instant(first, zone) if times or is_hourly else first.date().isoformat()
         if times and not is_hourly and (end := _end_of_first(entry, expressions, first)):
             fields["interval"] = written_instant(first, zone), written_instant(end, zone)
-    if skipped := sorted({day for e in exceptions for day in _days_of(e, exceptions)}):
-        fields["exdates"] = tuple(skipped)
+    if skipped:
+        fields["exdates"] = tuple(sorted(skipped))
+    for part in (
+        *exceptions,
+        *(e for e in expressions if any(e.moment is bound for bound in bounds_given if bound)),
+    ):
+        part.attributes["part_of"] = "series"
     for expression in own:
         expression.attributes |= fields
 
@@ -225,14 +257,16 @@ def _weekday_of(exception: Expression) -> int | None:
     return day.weekday if day else None
 
 
-def _days_of(exception: Expression, exceptions: list[Expression]) -> list[str]:
+def _days_of(exception: Expression, exceptions: list[Expression], later: int) -> list[str]:
     """The days of a date that a series leaves out, or of the range that it ends."""
     known = exception.moment and bounds(exception.moment)
     if not known:
         return []
     before = exceptions[exceptions.index(exception) - 1].moment if exception.link == RANGE else None
     first = ((before and bounds(before)) or known)[0]
-    return [moment_value(containing("day", day)) for day in range(first, known[1] + 1)][:_MOST_SKIPPED]
+    return [moment_value(containing("day", day + later)) for day in range(first, known[1] + 1)][
+        :_MOST_SKIPPED
+    ]
 
 
 def _add_hours(rule: Rule, entry: list[Expression], first: Expression) -> None:

@@ -35,7 +35,7 @@ def read_text(
         own = spaced[start:end]
         words, reading = meanings[(rule_id, *own)]
         if terms:
-            reading = terms.get(words_of(text.pieces.text[start_char:end_char]), reading)
+            reading = terms.get(words_of(text.pieces.surface(start, end)), reading)
         if not words:
             start = end = 1
         elif "." in own:

@@ -3,6 +3,7 @@
 from ..calendar.durations import whole_amounts
 from ..calendar.moments import DAYS_IN
 from ..calendar.placing import cycle_of
+from ..calendar.regions import OPPOSITE_SEASONS, is_southern
 from ..calendar.zones import abbreviation_offset, is_abbreviation
 from ..meanings import NOW, Duration, Meaning, Point
 from ..phrase.ranges import RANGE, half_of_day_beside
@@ -97,6 +98,8 @@ class Settler:
                 "holiday" if is_settled else "usual holiday",
                 conventions.country,
             )
+        if point.season and is_southern(conventions.country):
+            point = point._replace(season=OPPOSITE_SEASONS[point.season])
         may_be_fiscal = conventions.is_fiscal and has_periods(point) and not point.fiscal
         if (
             point.grain == "quarter"

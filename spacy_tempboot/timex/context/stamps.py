@@ -1,7 +1,6 @@
 """The stamps of messages in a chat, a log or quoted mail. A message's words count from its stamp."""
 
-import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
 from ..calendar.moments import Moment
@@ -17,7 +16,6 @@ _RECENT_DAYS = ((("day", 0),), (("day", -1),))
 _LONGEST_NAME = 6
 _SHORTEST_DATE_IN_DIGITS = 6
 _HEADER_PIECES = 60
-_QUOTED_LINE = re.compile(r"\n[^\S\n]*((?:>[^\S\n]*)*)(?=[^\s>])")
 
 
 def mark_stamps(text: CuedText, chains: list[list[Expression]], now: Moment | None) -> None:
@@ -236,27 +234,13 @@ def _follows_name(text: CuedText, first: int, start: int, end: int, last: int) -
     return end >= last and not any(text.holds(kind, first, start) for kind in ("function-word", "be"))
 
 
-class QuoteEnds:
-    """Where the message of each stamp ends, if it is quoted with ">" inside another."""
-
-    def __init__(self, text: CuedText) -> None:
-        self.text = text
-        self._ends: dict[int, int] = {}
-
-    def end_of(self, stamp: Expression) -> int:
-        """In pieces."""
-        pieces = self.text.pieces
-        source, position = pieces.text, pieces.ends[stamp.end - 1]
-        line_start = source.rfind("\n", 0, position) + 1
-        own = re.match(r"[>\s]*", source[line_start : line_start + 80])
-        depth = own[0].count(">") if own else 0
-        if _introduces_quote(self.text, stamp.end):
-            position = source.find(":", position)
-            quoted = _QUOTED_LINE.search(source, position)
-            depth += bool(quoted and quoted[1].count(">") > depth)
-        if depth and self._ends.get(depth, 0) <= position:
-            outer = (
-                line.end() for line in _QUOTED_LINE.finditer(source, position) if line[1].count(">") < depth
-            )
-            self._ends[depth] = next(outer, len(source))
-        return bisect_right(pieces.ends, self._ends[depth]) if depth else len(pieces)
+def message_end(text: CuedText, stamp: Expression) -> int:
+    """The piece at which a stamp's message ends, if that is quoted inside another."""
+    pieces = text.pieces
+    quotes = pieces.shown.quotes if pieces.shown else []
+    change = bisect_left(quotes, (pieces.ends[stamp.start],))
+    depth = quotes[change - 1][1] if change else 0
+    if _introduces_quote(text, stamp.end) and change < len(quotes) and quotes[change][1] > depth:
+        change, depth = change + 1, depth + 1
+    ends = (quotes[later][0] for later in range(change, len(quotes)) if quotes[later][1] < depth)
+    return bisect_right(pieces.ends, next(ends, len(pieces.text))) if depth else len(pieces)

@@ -1,21 +1,28 @@
 """The attributes of one expression."""
 
 from ..calendar.durations import duration_value, offset_value
+from ..calendar.feasts import feast_in
+from ..calendar.instants import edges, instants
 from ..calendar.moments import (
     Moment,
+    bounds,
     moment_value,
     period_ending,
 )
-from ..calendar.numeric_dates import settle
+from ..calendar.numeric_dates import orderings, settle
 from ..calendar.placing import nth_within, with_time
 from ..calendar.recurring import timed_value
+from ..calendar.regions import OPPOSITE_SEASONS, is_southern, local_weekend
 from ..calendar.shifting import counted_from, days_on, shifted
+from ..calendar.workdays import are_holidays_known
+from ..calendar.zones import is_named, later_offsets, offsets_at
 from ..meanings import (
     DATE,
     DURATION,
     MENTION,
     SET,
     TIME,
+    WEEKEND,
     Amounts,
     Duration,
     Fixed,
@@ -29,7 +36,7 @@ from .doubts import may_be_date
 from .events.dates import EventDate
 from .expression import ASSUMED, COUNTED, STATED, Attributes, Expression, weakest
 from .fields import instant_fields, is_plain, limit_of, plain_fields, written
-from .places import national_holiday
+from .places import UNKNOWN_ZONE, national_holiday
 from .settling import Settler
 
 _A_QUARTER = ((("month", 3),), (("quarter", 1),), (("week", 13),))
@@ -89,6 +96,8 @@ class Valuer:
             return False
         if "no-later" in expression.lead or "no-earlier" in expression.lead:
             return False
+        if self.conventions.country and (point.season or point.weekday == WEEKEND):
+            return False
         if point.day and national_holiday(expression.words, point, None):
             return False
         try:
@@ -135,11 +144,12 @@ class Valuer:
             expression.note(STATED, "vague event" if date else "undated event", event.name)
             self.timeline.adrift = self.timeline.adrift or not self.dater.surely_history or bool(point.event)
             return attributes
-        moment = with_time(counted_from(date.moment, event.amounts, self.timeline.country), point)
+        moment = with_time(counted_from(date.moment, event.amounts, self.timeline.country, self.zone), point)
         if point.nth:
             # No one offset leads to "the last day of the sixth month after".
             del attributes["offset"]
             moment = nth_within(*point.nth, Moment("month", moment.year, moment.month), None)
+        self._check_holidays(expression, event.amounts, date.moment, moment)
         source = date.source
         if date.by_stems:
             expression.note(ASSUMED, "worded event")
@@ -217,6 +227,8 @@ class Valuer:
             attributes |= self._business_days(expression, point.shift, True) if point.shift else {}
         expression.point = point
         value = written(moment, point, self.conventions.fiscal_year_end)
+        if moment.grain == "season" and is_southern(self.conventions.country):
+            value = value[:-2] + OPPOSITE_SEASONS.get(value[-2:], "XX")
         attributes = {"type": TIME if moment.time else DATE, "value": value, **attributes}
         if point.mod:
             attributes["mod"] = point.mod
@@ -224,7 +236,42 @@ class Valuer:
             expression.note(ASSUMED, "incomplete")
         else:
             attributes |= instant_fields(expression, point, moment, self.conventions, self.zone)
+            attributes |= self._local_fields(expression, point, moment)
         return attributes
+
+    def _local_fields(self, expression: Expression, point: Point, moment: Moment) -> Attributes:
+        """What the country's calendar, or a change of the clocks, means for a value."""
+        country, now = self.timeline.country or self.conventions.country, self.timeline.now
+        holiday = point.holiday or (isinstance(point.origin, Point) and point.origin.holiday)
+        if holiday and moment.year and (feast := feast_in(holiday, moment.year)) and feast.is_estimated:
+            expression.note(ASSUMED, "estimated")
+        if point.shift and self.timeline.used:
+            self._check_holidays(expression, point.shift, self.timeline.used, moment)
+        if moment.grain == "weekend" and (days := local_weekend(moment, country)):
+            first, last = (instants(day, self.zone) for day in days)
+            return {"begins": first[0], "ends": last[1]} if first and last else {}
+        zone, known = expression.zone or self.zone, moment.time[:1].isdecimal() and edges(moment)
+        if not (known and zone) or zone == UNKNOWN_ZONE or (point.shift and point.hour is None):
+            return {}
+        offsets = offsets_at(known[0], zone) if is_named(zone) else []
+        is_lent = now and zone == now.zone and not (expression.zone or expression.is_stamp)
+        if is_lent and now and (today := edges(now)):
+            offsets = later_offsets(zone, today[0].date(), known[0].date(), country)
+            offsets = [] if offsets == [zone.replace("Z", "+00")] else list(dict.fromkeys([*offsets, zone]))
+        if len(offsets) < 2:
+            return {}
+        expression.note(ASSUMED, "summer time")
+        return {"readings": tuple(moment_value(moment._replace(zone=offset)) for offset in offsets)}
+
+    def _check_holidays(self, expression: Expression, amounts: Amounts, start: Moment, end: Moment) -> None:
+        days, country = [*(bounds(start) or ()), *(bounds(end) or ())], self.timeline.country
+        if (
+            amounts[0][0] == "workday"
+            and country
+            and days
+            and not are_holidays_known(min(days), max(days), country)
+        ):
+            expression.note(ASSUMED, "estimated")
 
     def _dated(
         self, expression: Expression, point: Point, other_half: Point | None, neighbour: Neighbour | None
@@ -235,9 +282,15 @@ class Valuer:
             options = settle(point, self.conventions.order)
             if not options:
                 raise Impossible
-            if len(options) == 1 and len(settle(point, None)) > 1:
+            order = self.conventions.order
+            if order and len(options) == 1 and order not in orderings(point) and order != "YMD":
+                expression.note(ASSUMED, "other order", order)
+            elif len(options) == 1 and len(settle(point, None)) > 1:
+                is_guess = self.conventions.order_source in ("text order", "zone order")
                 expression.note(
-                    ASSUMED if self.conventions.order_source in ("text order", "zone order") else STATED,
+                    ASSUMED
+                    if is_guess or order == "YMD" and not self.conventions.order_source.endswith("setting")
+                    else STATED,
                     self.conventions.order_source,
                     self.conventions.order,
                 )
