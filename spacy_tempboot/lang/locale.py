@@ -45,7 +45,7 @@ class Locale:
         return rules
 
     @cached_property
-    def _known(self) -> RuleSet:
+    def known_rules(self) -> RuleSet:
         """A model that was learned from scratch still reads what CLDR knows of its language."""
         rules = self.rules
         if self.code == ENGLISH or f"{CUE_PREFIX}date-order" in rules.classes:
@@ -59,8 +59,10 @@ class Locale:
     def translator(self) -> Translator:
         if self.code == ENGLISH:
             # The English grammar reads its other spans as they stand, which is far quicker.
-            return Translator(self._known, confined={rule.id for rule in written_knowledge(ENGLISH).rules})
-        return Translator(self._known, foreign_wording(self._last_cue("decimal-mark") == ","))
+            return Translator(
+                self.known_rules, confined={rule.id for rule in written_knowledge(ENGLISH).rules}
+            )
+        return Translator(self.known_rules, foreign_wording(self._last_cue("decimal-mark") == ","))
 
     @cached_property
     def date_order(self) -> str | None:
@@ -75,7 +77,7 @@ class Locale:
     @cached_property
     def cue_meanings(self) -> dict[str, dict[str, str]]:
         """By kind, each cue with its English, or with "" if it has none."""
-        rules = self._known
+        rules = self.known_rules
         classes = merge_classes(_english_cues().classes if self.code == ENGLISH else {}, _cue_classes(rules))
         return {
             name.removeprefix(CUE_PREFIX): {_spelt(member): meaning_of(member) for member in members}

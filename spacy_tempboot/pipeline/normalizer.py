@@ -22,12 +22,12 @@ from ..lang.locale import Locale, locale_of
 from ..patterns.tagger import Tagger
 from ..text.pieces import Pieces
 from ..text.spans import CharSpan, new_char_span
-from ..timex.context.document import normalize
-from ..timex.context.expression import Attributes
 from ..timex.phrase.grammar import Words
 from ..timex.phrase.reading import SpanMeaning
 from ..timex.phrase.terms import Term, compile_terms
 from ..timex.settings import Settings
+from ..timex.values import fields_of, linked_text
+from ..timex.write.draft import Attributes
 from .analysis import LatestWorkspace, analysis_of
 from .annotations import Entry, read_entries
 from .records import read_values as read_values
@@ -148,7 +148,9 @@ class Normalizer(Pipe):
         if not spans:
             return []
         locale = self.locale(tagger)
-        return normalize(pieces, spans, locale, self.settings, dct, anchors, self._meanings, self.explain)
+        return fields_of(
+            linked_text(pieces, spans, locale, self.settings, dct, anchors, self._meanings), self.explain
+        )
 
     def set_annotations(self, doc: Doc, values: dict[Place, list[Stored]]) -> None:
         for (start, end), stored in values.items():

@@ -9,7 +9,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..timex.context.expression import FIELDS
+from ..timex.write.draft import FIELDS
 
 Place = tuple[int, int]
 """The start and the end of some characters."""

@@ -2,7 +2,7 @@
 
 from ..patterns.elements import literal, phrase_text
 from ..patterns.rules import VETO
-from ..timex.context.expression import ASSUMED
+from ..timex.choose.reasons import ASSUMED
 from .proposals import DATE_ORDER, DOUBTFUL_VALUE, NO_VALUE, Proposals
 from .survey import Survey
 

@@ -8,7 +8,7 @@ from ..patterns.elements import Form
 from ..patterns.rules import Corrections
 from ..text.pieces import Pieces
 from ..text.spans import Extent, PieceSpan
-from ..timex.context.expression import Attributes
+from ..timex.write.draft import Attributes
 from .trial_model import TrialModel
 
 

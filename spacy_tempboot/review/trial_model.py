@@ -22,9 +22,9 @@ from ..text.annotation import annotate
 from ..text.parts import encodable, make_doc
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
-from ..timex.context.expression import Attributes
 from ..timex.phrase.reading import SpanMeaning
 from ..timex.phrase.spans import span_meanings
+from ..timex.write.draft import Attributes
 
 
 @dataclass(frozen=True)

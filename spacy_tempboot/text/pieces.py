@@ -147,6 +147,10 @@ class Pieces:
     def forms(self, start: int = 0, end: int | None = None) -> list[str]:
         return [PIECES[spaced].form for spaced in self.spaced[start:end]]
 
+    def lowered(self) -> list[str]:
+        """The words without the breaks around them."""
+        return [PIECES[spaced].lower for spaced in self.spaced[1:-1]]
+
     def characters(self, start: int, end: int) -> tuple[int, int]:
         """The character offsets of the pieces `start:end`."""
         first = self._shown_ends[start] - len(PIECES[self.spaced[start]].text)

@@ -74,6 +74,7 @@ class Point(NamedTuple):
 
 
 WEEKEND = 8
+CLOCK_FIELDS = ("hour", "minute", "second", "minutes_past", "meridiem", "day_part", "zone")
 
 
 class Duration(NamedTuple):

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from spacy_tempboot.lang.knowledge import english_forms
 from spacy_tempboot.lang.locale import locale_of
-from spacy_tempboot.timex.context.expression import FIELDS
 from spacy_tempboot.timex.objects import duration_of, interval_of
 from spacy_tempboot.timex.phrase.grammar import ACTIONS
 from spacy_tempboot.timex.phrase.productions import compile_productions
 from spacy_tempboot.timex.settings import MODES
+from spacy_tempboot.timex.write.draft import FIELDS
 
 DAYS = st.dates(date(1000, 1, 1), date(2900, 1, 1))
 NUMERALS = [

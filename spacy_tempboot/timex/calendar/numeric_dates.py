@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..meanings import Impossible, Point
-from .moments import day_number, weekday_of
+from .moments import day_number
 
 ORDERS = ("MDY", "DMY", "YMD")
 _LEAP_YEAR = 2000
@@ -60,18 +60,3 @@ def country_order(language: str, country: str) -> str | None:
                 order = "".join(sorted("YMD", key=pattern.find))
                 return order if order in ORDERS else None
     return None
-
-
-def settle(point: Point, order: str | None) -> list[Point]:
-    """The readings of a numeric date: one if the order or the calendar decides, none if it is impossible."""
-    chosen = orderings(point).get(order or "")
-    if chosen:
-        return [chosen]
-    options = list(dict.fromkeys(usual_orderings(point).values()))
-    return [option for option in options if _has_its_weekday(option)] or options
-
-
-def _has_its_weekday(point: Point) -> bool:
-    if not (point.weekday and point.year and point.month and point.day):
-        return True
-    return weekday_of(day_number(point.year, point.month, point.day)) == point.weekday

@@ -96,7 +96,14 @@ def rule_of(recurrence: Recurrence, days: Sequence[Point], clocks: Sequence[tupl
         return _days_of_year(days, clocks) if (unit, interval) == ("year", 1) else None
     rule = {"FREQ": _FREQUENCIES[unit], "INTERVAL": str(interval) if interval > 1 else ""}
     positions = _positions(days, unit)
-    if positions is None:
+    # "Thursdays, monthly" does not say which Thursday.
+    if positions is None or (
+        weekdays
+        and not positions
+        and unit in MONTHS_IN
+        and recurrence.period
+        and not any(day.day for day in days)
+    ):
         return None
     if positions and period[0][0] == "quarter":
         # The first Monday of a quarter is that of its first month.
@@ -265,3 +272,12 @@ def occurrences(rule: Rule, first: datetime, last: datetime) -> list[datetime]:
 
     coming = islice(rrulestr(written_rule(rule), dtstart=first), _MOST_OCCURRENCES)
     return list(takewhile(lambda occurrence: occurrence <= last, coming))
+
+
+def without_months(rule: Rule, months: Sequence[int]) -> Rule | None:
+    """None if no month is left, or naming the others would make a yearly rule a monthly one."""
+    if rule["FREQ"] == "YEARLY" and "BYMONTH" not in rule:
+        return None
+    own = map(int, rule["BYMONTH"].split(",")) if "BYMONTH" in rule else range(1, 13)
+    left = _listed(month for month in own if month not in months)
+    return rule | {"BYMONTH": left} if left else None

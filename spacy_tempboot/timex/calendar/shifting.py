@@ -46,7 +46,9 @@ def shifted(
     return Moment(grain, middle.year)
 
 
-def counted_from(origin: Moment, amounts: Amounts, country: str | None, zone: str | None = None) -> Moment:
+def counted_from(
+    origin: Moment, amounts: Amounts, country: str | None, zone: str | None = None, keeps_time: bool = False
+) -> Moment:
     """The date or time some way from an event, as exact as the event's date allows."""
     amounts = signed(whole_amounts(signed(amounts, 1)), -1 if (amounts[0][1] or 0) < 0 else 1)
     grain = min(origin.grain, *(unit for unit, _ in amounts), key=LENGTHS.__getitem__)
@@ -55,7 +57,9 @@ def counted_from(origin: Moment, amounts: Amounts, country: str | None, zone: st
         seconds = sum(int(count or 0) * _SECONDS_IN.get(unit, 0) for unit, count in amounts)
         if not seconds % _DAY:
             return _shifted_time(origin, amounts, None)._replace(time="")
-    return shifted(origin, amounts, grain, country, zone)
+    moment = shifted(origin, amounts, grain, country, zone)
+    is_timed = moment.grain == "day" and origin.time and not moment.time and keeps_time
+    return moment._replace(time=origin.time, zone=origin.zone) if is_timed else moment
 
 
 def days_on(moment: Moment, days: int) -> Moment:

@@ -1,0 +1,78 @@
+"""Choosing a candidate for each expression, in reading order."""
+
+from math import exp
+
+from ..link.document import Linked
+from ..link.expression import Chain, Expression
+from .candidates import Candidate, Choice
+from .placing import candidates_of
+from .reasons import ASSUMED, basis_of
+from .scene import Scene
+from .weights import Weights
+
+_LIKELY = 0.7
+"""A value that is less probable than this among its rivals is only assumed."""
+_DEEPEST = 12
+"""How many later expressions may wait for one another, as an event may be dated from another."""
+_NO_VALUE = Choice(Candidate(None, []), 1.0, ASSUMED, [], [])
+
+
+class Decoder:
+    """Each choice sees those before it, and the stated dates on both sides. A later date is chosen on demand."""
+
+    def __init__(self, linked: Linked, weights: Weights) -> None:
+        self.scene = Scene(linked, weights, self._candidate_of)
+        self.choices: list[Choice | None] = [None] * len(linked.expressions)
+        self._chain_of = {
+            expression: chain for chain in linked.chains if len(chain) > 1 for expression in chain
+        }
+        self._waiting: set[Expression] = set()
+
+    def decode(self) -> list[Choice]:
+        scene, choices = self.scene, self.choices
+        for chain in scene.linked.chains:
+            self._choose_chain(chain)
+            for expression in chain if len(chain) == 1 else sorted(chain, key=lambda each: each.index):
+                scene.note(expression, (choices[expression.index] or _NO_VALUE).best)
+        return [choice or _NO_VALUE for choice in choices]
+
+    def _candidate_of(self, expression: Expression) -> Candidate | None:
+        if not self.choices[expression.index] and len(self._waiting) < _DEEPEST:
+            stamp = self.scene.stamp
+            self._choose_chain(self._chain_of.get(expression, [expression]))
+            self.scene.enter(stamp)
+        choice = self.choices[expression.index]
+        return choice and choice.best
+
+    def _choose_chain(self, chain: Chain) -> None:
+        scene, head = self.scene, chain[0]
+        if head in self._waiting:
+            return
+        self._waiting.add(head)
+        if head.stamp is not scene.stamp:
+            scene.enter(head.stamp)
+        for expression in chain:
+            if not self.choices[expression.index]:
+                self.choices[expression.index] = self._choose(candidates_of(scene, expression))
+        self._waiting.remove(head)
+
+    def _choose(self, candidates: list[Candidate]) -> Choice:
+        if not candidates:
+            return _NO_VALUE
+        best, shares, probability = candidates[0], [1.0], 1.0
+        if len(candidates) > 1:
+            scores = [self.scene.weights.total(candidate.features) for candidate in candidates]
+            top = max(scores)
+            odds = [exp(score - top) for score in scores]
+            total = sum(odds)
+            best, shares = candidates[scores.index(top)], [each / total for each in odds]
+            probability = sum(share for each, share in zip(candidates, shares) if _is_same_value(each, best))
+        source = self.choices[best.source.index] if best.source else None
+        basis = (
+            basis_of(best.reasons, source.basis if source else None) if probability >= _LIKELY else ASSUMED
+        )
+        return Choice(best, probability * (source.probability if source else 1), basis, candidates, shares)
+
+
+def _is_same_value(first: Candidate, second: Candidate) -> bool:
+    return first.moment == second.moment and (first.moment is not None or first.meaning == second.meaning)

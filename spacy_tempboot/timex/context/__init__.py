@@ -1,1 +1,0 @@
-"""How the text around an expression decides its value."""

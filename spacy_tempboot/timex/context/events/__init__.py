@@ -1,1 +1,0 @@
-"""Expressions that count from an event, the names of events, and their dates."""

@@ -1,0 +1,1 @@
+"""The words around an expression that bear on its value: cues, sentences and tense."""

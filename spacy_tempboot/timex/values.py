@@ -1,0 +1,42 @@
+"""From the spans of a text to their fields, through the stages of linking, choosing and writing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..lang.locale import Locale
+from ..text.pieces import Pieces
+from ..text.spans import CharSpan
+from .calendar.reference import reference_moment, reference_zone
+from .choose.decoding import Decoder
+from .choose.weights import bundled_weights
+from .cues.text import CuedText
+from .link.document import Linked, link
+from .phrase.spans import SpanMeaning, Words
+from .settings import Settings
+from .write.draft import Attributes
+from .write.records import explained, write
+
+
+def linked_text(
+    pieces: Pieces,
+    spans: Sequence[CharSpan],
+    locale: Locale,
+    settings: Settings,
+    dct: str | None,
+    anchors: Mapping[str, str],
+    terms: Mapping[Words, SpanMeaning],
+) -> Linked:
+    """The spans are in text order, and the dates in ISO 8601."""
+    if dct and not settings.timezone and (zone := reference_zone(dct)):
+        settings = replace(settings, timezone=zone)
+    now = reference_moment(dct, settings.timezone) if dct else None
+    return link(CuedText(pieces, locale), spans, settings, now, anchors, terms)
+
+
+def fields_of(linked: Linked, explain: bool = False) -> list[Attributes]:
+    """The fields of each span. With `explain`, each also has `why`."""
+    decoder = Decoder(linked, bundled_weights())
+    drafts = [draft for draft, _ in write(decoder.scene, decoder.decode())]
+    for expression in linked.firsts if explain else ():
+        drafts[expression.index].fields["why"] = explained(decoder.scene, drafts[expression.index], drafts)
+    return [drafts[expression.index].fields for expression in linked.firsts]
