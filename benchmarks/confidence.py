@@ -46,7 +46,13 @@ def row(name: str, documents: Iterable[Labelled], errors: str) -> list[object]:
 def _print_error(document: Labelled, place: labelled.Span, record: labelled.Span) -> None:
     text, start, end = document.text, place["start"], place["end"]
     around = " ".join(f"{text[max(start - 70, 0) : start]}[{text[start:end]}]{text[end : end + 35]}".split())
-    wanted = [label[name] for label in document.spans if overlap(label, place) for name in labelled.FIELDS if name in label]
+    wanted = [
+        label[name]
+        for label in document.spans
+        if overlap(label, place)
+        for name in labelled.FIELDS
+        if name in label
+    ]
     own = [record[name] for name in ("value", "when", "rrule", "confidence") if name in record]
     print(around, "| wants", *wanted, "| has", *own)
 
@@ -73,8 +79,19 @@ def main() -> None:
     errors = arguments.errors if arguments.tuning else ""
     print_table(
         "Confidence (%)",
-        ["set", "labels", "found with their value", "matched spans that are sure", "right among those", "calibration error"],
-        (row(name, documents, errors) for name, documents in sets(arguments.data, arguments.tuning) if errors in ("", None, name)),
+        [
+            "set",
+            "labels",
+            "found with their value",
+            "matched spans that are sure",
+            "right among those",
+            "calibration error",
+        ],
+        (
+            row(name, documents, errors)
+            for name, documents in sets(arguments.data, arguments.tuning)
+            if errors in ("", None, name)
+        ),
     )
 
 

@@ -38,8 +38,14 @@ def grammar_examples() -> Iterator[Labelled]:
     for path in sorted((language_folder("en") / "examples").glob("*.txt")):
         for line in path.read_text("utf-8").splitlines():
             if "[" in line and not line.startswith(("#", "?")):
-                text = re.sub(r"[][]", "", line.partition(" => ")[0]).replace("\\n", "\n").replace("\\t", "\t")
-                spans = [{name: r[name] for name in ("start", "end", "value")} for r in tag(text, DCT, None) if "value" in r]
+                text = (
+                    re.sub(r"[][]", "", line.partition(" => ")[0]).replace("\\n", "\n").replace("\\t", "\t")
+                )
+                spans = [
+                    {name: r[name] for name in ("start", "end", "value")}
+                    for r in tag(text, DCT, None)
+                    if "value" in r
+                ]
                 yield Labelled("knock-out", text, spans, {"dct": DCT}, is_partial=True)
 
 
@@ -62,8 +68,17 @@ def main() -> None:
     lost = [each for seed in REPORTED_SEEDS for each in losses(seed, documents)]
     sure = [(text, r) for text, records in lost for r in [r for r in records if r["confidence"] >= SURE][:1]]
     for text, record in sure if arguments.errors else ():
-        print(repr(text[max(record["start"] - 40, 0) : record["end"] + 40]), repr(record["text"]), record["value"])
-    row = [len(lost), 100 * sum(bool(records) for _, records in lost) / len(lost), 100 * len(sure) / len(lost), 5]
+        print(
+            repr(text[max(record["start"] - 40, 0) : record["end"] + 40]),
+            repr(record["text"]),
+            record["value"],
+        )
+    row = [
+        len(lost),
+        100 * sum(bool(records) for _, records in lost) / len(lost),
+        100 * len(sure) / len(lost),
+        5,
+    ]
     print_table("Knock-out, ten draws", ["values lost", "wrong (%)", "sure and wrong (%)", "target"], [row])
 
 

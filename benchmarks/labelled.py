@@ -2,12 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import srsly
 
+from spacy_tempboot import artifact
 from spacy_tempboot.lang.knowledge import language_folder
+from spacy_tempboot.lang.locale import Locale, locale_of
+from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.pipeline.hard_rules import bundled_tagger
+from spacy_tempboot.pipeline.span_tagger import in_characters
+from spacy_tempboot.text.pieces import Pieces
+from spacy_tempboot.timex.calendar.reference import reference_time
+from spacy_tempboot.timex.link.document import Linked
+from spacy_tempboot.timex.settings import Settings
+from spacy_tempboot.timex.values import linked_text
 
 Span = dict[str, Any]
 FIELDS = ("value", "when", "begins", "rrule")
@@ -15,7 +26,8 @@ LABELS = Path(__file__).with_name("labels")
 """Model-labelled excerpts of the raw text, as offsets."""
 EXAMPLES = language_folder("en") / "context.txt"
 _TIME = re.compile(r"([^P]*T\d\d)(:\d\d)?(:\d\d)?(?:Z|[+-][\d:]+)?")
-_VALID = re.compile(r"(?!\d{4}-\d\d-\d\d-W)")
+_VALID = re.compile(r"(?!\d{4}-\d\d-(\d\d-)?W|P\d+H|.*[# a-z]|\d{4}-WXX$)")
+"""Some labels are no TIMEX3, or leave out the number of a week that the date gives."""
 
 
 class Labelled(NamedTuple):
@@ -65,7 +77,9 @@ def verdicts(document: Labelled, records: list[Span]) -> list[bool | None]:
         if not labels:
             is_free = document.is_partial or any(overlap(each, record) for each in document.ignore)
             found.append(None if is_free else False)
-        elif not (labels := [label for label in labels if not label.keys().isdisjoint(FIELDS)]):
+        elif not (labels := [label for label in labels if not label.keys().isdisjoint(FIELDS)]) or any(
+            record.get("value") in label.get("may", ()) for label in labels
+        ):
             found.append(None)
         elif document.joins_spans:
             found.append(any(has_fields(r, label) for label in labels for r in records if overlap(label, r)))
@@ -81,7 +95,9 @@ def corpus(data: Path, name: str, split: str, lang: str | None = None) -> Iterat
             | ({"value": span["value"]} if span.get("value") and _VALID.match(span["value"]) else {})
             for span in each["spans"]
         ]
-        yield Labelled(name, each["text"], spans, {"dct": each.get("dct"), "lang": lang}, each.get("ignore", []))
+        yield Labelled(
+            name, each["text"], spans, {"dct": each.get("dct"), "lang": lang}, each.get("ignore", [])
+        )
 
 
 def _arguments(document: dict[str, Any]) -> dict[str, Any]:
@@ -94,7 +110,15 @@ def _arguments(document: dict[str, Any]) -> dict[str, Any]:
 def jobs(data: Path) -> Iterator[Labelled]:
     for each in srsly.read_jsonl(data / "jobs" / "dev.jsonl"):
         is_partial = bool(each.get("partial"))
-        yield Labelled(f"jobs {each['genre']}", each["text"], each["spans"], _arguments(each), each.get("ignore", []), is_partial, True)
+        yield Labelled(
+            f"jobs {each['genre']}",
+            each["text"],
+            each["spans"],
+            _arguments(each),
+            each.get("ignore", []),
+            is_partial,
+            True,
+        )
 
 
 def excerpts(data: Path) -> Iterator[Labelled]:
@@ -104,17 +128,19 @@ def excerpts(data: Path) -> Iterator[Labelled]:
             source = raw[each["id"]]
             arguments = {"dct": source.get("dct"), "country": None if source.get("dct") else "US"}
             text = source["text"][each["start"] : each["end"]]
-            yield Labelled(path.stem, text, each["spans"], arguments, each["ignore"], joins_spans=True)
+            yield Labelled(
+                f"excerpts {path.stem}", text, each["spans"], arguments, each["ignore"], joins_spans=True
+            )
 
 
 def parallel(data: Path, lang: str, split: str) -> Iterator[Labelled]:
-    """Each line is one label, which has every value that the line must or may give."""
+    """Each line is one label, with the values that it must give, and under `may` those that count neither way."""
     for each in srsly.read_jsonl(data / "parallel" / f"{lang}-{split}.jsonl"):
         spans, start = [], 0
         for line, labels in zip(each["text"].split("\n"), each["lines"]):
-            values = [value for entry in labels.get("want", []) for value in entry] + labels.get("may", [])
-            values += [value[:10] for value in values if value[10:11] == "T"]
-            spans.append({"start": start, "end": start + len(line), "value": values})
+            values = [value for entry in labels.get("want", []) for value in entry]
+            free = labels.get("may", []) + [value[:10] for value in values if value[10:11] == "T"]
+            spans.append({"start": start, "end": start + len(line), "value": values, "may": free})
             start += len(line) + 1
         yield Labelled("parallel", each["text"], spans, {"dct": each["dct"], "lang": lang})
 
@@ -126,12 +152,48 @@ def examples() -> Iterator[Labelled]:
         if line.startswith("@"):
             pairs = dict(pair.split("=") for pair in line[1:].split())
             anchors = {name[1:].replace("_", " "): pairs.pop(name) for name in list(pairs) if name[0] == "+"}
-            arguments = {name: int(own) if own.isdecimal() else own for name, own in pairs.items()} | {"anchors": anchors}
+            arguments = {name: int(own) if own.isdecimal() else own for name, own in pairs.items()} | {
+                "anchors": anchors
+            }
         elif line and not line.startswith("#"):
             marked, _, wanted = line.replace("\\n", "\n").rpartition(" => ")
             spans = []
-            for number, (found, fields) in enumerate(zip(re.finditer("{(.*?)}", marked), wanted.split("; "), strict=True)):
-                pairs = dict(each.split("=", 1) if "=" in each else ("value", each) for each in fields.split())
+            for number, (found, fields) in enumerate(
+                zip(re.finditer("{(.*?)}", marked), wanted.split("; "), strict=True)
+            ):
+                pairs = dict(
+                    each.split("=", 1) if "=" in each else ("value", each) for each in fields.split()
+                )
                 edges = {"start": found.start() - 2 * number, "end": found.end() - 2 * number - 2}
                 spans.append(edges | {name: None if own == "none" else own for name, own in pairs.items()})
-            yield Labelled("examples", re.sub("[{}]", "", marked), spans, arguments, is_partial=True, joins_spans=True)
+            yield Labelled(
+                "examples", re.sub("[{}]", "", marked), spans, arguments, is_partial=True, joins_spans=True
+            )
+
+
+class Read(NamedTuple):
+    document: Labelled
+    linked: Linked
+    places: list[dict[str, int]]
+    """The characters of each span."""
+
+
+@cache
+def _locale(lang: str, tagger: Tagger) -> Locale:
+    return locale_of(lang).with_rules(tagger.rule_set)
+
+
+def read(document: Labelled, tagger: Tagger | None = None) -> Read:
+    settings = dict(document.arguments)
+    lang, dct, anchors = (
+        settings.pop("lang", None) or "en",
+        settings.pop("dct", None),
+        settings.pop("anchors", None),
+    )
+    tagger, pieces = tagger or bundled_tagger(lang), Pieces(document.text)
+    spans = in_characters(artifact.bundled_soft(lang)(pieces, tagger), pieces)
+    locale = _locale(lang, tagger)
+    linked = linked_text(
+        pieces, spans, locale, Settings(**settings), dct and reference_time(dct), anchors or {}, {}
+    )
+    return Read(document, linked, [{"start": span.start, "end": span.end} for span in spans])

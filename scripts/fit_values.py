@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -18,20 +17,11 @@ from scipy.special import expit
 
 from benchmarks import knockout, labelled
 from benchmarks.harness import argument_parser
-from benchmarks.labelled import Labelled
+from benchmarks.labelled import Read, read
 from spacy_tempboot import artifact
-from spacy_tempboot.lang.locale import locale_of
-from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.pipeline.hard_rules import bundled_tagger
-from spacy_tempboot.pipeline.span_tagger import in_characters
-from spacy_tempboot.text.pieces import Pieces
-from spacy_tempboot.timex.calendar.reference import reference_time
 from spacy_tempboot.timex.choose.candidates import Feature
 from spacy_tempboot.timex.choose.decoding import Decoder
 from spacy_tempboot.timex.choose.weights import SEPARATOR, WEIGHTS_FILE, Weights
-from spacy_tempboot.timex.link.document import Linked
-from spacy_tempboot.timex.settings import Settings
-from spacy_tempboot.timex.values import linked_text
 from spacy_tempboot.timex.write.records import write
 from spacy_tempboot.timex.write.values import value_fields
 
@@ -41,21 +31,39 @@ HEAD = """\
 # scripts/fit_values.py writes this file. docs/model-card.md names its data.
 """
 _ROUNDS = 3
-_CHOICE_PULL, _CONFIDENCE_PULL = 1.5, 2.0
+_CHOICE_PULL, _CONFIDENCE_PULL = 2.5, 2.0
 """How strongly a weight is drawn towards its prior."""
+_LABEL_NOISE = 0.03
+"""The chance that a corpus has a wrong label or date, which no weight should bend to."""
 _LEAST_TEXTS = 4
 """A feature that names a word must occur in so many texts."""
-_SHARES = {"examples": 4.0, "parallel": 0.3, "knock-out": 0.5, "tweets": 0.5}
+_SHARES = {"examples": 8.0, "parallel": 0.3, "knock-out": 1.0, "tweets": 0.5, "jobs": 2.0, "excerpts": 2.0}
 """What a label counts for, if not 1. The parallel news repeats one text in every language."""
-_PARALLEL = "en de es fr it pt nl zh ja ru pl cs el sv fi hu tr ar hi vi id ko".split()
-_KNOCKOUT_SEEDS = range(12)
-
-
-class Read(NamedTuple):
-    document: Labelled
-    linked: Linked
-    places: list[dict[str, int]]
-    """The characters of each span."""
+_PARALLEL = [
+    "en",
+    "de",
+    "es",
+    "fr",
+    "it",
+    "pt",
+    "nl",
+    "zh",
+    "ja",
+    "ru",
+    "pl",
+    "cs",
+    "el",
+    "sv",
+    "fi",
+    "hu",
+    "tr",
+    "ar",
+    "hi",
+    "vi",
+    "id",
+    "ko",
+]
+_KNOCKOUT_SEEDS = range(30)
 
 
 def priors() -> Weights:
@@ -70,23 +78,14 @@ def priors() -> Weights:
     return weights
 
 
-def read(document: Labelled, tagger: Tagger | None = None) -> Read:
-    settings = dict(document.arguments)
-    lang, dct, anchors = settings.pop("lang", None) or "en", settings.pop("dct", None), settings.pop("anchors", None)
-    tagger, pieces = tagger or bundled_tagger(lang), Pieces(document.text)
-    spans = in_characters(artifact.bundled_soft(lang)(pieces, tagger), pieces)
-    locale = _locales.setdefault(tagger, locale_of(lang).with_rules(tagger.rule_set))
-    linked = linked_text(pieces, spans, locale, Settings(**settings), dct and reference_time(dct), anchors or {}, {})
-    return Read(document, linked, [{"start": span.start, "end": span.end} for span in spans])
-
-
-_locales: dict = {}
-
-
 def training_texts(data: Path, held_out: bool) -> Iterator[Read]:
     """`held_out` leaves out the dev splits and every second excerpt and job, to measure on."""
     step = 2 if held_out else 1
-    documents = [*labelled.examples(), *list(labelled.jobs(data))[::step], *list(labelled.excerpts(data))[::step]]
+    documents = [
+        *labelled.examples(),
+        *list(labelled.jobs(data))[::step],
+        *list(labelled.excerpts(data))[::step],
+    ]
     for name, split in product(("news", "wikiwars", "tweets"), ("train",) if held_out else ("train", "dev")):
         documents += labelled.corpus(data, name, split)
     for lang in _PARALLEL:
@@ -107,12 +106,20 @@ class Rows:
         self.rows: list[list[Feature]] = []
         self.texts: Counter[Feature] = Counter()
 
-    def fitted(self, prior: Weights, pull: float, loss: Callable[[np.ndarray], tuple[float, np.ndarray]]) -> Weights:
+    def fitted(
+        self, prior: Weights, pull: float, loss: Callable[[np.ndarray], tuple[float, np.ndarray]]
+    ) -> Weights:
         """`loss` gives its value and gradient from the rows' scores."""
         named = {feature for row in self.rows for feature in row}
-        names = sorted(each for each in named if each in prior or self.texts[each] >= _LEAST_TEXTS or not _names_a_word(each))
+        names = sorted(
+            each
+            for each in named
+            if each in prior or self.texts[each] >= _LEAST_TEXTS or not _names_a_word(each)
+        )
         column = {name: number for number, name in enumerate(names)}
-        cells = [(number, column[each]) for number, row in enumerate(self.rows) for each in row if each in column]
+        cells = [
+            (number, column[each]) for number, row in enumerate(self.rows) for each in row if each in column
+        ]
         matrix = csr_matrix((np.ones(len(cells)), tuple(zip(*cells))), shape=(len(self.rows), len(names)))
         start = np.array([prior.get(name, 0.0) for name in names])
 
@@ -121,7 +128,9 @@ class Rows:
             moved = weights - start
             return value + pull * moved @ moved / 2, matrix.T @ gradient + pull * moved
 
-        return Weights(zip(names, minimize(objective, start, jac=True, method="L-BFGS-B").x))
+        # A tense speaks against one side, and so never against the present day or month.
+        bounds = [(None, max(prior.get(name, 0), 0) if name[0] == "direction" else None) for name in names]
+        return Weights(zip(names, minimize(objective, start, jac=True, method="L-BFGS-B", bounds=bounds).x))
 
 
 def _names_a_word(feature: Feature) -> bool:
@@ -135,23 +144,34 @@ def fit_choices(texts: Iterable[Read], weights: Weights, prior: Weights) -> Weig
         choices = Decoder(linked, weights).decode()
         for expression, place in zip(linked.firsts, places):
             candidates = choices[expression.index].candidates
-            labels = [each for each in document.spans if labelled.overlap(each, place) and {"value", "when"} & each.keys()]
+            labels = [
+                each
+                for each in document.spans
+                if labelled.overlap(each, place) and {"value", "when"} & each.keys()
+            ]
             if len(candidates) < 2 or not labels:
                 continue
             fields = [value_fields(expression, each, linked.conventions) for each in candidates]
-            right = [any(labelled.has_fields(own, label, ("value", "when")) for label in labels) for own in fields]
+            right = [
+                any(labelled.has_fields(own, label, ("value", "when")) for label in labels) for own in fields
+            ]
             if any(right) and not all(right):
                 starts.append(len(rows.rows))
                 rows.rows += [candidate.features for candidate in candidates]
                 is_right += right
-                shares.append(_SHARES.get(document.name, 1.0))
+                shares.append(_SHARES.get(document.name.split()[0], 1.0))
     group = np.repeat(np.arange(len(starts)), np.diff([*starts, len(is_right)]))
     right, share = np.array(is_right), np.array(shares)
+    noise = np.where(share == _SHARES["examples"], 1e-9, _LABEL_NOISE)
 
     def loss(scores: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[group]) + 1e-300
         every, good = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        return share @ np.log(every / good), share[group] * odds * (1 / every[group] - right / good[group])
+        likelihood = good / every + noise
+        gradient = (
+            (share * good / every / likelihood)[group] * odds * (1 / every[group] - right / good[group])
+        )
+        return -share @ np.log(likelihood), gradient
 
     print(f"{len(starts):,} choices")
     return rows.fitted(prior, _CHOICE_PULL, loss)
@@ -167,12 +187,16 @@ def fit_confidence(texts: Iterable[Read], weights: Weights, prior: Weights) -> W
         records = [place | draft.fields for place, (draft, _) in zip(places, own)]
         rows.texts.update({feature for _, features in own for feature in features})
         for (draft, features), record, verdict in zip(own, records, labelled.verdicts(document, records)):
-            is_unlabelled = document.name == "parallel" and (record.get("type") == "SET" or re.search("X|_", record.get("value", "X")))
-            if verdict is not None and not is_unlabelled and document.name != "examples":
+            is_unlabelled = document.name == "parallel" and (
+                record.get("type") == "SET" or re.search("X|_", record.get("value", "X"))
+            )
+            if verdict is not None and not is_unlabelled:
                 rows.rows.append(features)
                 chosen.append(min(draft.choice.probability, 1 - 1e-9))
                 is_right.append(verdict)
-                shares.append(_SHARES.get(document.name, 1.0))
+                shares.append(
+                    _SHARES.get(document.name.split()[0], 1.0) if document.name != "examples" else 0.5
+                )
     probability, right, share = np.array(chosen), np.array(is_right), np.array(shares)
 
     def loss(scores: np.ndarray) -> tuple[float, np.ndarray]:
@@ -187,16 +211,28 @@ def fit_confidence(texts: Iterable[Read], weights: Weights, prior: Weights) -> W
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--held-out", action="store_true", help="leave out the data that `benchmarks.confidence --tuning` uses")
-    parser.add_argument("--priors-only", action="store_true", help="write the weights that are set by hand, as a baseline")
+    parser.add_argument(
+        "--held-out",
+        action="store_true",
+        help="leave out the data that `benchmarks.confidence --tuning` uses",
+    )
+    parser.add_argument(
+        "--priors-only", action="store_true", help="write the weights that are set by hand, as a baseline"
+    )
     arguments = parser.parse_args()
     weights = prior = priors()
     if not arguments.priors_only:
         texts = list(training_texts(arguments.data, arguments.held_out))
         for _ in range(_ROUNDS):
-            weights = Weights(prior | fit_choices((t for t in texts if t.document.name != "knock-out"), weights, prior))
+            weights = Weights(
+                prior | fit_choices((t for t in texts if t.document.name != "knock-out"), weights, prior)
+            )
         weights |= fit_confidence(texts, weights, prior)
-    lines = (f"{weight:6.2f}  {SEPARATOR.join(name)}\n" for name, weight in sorted(weights.items()) if abs(weight) >= 0.02)
+    lines = (
+        f"{weight:6.2f}  {SEPARATOR.join(name)}\n"
+        for name, weight in sorted(weights.items())
+        if abs(weight) >= 0.02
+    )
     WEIGHTS_FILE.write_text(HEAD + "".join(lines), "utf-8")
 
 

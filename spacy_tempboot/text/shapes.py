@@ -43,6 +43,7 @@ _NUMBER_SHAPES = {
         "far-numeric-date": _dates(rf"(?:{_FAR_YEAR}|0\d\d[1-9]|0[1-9]\d0)"),
         "date-like": r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}",
         "month-year": rf"{_MONTH}/{_YEAR}",
+        "month-short-year": rf"{_MONTH}/(?:00|[7-9]\d)",
         "fraction": r"\d\d?/\d\d?",
         "day-month": rf"{_DAY}/{_MONTH}|{_MONTH}/{_DAY}",
         "dotted-day": rf"{_DAY}\.{_MONTH}",

@@ -154,9 +154,9 @@ def test_explain_names_the_anchor_the_tense_and_the_setting(normalize):
         (
             "tr",
             "<cue-past-ending> = dik\n<cue-verb-last> = .",
-            "Cuma onunla evde yemek yedik.",
+            "Perşembe onunla evde yemek yedik.",
             "value",
-            "2024-01-05",
+            "2024-01-04",
         ),
         (
             "tr",
@@ -172,7 +172,7 @@ def test_explain_names_the_anchor_the_tense_and_the_setting(normalize):
             "mod",
             "EQUAL_OR_LESS",
         ),
-        ("ko", "<cue-past> = 만났다\n<cue-verb-last> = .", "금요일 친구를 만났다.", "value", "2024-01-05"),
+        ("ko", "<cue-past> = 만났다\n<cue-verb-last> = .", "목요일 친구를 만났다.", "value", "2024-01-04"),
         (
             "ko",
             "<cue-event-then-after> = 후\n<cue-event> = 수술 => surgery",

@@ -128,7 +128,8 @@ def test_a_bare_part_of_the_day_in_a_history_is_on_no_one_day(values):
     ],
 )
 def test_an_unknown_expression_has_a_type_if_a_word_shows_it(normalize, text, expected):
-    assert normalize(f"[{text}]") == [expected]
+    [record] = normalize(f"[{text}]")
+    assert record.pop("confidence") < 0.1 and record == expected
 
 
 def test_modes_force_the_anchor(values):
@@ -156,7 +157,7 @@ def test_scheduling_prefers_the_future(values):
         ("next week", "XXXX-WXX"),
         ("last year", "XXXX"),
         ("3 pm", "XXXX-XX-XXT15:00"),
-        ("27-Mar-19", "XX19-03-27"),
+        ("27-Mar-19", "2019-03-27"),
         ("5 May 2020", "2020-05-05"),
     ],
 )

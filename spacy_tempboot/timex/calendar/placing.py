@@ -97,7 +97,8 @@ def nth_within(position: int, unit: str | int, whole: Moment, country: str | Non
         raise Impossible
     known = bounds(whole)
     if not known:
-        return Moment("day", whole.year, whole.month) if grain == "day" else Moment(grain, whole.year)
+        day = position if unit == "day" and position > 0 and whole.grain == "month" else None
+        return Moment("day", whole.year, whole.month, day) if grain == "day" else Moment(grain, whole.year)
     first, last = known
     edge, sign = (first, 1) if position > 0 else (last, -1)
     steps = position - sign

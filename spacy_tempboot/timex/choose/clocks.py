@@ -8,7 +8,7 @@ from ..calendar.placing import with_time
 from ..calendar.shifting import days_on
 from ..cues.text import CuedText
 from ..link.expression import Expression
-from ..link.sorts import is_time, names_a_day
+from ..link.sorts import is_date, is_time, names_a_day
 from ..meanings import Point
 from .candidates import Buckets, Candidate, Feature, side_of
 from .origins import UNDATED
@@ -94,6 +94,11 @@ def _relation(scene: Scene, time: Expression, day: Expression, rank: str) -> lis
     features: list[Feature] = [("day", way, _STOPS(stops)), ("day", rank)]
     if scene.scheduling:
         features.append(("day", way, "scheduling"))
+    between = scene.linked.expressions[day.index + 1 : time.index]
+    if stops and any(
+        is_date(each.meaning) and each.lead and not names_a_day(each.meaning) for each in between
+    ):
+        features.append(("day", "a week or month between"))
     if stops < _PARAGRAPH and _is_entry(text, time) and _is_entry(text, day):
         lines = sum(
             text.starts_line(index) and not text.spaced[index].isspace() for index in range(start, end + 1)

@@ -3,7 +3,7 @@
 from math import exp
 
 from ..link.document import Linked
-from ..link.expression import Chain, Expression
+from ..link.expression import Expression
 from .candidates import Candidate, Choice
 from .placing import candidates_of
 from .reasons import ASSUMED, basis_of
@@ -29,32 +29,34 @@ class Decoder:
         self._waiting: set[Expression] = set()
 
     def decode(self) -> list[Choice]:
-        scene, choices = self.scene, self.choices
+        scene, choices, expressions, read = self.scene, self.choices, self.scene.linked.expressions, 0
         for chain in scene.linked.chains:
-            self._choose_chain(chain)
-            for expression in chain if len(chain) == 1 else sorted(chain, key=lambda each: each.index):
-                scene.note(expression, (choices[expression.index] or _NO_VALUE).best)
+            if chain[0].stamp is not scene.stamp:
+                scene.enter(chain[0].stamp)
+            end = read + len(chain)
+            for expression in chain:
+                self._choose_for(expression)
+                while read < end and (choice := choices[read]):
+                    scene.note(expressions[read], choice.best)
+                    read += 1
         return [choice or _NO_VALUE for choice in choices]
 
     def _candidate_of(self, expression: Expression) -> Candidate | None:
         if not self.choices[expression.index] and len(self._waiting) < _DEEPEST:
-            stamp = self.scene.stamp
-            self._choose_chain(self._chain_of.get(expression, [expression]))
-            self.scene.enter(stamp)
+            stamp, chain = self.scene.stamp, self._chain_of.get(expression, [expression])
+            if self._waiting.isdisjoint(chain):
+                self.scene.enter(expression.stamp)
+                for each in chain:
+                    self._choose_for(each)
+                self.scene.enter(stamp)
         choice = self.choices[expression.index]
         return choice and choice.best
 
-    def _choose_chain(self, chain: Chain) -> None:
-        scene, head = self.scene, chain[0]
-        if head in self._waiting:
-            return
-        self._waiting.add(head)
-        if head.stamp is not scene.stamp:
-            scene.enter(head.stamp)
-        for expression in chain:
-            if not self.choices[expression.index]:
-                self.choices[expression.index] = self._choose(candidates_of(scene, expression))
-        self._waiting.remove(head)
+    def _choose_for(self, expression: Expression) -> None:
+        if not self.choices[expression.index]:
+            self._waiting.add(expression)
+            self.choices[expression.index] = self._choose(candidates_of(self.scene, expression))
+            self._waiting.remove(expression)
 
     def _choose(self, candidates: list[Candidate]) -> Choice:
         if not candidates:

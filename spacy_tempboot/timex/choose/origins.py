@@ -154,10 +154,11 @@ def event_origins(scene: Scene, expression: Expression) -> Iterator[Candidate]:
     yield Candidate(None, [], (*implied, ("undated event", event.name)))
 
 
-def as_delay(scene: Scene, expression: Expression) -> list[Feature]:
+def as_delay(scene: Scene, expression: Expression, unit: str) -> list[Feature]:
     """The features of "in ten minutes" as a time to come, and not as how long something takes."""
     features: list[Feature] = [
         ("delay",),
+        ("delay", "in days or less" if LENGTHS[unit] <= 14 else "in months or more"),
         *(("delay", signal) for signal in direction_signals(scene, expression)),
     ]
     if "before-a-delay" in scene.text.before(expression.start - expression.lead["delay"].size):

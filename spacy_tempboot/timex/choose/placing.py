@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from ..calendar.instants import edges
 from ..calendar.moments import DAYS_IN, Moment
 from ..calendar.occurrences import falls_on, gap, occurrence_from
-from ..calendar.placing import cycle_of, undated, with_time
-from ..calendar.shifting import days_on, shifted
+from ..calendar.placing import cycle_of, undated
+from ..calendar.shifting import days_on
 from ..link.expression import Expression, Guide
 from ..link.sorts import is_set
-from ..meanings import MENTION, REPORT, Duration, Impossible, Point
-from ..operators import At, ExactShift, Nth, Occurrence, Shift, Tree, tree_of
+from ..meanings import MENTION, REPORT, UNKNOWN, Duration, Impossible, Point
+from ..operators import At, ExactShift, Occurrence, Tree, tree_of
 from ..phrase.ranges import LIST, RANGE, completeness
 from .candidates import Buckets, Candidate, side_of
 from .clocks import after_midnight, days
@@ -19,7 +19,7 @@ from .readings import readings
 from .scene import Scene
 from .years import centuries, occurrences, with_year
 
-_NEAR_DAYS = Buckets("days", 1, 7, 21, 45)
+_NEAR_DAYS = Buckets("days", 1, 7, 21, 45, 120)
 
 
 def candidates_of(scene: Scene, expression: Expression) -> list[Candidate]:
@@ -153,7 +153,7 @@ def _order_features(scene: Scene, moment: Moment, point: Point) -> list[tuple[st
             and near.year
             and moment.year
             and near.grain == "day"
-            and abs(days := gap(moment, near)) <= 45
+            and abs(days := gap(moment, near)) <= 120
         ):
             features.append(("order", f"near {name}", side_of(days), _NEAR_DAYS(abs(days))))
     return features
@@ -166,8 +166,9 @@ def _from_event(
     assert event
     point = meaning if isinstance(meaning, Point) else Point()
     tree = Tree(point, (ExactShift(event.amounts),), "day")
-    if point.nth:
-        tree = tree.then(Shift((), "month"), Nth(*point.nth))
+    part = tree_of(point._replace(origin=UNKNOWN, shift=((event.amounts[0][0], 0),))) if point.shift else None
+    if part and (point.nth or cycle_of(point) != "day"):
+        tree = tree.then(*(each for each in part.operators if not isinstance(each, At)))
     if point.hour is not None or point.day_part:
         tree = tree.then(At(point))
     is_vague = any(count is None for _, count in event.amounts)
@@ -181,7 +182,7 @@ def _from_event(
         except Impossible:
             continue
         if not moment and point.shift:
-            moment = _undated(point)
+            moment = tree_of(point).applied_to(UNDATED, scene.calendar)
         yield Candidate(
             moment, reading.features + base.features, reading.reasons + base.reasons, base.source, meaning
         )
@@ -189,9 +190,3 @@ def _from_event(
         # In a history, "the day after the battle" most often follows the last date named.
         for candidate in _placed(scene, expression, reading, point):
             yield candidate._replace(features=[*candidate.features, ("event", "the story instead")])
-
-
-def _undated(point: Point) -> Moment:
-    assert point.shift
-    moment = shifted(None, (), "day" if point.nth else point.grain or point.shift[-1][0])
-    return with_time(moment, point)

@@ -11,7 +11,7 @@ from ..calendar.zones import abbreviation_offset, is_abbreviation
 from ..link.expression import Expression
 from ..link.fiscal import has_periods
 from ..link.places import UNKNOWN_ZONE, national_holiday
-from ..link.sorts import clock_of, is_plain_delay
+from ..link.sorts import as_clock, clock_of, is_plain_delay
 from ..meanings import DATE, MENTION, NOW, REPORT, Duration, Fixed, Point
 from ..phrase.ranges import RANGE, half_of_day_beside
 from .candidates import Candidate, Feature, Reason
@@ -19,6 +19,7 @@ from .clocks import afternoon_features, lacks_half_of_day
 from .origins import as_delay
 from .scene import Scene
 from .signals import tense_signal
+from .years import USUAL_PRESENT
 
 _FURTHER = {
     "MORE_THAN": "AFTER",
@@ -28,6 +29,7 @@ _FURTHER = {
 }
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _A_YEAR_BACK = (("year", -1),)
+_TODAY = Point(shift=(("day", 0),), grain="day", origin=NOW)
 _SAME_AGE = 200
 """In years."""
 
@@ -41,8 +43,10 @@ def readings(scene: Scene, expression: Expression) -> list[Candidate]:
     if not point:
         return [Candidate(None, [], (), None, meaning)]
     found = [Candidate(None, [], *_settled(scene, expression, point))]
-    if point.numerals:
+    if _base_of(point).numerals:
         found = [each for candidate in found for each in _orders(scene, candidate)]
+    elif point.day and point.year and abs(point.year - USUAL_PRESENT) > _SAME_AGE:
+        found += _as_clock(scene, found[0])
     elif point.shift:
         found += _other_counts(scene, expression, found[0])
     if lacks_half_of_day(expression, point):
@@ -64,7 +68,7 @@ def _as_date(scene: Scene, expression: Expression, duration: Duration) -> Iterat
         point = Point(
             shift=amounts, origin=NOW, grain=grain, mod=_FURTHER.get(duration.mod or "", duration.mod)
         )
-        yield Candidate(None, as_delay(scene, expression), (), None, point)
+        yield Candidate(None, as_delay(scene, expression, amounts[-1][0]), (), None, point)
 
 
 def _other_counts(scene: Scene, expression: Expression, own: Candidate) -> Iterator[Candidate]:
@@ -101,6 +105,8 @@ def _other_counts(scene: Scene, expression: Expression, own: Candidate) -> Itera
     elif point.mod == "END" and not point.origin and "looking-back" in expression.lead:
         back = tuple((unit, count or -1) for unit, count in point.shift)
         yield other(point._replace(shift=back), "since the end of the one before", ("which one",))
+    elif point == _TODAY:
+        yield other(Fixed(DATE, "PRESENT_REF"), "nowadays", ("vague way",))
     elif point.day_part and text.holds("either-night", expression.start, expression.end):
         yield other(point._replace(shift=(("day", -1),)), "the night that has ended", ("last night",))
     elif scene.trail and is_plain_delay(point) and not text.locale.cues["delay-is-from-now"]:
@@ -159,27 +165,42 @@ def _in_fiscal_calendar(
     return point, reasons
 
 
+def _base_of(point: Point) -> Point:
+    return _base_of(point.origin) if isinstance(point.origin, Point) else point
+
+
+def _with_base(point: Point, base: Point) -> Point:
+    return point._replace(origin=_with_base(point.origin, base)) if isinstance(point.origin, Point) else base
+
+
 def _orders(scene: Scene, own: Candidate) -> Iterator[Candidate]:
     """Each order of day, month and year that gives a date, unless a convention settles it."""
-    point, conventions = own.meaning, scene.linked.conventions
-    assert isinstance(point, Point) and point.numerals
-    reasons: tuple[Reason, ...]
-    order, options = conventions.order, usual_orderings(point)
-    distinct = list(dict.fromkeys(options.values()))
-    if ordered := orderings(point).get(order or ""):
+    assert isinstance(own.meaning, Point)
+    date, conventions = _base_of(own.meaning), scene.linked.conventions
+    order, options = conventions.order, list(dict.fromkeys(usual_orderings(date).values()))
+    reasons: tuple[Reason, ...] = ()
+    if ordered := orderings(date).get(order or ""):
         is_guess = order == "YMD" and conventions.order_source != "order setting"
-        reason = ("year first" if is_guess else conventions.order_source, order)
-        distinct, reasons = [ordered], (reason,) * (distinct != [ordered])
-    else:
-        reasons = (
-            (("open order",),) if len(distinct) > 1 else (("other order", order),) * (order in ("DMY", "MDY"))
+        if options != [ordered]:
+            reasons = (("year first" if is_guess else conventions.order_source, order),)
+        options = [ordered]
+    elif len(options) > 1:
+        reasons = (("open order",),)
+    elif order in ("DMY", "MDY"):
+        reasons = (("other order", order),)
+    for option in options:
+        yield own._replace(
+            meaning=_with_base(own.meaning, option), features=[], reasons=own.reasons + reasons
         )
-    for option in distinct:
-        yield own._replace(meaning=option, features=[], reasons=own.reasons + reasons)
-    month, digits = point.numerals[0], point.numerals[-1]
-    if len(point.numerals) == 2 and not (point.year or point.weekday or distinct) and month <= 12:
-        # "9/95"
-        yield own._replace(meaning=point._replace(numerals=None, month=month, short_year=digits))
+
+
+def _as_clock(scene: Scene, own: Candidate) -> Iterator[Candidate]:
+    """The 1015 of "8 Nov 1015" is a time in a timetable, and a year in a history."""
+    assert isinstance(own.meaning, Point)
+    if scene.now and (clock := as_clock(Point(own.meaning.year))) and own.meaning.hour is None:
+        features: list[Feature] = [("clock, not year", "scheduling" if scene.scheduling else scene.genre)]
+        time = own.meaning._replace(year=None, hour=clock.hour, minute=clock.minute, meridiem="24")
+        yield Candidate(None, features, own.reasons, None, time)
 
 
 def _halves(scene: Scene, expression: Expression, own: Candidate) -> Iterator[Candidate]:

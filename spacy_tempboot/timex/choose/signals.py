@@ -1,7 +1,7 @@
 """What the words around an expression show, as names that features are made from."""
 
 from ..link.expression import Expression
-from ..link.sorts import clock_of
+from ..link.sorts import clock_of, is_date
 from .scene import Scene
 
 _LEADING = frozenset(
@@ -46,14 +46,23 @@ def direction_signals(scene: Scene, expression: Expression) -> list[str]:
     )
     tense = scene.tenses.at(start, end)
     signals = [_TENSES[tense[:2]]]
-    leading = _LEADING.intersection(text.leading(start, end) if expression.link else expression.lead)
+    leading = _LEADING.intersection(
+        {**text.leading(start, end), **expression.lead} if expression.link else expression.lead
+    )
     for kind in leading:
         signals += (
             (f"after {kind}", f"after {kind}, {tense.kind}") if kind in _WITH_TENSE else (f"after {kind}",)
         )
     signals += [f"before {kind}" for kind in _FOLLOWING.intersection(text.at(end))]
     first = text.sentence_start(start)
-    for kind in text.kinds_within(_NEAR, max(first, start - _NEAR_PIECES), start):
+    # What stands before an earlier date is about that one.
+    earlier = scene.linked.expressions[expression.index - 1]
+    after_date = (
+        earlier.end if earlier.end < start and not expression.link and is_date(earlier.meaning) else 0
+    )
+    # In some languages the "moved" of "moved to Monday" comes last.
+    near = (first, end + 1) if "goal" in leading else (max(first, after_date), start)
+    for kind in text.kinds_within(_NEAR, max(near[0], start - _NEAR_PIECES), near[1]):
         is_goal = kind in ("moving", "rearranged", "arranged") and not leading.isdisjoint(
             ("goal", "purpose", "range-opener")
         )

@@ -14,7 +14,7 @@ from .reasons import near_now
 from .scene import Mention, Scene
 from .signals import direction_signals, rule_signals
 
-_USUAL_PRESENT = 2025
+USUAL_PRESENT = 2025
 """Stands in for the document's date when a century is chosen, as the clock is never read."""
 _DAYS = {
     "week": Buckets("days", 0, 1, 2, 3, 4, 5, 6),
@@ -47,9 +47,9 @@ def with_year(scene: Scene, expression: Expression, fields: Point, year: int) ->
 def centuries(scene: Scene, expression: Expression, fields: Point, digits: int) -> Iterator[Candidate]:
     before, after = scene.stated_around(expression)
     near = next((each.moment.year for each in (*scene.trail[:1], *before[:1], *after[:1])), None)
-    present = (scene.now and scene.now.year) or max(_USUAL_PRESENT, near or 0)
+    present = (scene.now and scene.now.year) or max(USUAL_PRESENT, near or 0)
     sort = "decade" if fields.scale else "century"
-    signals = [] if fields.scale else direction_signals(scene, expression)
+    signals = [] if fields.scale or fields.fiscal else direction_signals(scene, expression)
     latest = {anchor - (anchor - digits) % 100 for anchor in (present, near) if anchor and anchor >= 100}
     for year in sorted(latest | {year + 100 for year in latest}):
         side = side_of(year - present)
@@ -96,7 +96,7 @@ def occurrences(scene: Scene, expression: Expression, fields: Point, lead: int) 
                 (sort, side, signals[0]),
                 (sort, "near the present", genre),
             ]
-            features += [("direction", side, signal) for signal in signals]
+            features += [("direction", side, signal) for signal in signals] if days else []
         for role, closeness, mention in anchors:
             days = gap(moment, mention.moment)
             if abs(days) < longest:
@@ -159,7 +159,7 @@ def _pointed_at(
     signals = direction_signals(scene, expression) if len(options) > 1 else []
     for moment in options:
         days = gap(moment, now)
-        features: list[Feature] = [("direction", side_of(days), signal) for signal in signals]
+        features: list[Feature] = [("direction", side_of(days), signal) for signal in signals if days]
         features.append(("this", cycle, side_of(days), _DAYS[cycle](abs(days))))
         features += [("this", cycle, "its own")] * (moment == own)
         yield Candidate(moment, features, (reason,))
@@ -211,7 +211,7 @@ def _role_for_weekday(scene: Scene, expression: Expression, last: Mention) -> st
         return "coming week" if is_ahead and not (is_ruled_out or "limit" in other.lead) else None
     if not (isinstance(said, Point) and (said.day or said.numerals)):
         return "last date" if scene.genre == "history" or not scene.now else None
-    if text.skip(other.end, "apposition") >= expression.start:
+    if text.skip(other.end, "apposition") >= expression.start and other.link != RANGE:
         return "date that it glosses"
     if other.link == RANGE and is_ahead:
         return "end of a coming range"

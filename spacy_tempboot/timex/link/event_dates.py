@@ -78,8 +78,8 @@ class EventDates:
         """Its own key, and looser ones with what is loose about them."""
         key, cues = event.key, self.text.locale.cues
         yield key, ()
-        if alias := self.text.locale.cue_meanings.get("event-alias", {}).get(" ".join(key)):
-            yield (alias,), ("alias",)
+        for alias in self.text.locale.cue_meanings.get("event-alias", {}).get(" ".join(key), "").split():
+            yield (alias,), ("alias", f"{key[0]} as {alias}")
         if len(key) < 2 or not cues["other-event"].isdisjoint(key) or any(map(str.isdecimal, key)):
             return
         if key[0] in cues["running-out"]:
@@ -141,6 +141,10 @@ class EventDates:
         )
         first = max(first, start - _REACH, *others)
         last = min(last, end + _REACH, *(e.start for e in expressions[right + 1 : right + 2]))
+        if date is self._dates[0] and text.holds("making", first, start):
+            # "This Agreement is made as of" gives the text's own date.
+            names = (text.at(index).get("own-name") for index in range(text.sentence_start(start), start))
+            yield from {((name.meaning,), ("defined",)) for name in names if name}
         if term := self._term_after(end):
             yield term, ("defined",)
             if date.event:
@@ -225,15 +229,19 @@ class EventDates:
         text = self.text
         opening = text.sentence_start(start) if text.holds("contrast", first, start) else first
         index = max(opening, start - _REACH)
+        is_claimed = False
         while index < last:
             event = None if start <= index < end else event_word(text, index)
             if event and not self._follows_link(index):
                 gap = range(event[1], start) if index < start else range(end, index)
                 key = (text.word(index - 1), event[0]) if "other-event" in text.before(index) else (event[0],)
-                yield (
-                    key,
-                    (*self._evidence(index, event[1], gap, index < start), *self._hedges(index, gap, last)),
+                evidence = (
+                    *self._evidence(index, event[1], gap, index < start),
+                    *self._hedges(index, gap, last),
                 )
+                # The date of "admitted on 3 May, he had surgery" is the admission's alone.
+                yield key, (*evidence, "other clause") if is_claimed and index > start else evidence
+                is_claimed = is_claimed or (index < start and "joined" in evidence)
             index = event[1] if event else index + 1
 
     def _evidence(self, index: int, end: int, gap: range, is_before: bool) -> Iterator[str]:
@@ -270,7 +278,11 @@ class EventDates:
         )
         contrasts = [at for at in gap if "contrast" in text.at(at)]
         yield from text.kinds_within(_HEDGES, max([opening, *contrasts]), closing)
-        if not contrasts and text.holds("lapsed", opening, gap.stop) and text.holds("planned", opening, gap.stop):
+        if (
+            not contrasts
+            and text.holds("lapsed", opening, gap.stop)
+            and text.holds("planned", opening, gap.stop)
+        ):
             yield "old plan"
         if text.holds("called-off", closing, min(text.sentence_end(gap.stop), closing + _LONGEST_TERM)):
             yield "not-held"

@@ -30,7 +30,9 @@ def key_of(text: CuedText, start: int, end: int) -> Key:
     spare, index = [], start
     while index < end:
         kinds, event = text.at(index), event_word(text, index)
-        if "of-this-text" in kinds and key:
+        if key and "event-date" in kinds and "of-this-text" in text.at(index + 1):
+            index += 1
+        elif key and "of-this-text" in kinds:
             index += kinds["of-this-text"].size
         elif "event-date" in kinds and not (event and event[1] > index + kinds["event-date"].size):
             spare.append(kinds["event-date"].meaning)

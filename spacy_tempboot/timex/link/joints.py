@@ -152,9 +152,16 @@ def _complete_date(text: CuedText, before: Expression, after: Expression, betwee
         joint = between["complement"].meaning if "complement" in between else ""
         if is_date(joined := in_english(*before.words, joint, *after.words)):
             before.meaning = joined
-    elif after.start - before.end == 2 and "owner" in after.lead and whole == Point(whole.year):
-        # So is that of "the Summer Games of 1969".
+    elif whole == Point(whole.year) and _names_its_year(text, before, after):
         before.meaning = part._replace(year=whole.year) if cycle_of(part) == "year" else part
+
+
+def _names_its_year(text: CuedText, part: Expression, year: Expression) -> bool:
+    """As in "the Summer Games of 1969", and after a short word that the language's cues do not list."""
+    words = text.words(part.end, year.start)
+    if len(words) == 1 and not text.locale.cues["owner"]:
+        return words[0].isalpha() and len(words[0]) <= 3 and not year.lead
+    return len(words) == 2 and "owner" in year.lead
 
 
 def lend_day(tenses: Tenses, earlier: list[Expression], after: Expression) -> None:
@@ -238,7 +245,9 @@ def _link(before: Expression, after: Expression, between: Kinds, words: list[str
     if is_elsewhere and all(word in "()[]/|,=" for word in words):
         # "8 p.m. (1800 GMT)" gives one time twice.
         return RESTATED
-    if "range" in between or ("pair" in between and "pair-opener" in before.lead):
+    # ISO 8601 writes an interval with a slash.
+    is_iso = words == ["/"] and before.words[0][4:5] == "-"
+    if is_iso or "range" in between or ("pair" in between and "pair-opener" in before.lead):
         link = RANGE
     else:
         link = LIST if "list" in between else SAME_DAY if "same-day" in between else ""

@@ -12,7 +12,7 @@ from .expression import SAME_DAY, Expression
 from .habits import repeat_opening_hours, repeat_position
 from .joints import LONGEST_LINK, cues_between, join, lend_day, share_along
 from .places import past_gloss, zone_after, zone_before
-from .sorts import as_clock, clock_of, in_english, is_date, is_this, is_time, names_a_day
+from .sorts import as_clock, clock_of, in_english, is_date, is_set, is_this, is_time, names_a_day
 
 _LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_PLAIN_LENGTH = 4
@@ -94,11 +94,16 @@ def _whole_of(text: CuedText, length: Expression) -> list[Expression]:
 def _link(tenses: Tenses, expressions: list[Expression]) -> None:
     text = tenses.text
     earlier: list[Expression] = []
+    series_end = 0
     for expression in expressions:
         said = expression.meaning
         if said.hour is not None if isinstance(said, Point) else clock_of(said):
             _add_zone(text, expression, expression, earlier)
         gap = expression.start - earlier[-1].end if earlier else -1
+        if is_set(said):
+            series_end = text.sentence_end(expression.end)
+        elif expression.start < series_end and _is_time_of_series(expression, earlier):
+            gap = -1
         if 0 <= gap <= LONGEST_LINK:
             join(tenses, earlier, expression)
         if 0 < gap <= _LONGEST_WAY_TO_A_DAY and not (expression.link or "except" in expression.lead):
@@ -108,6 +113,13 @@ def _link(tenses: Tenses, expressions: list[Expression]) -> None:
         earlier.append(expression)
     if any(expression.link for expression in expressions):
         share_along(expressions)
+
+
+def _is_time_of_series(time: Expression, earlier: list[Expression]) -> bool:
+    """The 7am of "daily except Sundays at 7am", and of "daily until May 3 from 7am", is not that day's."""
+    day = next(each for each in reversed(earlier) if not each.link or "until" in each.lead or not each.index)
+    is_apart = "except" in day.lead or ("until" in day.lead and "clock-time" not in time.lead)
+    return is_apart and is_time(time.meaning) and not is_time(earlier[-1].meaning)
 
 
 def _joint(text: CuedText, expressions: list[Expression], position: int) -> Kinds:

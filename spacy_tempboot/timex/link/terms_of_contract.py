@@ -54,7 +54,9 @@ def _start_after(
     cue = text.at(index).get("term-opens")
     if not cue or "determiner" in text.before(index):
         return None
-    start = text.skip(index + cue.size, "term-opens", "opens-on", "article", marks=QUOTES + ":,")
+    start = text.skip(
+        text.skip(index + cue.size, "term-opens", "opens-on", marks=":,"), "article", marks=QUOTES
+    )
     for date in nearby:
         if index < date.start <= start + _START_REACH and names_a_day(date.meaning) and not date.event:
             name = text.pieces.surface(date.start, date.end).lower()

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from ...text.shapes import number_shapes
 from ..calendar.moments import YEARS_IN
 from ..meanings import NOW, UNKNOWN, Impossible, Number, Point
 from .actions import action, merge
@@ -67,7 +68,9 @@ def unordered(first: int, second: int, year: int) -> Point:
 
 @action
 def numeric(piece: str) -> Point:
-    """A piece such as "2020/05" or "2/30", whether or not a calendar has it."""
+    """A piece such as "2020/05" or "2/30", whether or not a calendar has it. "9/95" is a month."""
+    if "month-short-year" in number_shapes(piece):
+        return Point(month=int(piece[:-3]), short_year=int(piece[-2:]))
     return numeric_date(piece)
 
 

@@ -49,6 +49,7 @@ def _fraction(word: str) -> Fraction | None:
 _READERS: dict[str, Callable[[str], Any]] = {
     "numeral": _numeral,
     "fraction": _fraction,
+    "month-short-year": str,
     "two-years": lambda word: int(word[:4]),
     **dict.fromkeys(("digits", "year", "recent-year", "far-year", "day", "hour"), int),
     **dict.fromkeys(("clock", "clock-with-seconds", "dotted-clock", "colonless-clock", "early-clock"), clock),

@@ -101,7 +101,7 @@ def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | 
 
 def half_of_day_beside(end: Point, other: Point, later: bool) -> Point:
     """In "3-5pm" both ends are pm, in "11-2pm" and "9 to 5" they are not."""
-    if end.meridiem or end.day_part or not 1 <= (end.hour or 0) <= 12:
+    if end.meridiem or (end.day_part and not other.meridiem) or not 1 <= (end.hour or 0) <= 12:
         return end
     fixed = hour_of_day(other) * 60 + (other.minute or 0)
 

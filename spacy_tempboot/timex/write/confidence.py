@@ -17,7 +17,16 @@ from .draft import Draft
 SURE = 0.9
 _SCORES = Buckets("", 0.5, 0.7, 0.9, 0.97, 0.9999)
 _JOINERS = frozenset("-/'.:(")
-_JOINING_CUES = frozenset(("owner", "range", "pair", "article", "after-event", "before-event", "from-event"))
+_JOINING_CUES = {
+    **dict.fromkeys(("after-event", "before-event", "from-event"), "after"),
+    **{"same-day": "on", "recurring-on": "on", "range": "to", "pair": "and", "owner": "of", "article": "the"},
+}
+"""What each kind of cue is called where it joins a span to a further word."""
+_JOINING = frozenset((*_JOINING_CUES.values(), "comma", "short word"))
+_GOVERNING = frozenset(("starting", "notice", "after-event", "before-event"))
+_PLAIN = frozenset(("word", "mark", "name", "break", *_JOINING))
+_STEM, _SHORT_WORD = 4, 3
+"""In letters."""
 _SIGNS = frozenset("+=<>~%$#±×½")
 _LONGEST_NAMED = 3
 _TIME_CLASSES = {
@@ -53,63 +62,72 @@ _TIME_CLASSES = {
 def _word_kinds(locale: Locale) -> Memo[str, str]:
     """What each entry of `Pieces.spaced` is, as the neighbour of a span."""
     listed = dict.fromkeys(locale.cues["time-word"], "pointer")
+    joining = {word: name for kind, name in _JOINING_CUES.items() for word in locale.cues[kind]}
     for kind, names in _TIME_CLASSES.items():
         for member in (member for name in names for member in locale.known_rules.classes.get(name, ())):
             if len(member) == 1 and isinstance(member[0], Form | Exact):
                 listed.setdefault(member[0].form if isinstance(member[0], Form) else member[0].lower, kind)
 
+    for word in locale.cues["also-a-word"]:
+        listed.pop(word, None)
+    # Where only CLDR's forms are known, a word that starts like one of them is likely another form of it.
+    stems = (
+        {word[:_STEM]: kind for word, kind in listed.items() if len(word) >= _STEM}
+        if locale.code != ENGLISH
+        else {}
+    )
+
     def kind_of(spaced: str) -> str:
         piece = PIECES[spaced]
-        if piece.lower == BREAK or "set-apart" in piece.shapes:
+        if piece.lower == BREAK:
             return "break"
         if piece.lower[0].isdecimal():
             return "digits"
-        if piece.lower in listed:
-            return listed[piece.lower]
-        return (
-            "sign"
-            if piece.lower in _SIGNS
-            else "mark"
-            if "mark" in piece.shapes
-            else "word"
-            if "lower" in piece.shapes
-            else "name"
-        )
+        if "mark" in piece.shapes:
+            return "sign" if piece.lower in _SIGNS else "comma" if piece.lower == "," else "mark"
+        is_short = len(piece.lower) <= _SHORT_WORD and locale.code != ENGLISH
+        plain = "short word" if is_short else "word" if "lower" in piece.shapes else "name"
+        return joining.get(piece.lower) or listed.get(piece.lower) or stems.get(piece.lower[:_STEM]) or plain
 
     return Memo(kind_of)
 
 
 def neighbours(linked: Linked, expression: Expression) -> list[tuple[str, int, str]]:
-    """On each side, the piece that touches a span and what it is. Any but a plain word or mark is unread."""
-    text, kinds, expressions = linked.text, _word_kinds(linked.text.locale), linked.expressions
-    spaced, found = text.spaced, []
-    for side, step, index in ("before", -1, expression.start - 1), ("after", 1, expression.end):
-        position = expression.index + step
-        other = expressions[position] if 0 <= position < len(expressions) else None
-        is_joined = (
-            spaced[index].strip() in _JOINERS
-            and not spaced[index + (step < 0)][:1].isspace()
-            and not spaced[index + (step > 0)][:1].isspace()
-        )
-        index += step * (is_joined and 0 < index < len(spaced) - 1)
-        # A piece that starts its line is set apart from what is before it, and not from what follows.
-        kind = kinds[spaced[index] if step > 0 else " " + spaced[index].lstrip()]
-        if step < 0 and text.starts_line(index + 1):
-            kind = "break"
-        elif other and other.start <= index < other.end:
-            kind = "linked" if (other if step > 0 else expression).link else "unlinked expression"
-        elif step > 0 and expression.event and index < expression.event.end:
-            kind = "event"
-        elif kind == "word" and 0 < index + step < len(spaced) and not _JOINING_CUES.isdisjoint(text.at(index)):
-            further = index + step
-            if other and other.start <= further < other.end:
-                kind = "linked" if (other if step > 0 else expression).link else "word and expression"
-            elif (beyond := kinds[spaced[further]]) not in ("word", "mark", "name", "break"):
-                kind = f"word and {beyond}"
-        elif is_joined or (step > 0 and kind != "mark" and not spaced[index][:1].isspace()):
-            kind = f"joined {kind}"
-        found.append((side, index, kind))
-    return found
+    """On each side of a span, the piece that touches it and what that is."""
+    return [("before", *_neighbour(linked, expression, -1)), ("after", *_neighbour(linked, expression, 1))]
+
+
+def _neighbour(linked: Linked, expression: Expression, step: int) -> tuple[int, str]:
+    text, position = linked.text, expression.index + step
+    spaced, kinds = text.spaced, _word_kinds(text.locale)
+    index = expression.end if step > 0 else expression.start - 1
+    kind, space = kinds[spaced[index]], spaced[index + (step < 0)][:1]
+    other = linked.expressions[position] if 0 <= position < len(linked.expressions) else None
+    if other and (other if step > 0 else expression).link:
+        return index, "linked"
+    if kind == "break" or "\n" in spaced[index + (step < 0)]:
+        return index, "break"
+    if step > 0 and expression.event and index < expression.event.end:
+        return index, "event"
+    if other and other.start <= index < other.end:
+        return index, "unlinked expression"
+    if kind == "pointer" and (_GOVERNING.intersection(expression.lead if step < 0 else text.at(index))):
+        return index, "word"
+    is_tight = not space.isspace() and not spaced[index + (step > 0)][:1].isspace()
+    if kind not in _JOINING and not (spaced[index].strip() in _JOINERS and is_tight):
+        return index, kind if space.isspace() or kind == "mark" else f"joined {kind}"
+    # The neighbour of "third-to-last" and of "the first of May" is one piece further, or two past an article.
+    further = index + step
+    further += step * (kinds[spaced[further]] == "the" and not (other and other.start == further))
+    beyond = "expression" if other and other.start <= further < other.end else kinds[spaced[further]]
+    if kind in _JOINING:
+        return index, ("mark" if kind == "comma" else "word") if beyond in _PLAIN else f"{kind} and {beyond}"
+    return further, "mark" if beyond in ("break", "mark") else f"joined {beyond}"
+
+
+def is_unread(kind: str) -> bool:
+    """Whether a neighbour of this kind may be a part of the expression that no stage used."""
+    return kind.removeprefix("joined ") in (*_TIME_CLASSES, "digits", "sign")
 
 
 def _sort(draft: Draft) -> str:
@@ -144,17 +162,11 @@ def _sort(draft: Draft) -> str:
 
 def confidence_features(linked: Linked, draft: Draft, genre: str, unread_series: bool) -> list[Feature]:
     expression, locale, sort = draft.expression, linked.text.locale, _sort(draft)
-    language = (
-        "English"
-        if locale.code == ENGLISH
-        else "taught"
-        if locale.cues["past"]
-        else "CLDR alone"
-    )
+    language = "English" if locale.code == ENGLISH else "taught" if locale.cues["past"] else "CLDR alone"
     features: list[Feature] = [
         ("sure",),
         ("sure", sort),
-        ("sure", sort, genre if linked.now else "undated"),
+        ("sure", sort, genre),
         ("sure", language),
         ("sure", language, sort),
     ]
@@ -166,7 +178,7 @@ def confidence_features(linked: Linked, draft: Draft, genre: str, unread_series:
         features.append(("sure", "words", _shape(expression.words)))
     family = sort.rpartition(" ")[2] if sort in ("stated year", "length") else "other"
     for side, _, kind in neighbours(linked, expression):
-        features += ("sure", side, kind), ("sure", family, side, kind)
+        features += ("sure", side, kind), ("sure", family if language == "English" else language, side, kind)
     if family != "other":
         features.append(
             (

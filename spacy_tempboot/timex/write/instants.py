@@ -18,12 +18,16 @@ from .draft import Draft
 def add_instants(
     draft: Draft, moment: Moment, point: Point, conventions: Conventions, now: Moment | None
 ) -> None:
+    zone = draft.zone
+    if zone and moment.time and is_named(zone):
+        draft.fields["zone"] = zone
+    if "X" in draft.fields["value"]:
+        return
     if point.fiscal and not isinstance(point.origin, Point):
         year_end = conventions.fiscal_year_end
         draft.note(conventions.fiscal_source if year_end else "no year end", year_end)
         if not year_end and not is_off_calendar(moment):
             return
-    zone = draft.zone
     first, last = (moment.grain == "weekend" and local_weekend(moment, draft.calendar.country)) or (
         moment,
         moment,
@@ -35,8 +39,6 @@ def add_instants(
     if zone:
         if not point.zone:
             draft.note("text zone" if conventions.text_zone else "default zone", zone)
-        if moment.time and is_named(zone):
-            draft.fields["zone"] = zone
         if point.hour is not None:
             _add_other_offsets(draft, moment, zone, now)
     if (

@@ -30,11 +30,13 @@ _TENSES = {
 def write(scene: Scene, choices: list[Choice]) -> list[tuple[Draft, list[Feature]]]:
     """Each expression's record, with the features of its confidence."""
     linked, drafts, genres = scene.linked, [], []
+    is_contract = not linked.now and linked.text.holds_anywhere("contract")
     for expression, choice in zip(linked.expressions, choices):
         if expression.stamp is not scene.stamp:
             scene.enter(expression.stamp)
         drafts.append(_draft(scene, expression, choice))
-        genres.append(scene.genre)
+        dated = "scheduling" if scene.scheduling else scene.genre
+        genres.append("contract" if is_contract else dated if scene.now else "undated")
     for stretch in linked.stretches:
         add_interval(stretch, drafts)
     unread: set[Expression] = set()
@@ -68,7 +70,7 @@ def _draft(scene: Scene, expression: Expression, choice: Choice) -> Draft:
     if len(choice.candidates) > 1 and draft.point:
         _add_readings(scene, draft)
     note_doubts(draft, scene.now, scene.genre)
-    if draft.moment and draft.point and "X" not in draft.fields["value"]:
+    if draft.moment and draft.point:
         add_instants(draft, draft.moment, draft.point, conventions, scene.now)
     return draft
 
