@@ -1,4 +1,4 @@
-"""On raw text: the commonest unread neighbours of spans, and the commonest contexts of the least confident."""
+"""On raw text: the commonest unread neighbours of spans, and the contexts of the least confident."""
 
 from collections import Counter, defaultdict
 from pathlib import Path

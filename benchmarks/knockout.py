@@ -8,7 +8,7 @@ from dataclasses import replace
 from spacy_tempboot.artifact import HARD_RULES
 from spacy_tempboot.lang.knowledge import language_folder
 from spacy_tempboot.pipeline.loading import load_pipeline
-from spacy_tempboot.pipeline.tagging import text_tagger
+from spacy_tempboot.pipeline.tagging import model_of
 from spacy_tempboot.timex.write.confidence import SURE
 
 from .harness import argument_parser, print_table
@@ -34,7 +34,7 @@ def knocked_out(seed: int):  # type: ignore[no-untyped-def]
 
 def grammar_examples() -> Iterator[Labelled]:
     """The grammar's examples, labelled with what the whole grammar gives them."""
-    tag = text_tagger(load_pipeline())
+    tag = model_of(load_pipeline())
     for path in sorted((language_folder("en") / "examples").glob("*.txt")):
         for line in path.read_text("utf-8").splitlines():
             if "[" in line and not line.startswith(("#", "?")):
@@ -51,7 +51,7 @@ def grammar_examples() -> Iterator[Labelled]:
 
 def losses(seed: int, documents: list[Labelled]) -> Iterator[tuple[str, list[dict]]]:
     """Each expression that loses its value, with the records that lie over it instead."""
-    tag = text_tagger(knocked_out(seed))
+    tag = model_of(knocked_out(seed))
     for document in documents:
         records = tag(document.text, DCT, None)
         judged = list(zip(records, verdicts(document, records)))

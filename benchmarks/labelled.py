@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import srsly
 
 from spacy_tempboot import artifact
+from spacy_tempboot.artifact import bundled_tagger
+from spacy_tempboot.core.records import in_characters
 from spacy_tempboot.lang.knowledge import language_folder
 from spacy_tempboot.lang.locale import Locale, locale_of
 from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.pipeline.hard_rules import bundled_tagger
-from spacy_tempboot.pipeline.span_tagger import in_characters
 from spacy_tempboot.text.pieces import Pieces
 from spacy_tempboot.timex.calendar.reference import reference_time
 from spacy_tempboot.timex.link.document import Linked
@@ -34,7 +34,7 @@ class Labelled(NamedTuple):
     name: str
     text: str
     spans: list[Span]
-    """Each has offsets and wanted fields. A list gives alternatives, and None means that a field is absent."""
+    """Each has offsets and wanted fields. A list gives alternatives, and None an absent field."""
     arguments: dict[str, Any]
     """For `extract`."""
     ignore: list[Span] = []
@@ -134,7 +134,7 @@ def excerpts(data: Path) -> Iterator[Labelled]:
 
 
 def parallel(data: Path, lang: str, split: str) -> Iterator[Labelled]:
-    """Each line is one label, with the values that it must give, and under `may` those that count neither way."""
+    """Each line is one label, with the values that it must give. Those under `may` are optional."""
     for each in srsly.read_jsonl(data / "parallel" / f"{lang}-{split}.jsonl"):
         spans, start = [], 0
         for line, labels in zip(each["text"].split("\n"), each["lines"]):

@@ -35,7 +35,7 @@ from spacy_tempboot.patterns.elements import (
 )
 from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.loading import blank_pipeline
-from spacy_tempboot.pipeline.tagging import text_tagger
+from spacy_tempboot.pipeline.tagging import model_of
 from spacy_tempboot.runs.checkpoints import Checkpoints
 from spacy_tempboot.runs.shards import Corpus, build_corpus
 
@@ -77,7 +77,7 @@ class Bench:
         return build_corpus(documents, blank_pipeline(self.lang), self.cache)
 
     def spans(self, model: Model, documents: Sequence[Document]) -> list[list[dict[str, Any]]]:
-        tag = text_tagger(assemble(blank_pipeline(self.lang), model.with_rules(model.rules)))
+        tag = model_of(assemble(blank_pipeline(self.lang), model.with_rules(model.rules)))
         return [tag(document.text, document.dct, None) for document in documents]
 
     def scores(self, model: Model) -> dict[str, Any]:

@@ -12,9 +12,9 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.annotations import write_expressions
 from spacy_tempboot.pipeline.factories import SPANS_KEY
 from spacy_tempboot.pipeline.loading import load_pipeline
+from spacy_tempboot.pipeline.make_doc import make_doc
 from spacy_tempboot.pipeline.records import expressions
 from spacy_tempboot.pipeline.tagging import tag_text
-from spacy_tempboot.text.parts import make_doc
 from spacy_tempboot.text.spans import CharSpan
 
 from .harness import argument_parser, print_table, read_split

@@ -42,6 +42,7 @@ FIRM_PATTERNS = (
     "[<day-of-a-time> , <time>] !<weekday>&!<today>&!<meridiem>",
     "[<time> , <day-after-a-time>] !<numeral>&!<named-hour>",
     "<offset>",
+    "[(<unit-before> | <unit-after>)] <ending>",
     "<set>",
     "<dosing>",
     "<event-day>",

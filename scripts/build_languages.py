@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from spacy_tempboot.artifact import BUNDLED, HARD_RULES
-from spacy_tempboot.cli.app import app
+from spacy_tempboot.cli.app import program
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.lang.knowledge import language_folder
 
@@ -27,7 +27,7 @@ def build(lang: str, output: Path) -> Path:
         "rules": "rules",
     }.items():
         options += [f"--{option}", sources / f"{name}.txt"]
-    app(["bootstrap", *map(str, options)], standalone_mode=False)
+    program()(["bootstrap", *map(str, options)], standalone_mode=False)
     return output / HARD_RULES
 
 

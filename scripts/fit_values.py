@@ -27,7 +27,7 @@ from spacy_tempboot.timex.write.values import value_fields
 
 PRIORS = Path(__file__).with_name("value_priors.txt")
 HEAD = """\
-# What each feature adds to the log-odds of a candidate value, or after "sure" to those of a record being right.
+# What each feature adds to the log-odds of a candidate value, or after "sure" to those of a right record.
 # scripts/fit_values.py writes this file. docs/model-card.md names its data.
 """
 _ROUNDS = 3

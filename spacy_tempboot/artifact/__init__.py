@@ -1,6 +1,6 @@
 """The saved form of the components. Nothing in it is code: text files, JSON and msgpack."""
 
-from .bundled import BUNDLED, bundled_rules, bundled_soft
+from .bundled import BUNDLED, bundled_rules, bundled_soft, bundled_tagger
 from .corrections import parse_corrections, read_corrections
 from .layout import (
     ANSWERS_FILE,
@@ -12,6 +12,7 @@ from .layout import (
     RULES_FILE,
     SOFT_FILE,
     SOFT_PATTERNS,
+    TERMS_FILE,
     check_format,
     read_text,
     unpack,

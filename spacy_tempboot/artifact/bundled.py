@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..lang.locale import locale_of
 from ..patterns.rules import RuleSet
+from ..patterns.tagger import Tagger
 from ..soft.model import SoftModel
 from .layout import HARD_RULES, SOFT_PATTERNS
 from .rules import read_rules
@@ -26,3 +27,8 @@ def bundled_soft(lang: str = "en") -> SoftModel:
     """In a language that ships no weights, the rules alone decide."""
     folder, rules = BUNDLED / lang / SOFT_PATTERNS, bundled_rules(lang)
     return read_soft(folder, rules) if folder.is_dir() else SoftModel(rules)
+
+
+@cache
+def bundled_tagger(lang: str) -> Tagger:
+    return Tagger(bundled_rules(lang))

@@ -20,6 +20,7 @@ CORRECTIONS_FILE = "corrections.txt"
 RECORD_FILE = "learned.json"
 """Hashes of what the first two held when they were saved, by which hand edits are told apart."""
 SOFT_FILE = "model.msgpack"
+TERMS_FILE = "terms.json"
 ANSWERS_FILE = "review.jsonl"
 
 

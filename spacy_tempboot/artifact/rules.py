@@ -180,5 +180,8 @@ def _with_deleted_grammar(rules: RuleSet) -> RuleSet:
 
 def _pipeline_labels(pipeline: Path) -> set[str]:
     """A soft model may give labels that no rule does."""
-    meta: Any = srsly.read_json(pipeline / "meta.json") if (pipeline / "config.cfg").is_file() else {}
+    try:
+        meta: Any = srsly.read_json(pipeline / "meta.json") if (pipeline / "config.cfg").is_file() else {}
+    except ValueError:
+        raise TempbootError(f"{pipeline / 'meta.json'} is missing, truncated or damaged.") from None
     return {label for labels in meta.get("labels", {}).values() for label in labels}

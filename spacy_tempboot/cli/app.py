@@ -4,32 +4,32 @@ import io
 import signal
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import typer
 
 from ..errors import TempbootError, TempbootWarning
 from ..runs.cache import clean_cache
-from .bootstrap import bootstrap
-from .convert import convert
-from .diff import diff
-from .evaluate import evaluate
-from .explain import explain
-from .review import review
-from .seeds import seeds
-from .tag import tag
 
-app = typer.Typer(
-    name="tempboot",
-    help="Find time expressions, and learn new ones from a few examples and raw text.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (bootstrap, tag, evaluate, seeds, explain, review, diff, convert):
-    app.command()(command)
+COMMANDS = ("bootstrap", "tag", "evaluate", "seeds", "explain", "review", "diff", "convert")
+"""Each is a function in the module of its name."""
+
+
+def program(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        name="tempboot", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+
+    @app.callback()
+    def tempboot() -> None:
+        """Find time expressions, and learn new ones from a few examples and raw text."""
+
+    for name in commands:
+        app.command()(getattr(import_module(f".{name}", __package__), name))
+    return app
 
 
 @contextmanager
@@ -73,7 +73,8 @@ def main() -> None:
     clean_cache(None)
     try:
         with _plain_warnings(), _unwinding_on_signals():
-            app(prog_name="tempboot")
+            # Only the command that was asked for is imported: those that learn take over a second.
+            program(set(sys.argv[1:2]).intersection(COMMANDS) or COMMANDS)(prog_name="tempboot")
     except TempbootError as error:
         sys.exit(f"Error: {error}")
     except OSError as error:

@@ -13,11 +13,11 @@ from ..files.documents import Document
 from ..files.readers import read_documents
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.loading import load_pipeline
+from ..pipeline.make_doc import bounded_vocabulary
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line
 from ..review.differences import Difference, Span, attributes, differences
 from ..review.trial_model import TrialModel
-from ..text.parts import bounded_vocabulary
 from . import options as shared
 
 _CONTEXT_CHARACTERS = 30

@@ -32,6 +32,7 @@ def evaluate(
     fiscal_year_end: shared.FiscalYearEnd = None,
     country: shared.Country = None,
     timezone: shared.Timezone = None,
+    min_confidence: shared.MinConfidence = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
@@ -48,7 +49,9 @@ def evaluate(
         raise TempbootError("Give --model or --predictions, not both.")
     spec = None
     if not predictions:
-        spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
+        spec = shared.model_spec(
+            model, mode, date_order, lang, fiscal_year_end, country, timezone, min_confidence
+        )
         lang = spec.load().lang
     with shared.reading(
         format,

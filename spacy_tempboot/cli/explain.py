@@ -11,6 +11,7 @@ from ..errors import TempbootError
 from ..files.documents import Document
 from ..files.sources import ReadOptions
 from ..patterns.rules import DEFAULT_LABEL
+from ..pipeline.loading import load_pipeline
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line, printable
 from ..review.differences import Span, attributes
@@ -45,7 +46,8 @@ def explain(
         raise TempbootError(
             f"Give a text of 1 to {MAX_CHARACTERS:,} characters. For files, use `tempboot tag`."
         )
-    nlp = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone).load()
+    spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
+    nlp = load_pipeline(spec.path, dict(spec.normalizer), lang)
     options = ReadOptions(date_order=date_order.value if date_order else None, lang=nlp.lang)
     (document,) = shared.dated([Document(0, text)], dct, options, anchors)
     trial = TrialModel.of(nlp)
@@ -72,11 +74,7 @@ def _explained_spans(model: TrialModel, document: Document) -> list[Span]:
     if not model.normalizer:
         return tag_text(model.nlp, document.text)
     model.normalizer.explain = True
-    try:
-        return tag_text(model.nlp, document.text, document.dct, document.anchors)
-    finally:
-        # The pipeline is cached for this process.
-        model.normalizer.explain = False
+    return tag_text(model.nlp, document.text, document.dct, document.anchors)
 
 
 def _noteworthy(explainer: Explainer) -> list[Extent]:
@@ -106,7 +104,7 @@ def _occurrences(pieces: Pieces, phrase: str) -> list[Extent]:
 def _lines(verdict: Verdict, pieces: Pieces, values: dict[Extent, Span]) -> Iterator[str]:
     start, end = pieces.characters(verdict.start, verdict.end)
     span = values.get((start, end), {}) if verdict.tagged else {}
-    facts = attributes(span) + [f"{name}={span[name]}" for name in ("basis",) if name in span]
+    facts = attributes(span) + [f"{name}={span[name]}" for name in ("basis", "confidence") if name in span]
     label = f" as {verdict.label}" if verdict.label != DEFAULT_LABEL else ""
     status = f"tagged{label}" if verdict.tagged else f"not tagged{label}"
     heading = f'"{one_line(pieces.text[start:end])}" ({start}-{end}) {status}'

@@ -17,7 +17,6 @@ from ..files.outputs import check_not_in_output, check_not_input
 from ..files.readers import READERS
 from ..files.sources import STANDARD_STREAM, ReadOptions
 from ..files.writers import WRITERS
-from ..pipeline.loading import factories
 from ..runs.tagging import ModelSpec
 
 BAD_RECORDS_STATUS = 3
@@ -169,6 +168,17 @@ Timezone = Annotated[
         rich_help_panel=_VALUES,
     ),
 ]
+MinConfidence = Annotated[
+    float | None,
+    typer.Option(
+        "--min-confidence",
+        min=0,
+        max=1,
+        help="Leave out the expressions whose confidence is lower. At 0.9, only the sure ones stay.",
+        metavar="NUMBER",
+        rich_help_panel=_VALUES,
+    ),
+]
 OutputFormat = Annotated[
     str | None,
     typer.Option("--to", help=f"{', '.join(WRITERS)}. By default the output's suffix decides."),
@@ -206,6 +216,7 @@ def model_spec(
     fiscal_year_end: int | None = None,
     country: str | None = None,
     timezone: str | None = None,
+    min_confidence: float | None = None,
 ) -> ModelSpec:
     """The model with these settings for values. It is opened now, so that a bad one is refused at once."""
     settings = {
@@ -213,9 +224,10 @@ def model_spec(
         "fiscal_year_end": fiscal_year_end,
         "country": country,
         "timezone": timezone,
+        "min_confidence": min_confidence,
     }
     spec = ModelSpec.of(model, lang=lang, date_order=date_order and date_order.value, **settings)
-    has_normalizer = NORMALIZER in factories(spec.load()).values()
+    has_normalizer = spec.load().locale is not None
     for name, given in settings.items():
         if given and not has_normalizer:
             option = name.replace("_", "-")

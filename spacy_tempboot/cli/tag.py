@@ -31,6 +31,7 @@ def tag(
     fiscal_year_end: shared.FiscalYearEnd = None,
     country: shared.Country = None,
     timezone: shared.Timezone = None,
+    min_confidence: shared.MinConfidence = None,
     format: shared.Format = None,
     encoding: shared.Encoding = "utf-8",
     text_column: shared.TextColumn = "text",
@@ -47,8 +48,10 @@ def tag(
     to = output_format(output, to)
     shared.check_output_file(output, path, model)
     clean_cache(cache)
-    spec = shared.model_spec(model, mode, date_order, lang, fiscal_year_end, country, timezone)
-    lang = spec.load().lang or "xx"
+    spec = shared.model_spec(
+        model, mode, date_order, lang, fiscal_year_end, country, timezone, min_confidence
+    )
+    lang = spec.load().lang
     with shared.reading(
         format, encoding, text_column, id_column, date_column, date_order, skip_bad, anchor_columns, lang
     ) as options:

@@ -7,6 +7,7 @@ from datetime import MAXYEAR, MINYEAR, date, datetime, time, timedelta
 from itertools import groupby
 
 from ..timex.objects import interval_of
+from ..timex.write.confidence import SURE
 from .documents import Document, SpanRecord
 from .sentences import sentence_bounds
 
@@ -30,6 +31,12 @@ class Entry:
     @property
     def assumed(self) -> bool:
         return any(span.get("basis") == "assumed" for span in self.spans)
+
+    @property
+    def is_tentative(self) -> bool:
+        """Whether a part of it is not sure. Labels from a file may have only a basis to tell that."""
+        confidences = [float(span["confidence"]) for span in self.spans if "confidence" in span]
+        return min(confidences) < SURE if confidences else self.assumed
 
     @property
     def skipped_days(self) -> list[date]:

@@ -11,7 +11,6 @@ from pathlib import Path
 from ..errors import TempbootError
 from .documents import Document
 from .formats import brat
-from .formats.docbin import read_docbin
 from .formats.inline import inline_document
 from .formats.jsonl import read_json_lines, read_jsonl
 from .formats.mail import mbox_documents, read_eml, read_mbox, starts_message
@@ -39,13 +38,20 @@ def read_inline(source: Source) -> Iterator[Document]:
     yield from _marked_documents(source, source.text())
 
 
+def _read_docbin(source: Source) -> Iterator[Document]:
+    # spaCy is slow to import.
+    from .formats.docbin import read_docbin
+
+    return read_docbin(source)
+
+
 READERS: dict[str, Reader] = {
     "text": read_text,
     "lines": read_lines,
     "jsonl": read_jsonl,
     "csv": read_csv,
     "tsv": read_tsv,
-    "docbin": read_docbin,
+    "docbin": _read_docbin,
     "timeml": read_timeml,
     "inline": read_inline,
     "brat": brat.read_brat,

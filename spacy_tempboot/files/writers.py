@@ -10,7 +10,6 @@ from typing import Any, BinaryIO
 
 from ..errors import TempbootError
 from .documents import Document
-from .formats.docbin import write_docbin
 from .formats.highlighted import write_html
 from .formats.jsonl import write_jsonl
 from .formats.span_table import write_csv, write_tsv
@@ -18,6 +17,13 @@ from .formats.timeml import write_timeml
 from .outputs import atomic_file
 from .readers import SUFFIX_FORMATS, format_suffix
 from .sources import STANDARD_STREAM
+
+
+def _write_docbin(documents: Iterable[Document], file: BinaryIO, lang: str = "en") -> None:
+    # spaCy is slow to import.
+    from .formats.docbin import write_docbin
+
+    write_docbin(documents, file, lang)
 
 
 def _write_ics(documents: Iterable[Document], file: BinaryIO) -> str:
@@ -31,7 +37,7 @@ WRITERS: dict[str, Callable[[Iterable[Document], BinaryIO], str | None]] = {
     "jsonl": write_jsonl,
     "csv": write_csv,
     "tsv": write_tsv,
-    "docbin": write_docbin,
+    "docbin": _write_docbin,
     "timeml": write_timeml,
     "html": write_html,
     "ics": _write_ics,
@@ -56,7 +62,7 @@ def write_documents(
 ) -> str | None:
     """Write documents as they come, and return any note on the result. `lang` is a DocBin's language."""
     name = output_format(path, format)
-    write = partial(write_docbin, lang=lang) if name == "docbin" else WRITERS[name]
+    write = partial(_write_docbin, lang=lang) if name == "docbin" else WRITERS[name]
     with open_output(path) as file:
         return write(documents, file)
 

@@ -120,6 +120,20 @@ def write_expressions(
     return entries
 
 
+def remove_expressions(doc: Doc, key: str, places: Container[Place]) -> None:
+    """Take the expressions with these characters out of a group, and out of the entities made from it."""
+    group = doc.spans[key]
+    kept = [entry for entry in read_entries(doc, key) if entry[2:4] not in places]
+    spans = {(s.start_char, s.end_char, s.label_): s for s in group}
+    emptied = spans.keys() - {(entry[0], entry[1], entry[4]) for entry in kept}
+    if group.attrs.get(_IN_ENTS):
+        _write_entities(doc, emptied, [])
+    for first, last in {at[:2] for at in emptied} - {entry[:2] for entry in kept}:
+        _forget(doc, first, last)
+    rest = [span for at, span in spans.items() if at not in emptied]
+    _store(doc, key, rest, group.attrs, [entry for entry in kept if entry[7] is not None])
+
+
 def _write_entities(doc: Doc, stale: Container[_SpanKey], spans: list[Span]) -> None:
     outside = [entity for entity in doc.ents if (entity.start_char, entity.end_char, entity.label_) in stale]
     doc.set_ents([], outside=outside, default="unmodified")

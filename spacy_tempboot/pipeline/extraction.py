@@ -1,34 +1,24 @@
 """`extract`: the one call for someone who wants no pipeline."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import fields
 from datetime import date
-from functools import lru_cache, partial
-from importlib.util import find_spec
+from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from spacy.language import Language
-
-from .. import artifact
+from ..core.model import Model
+from ..core.records import Record
 from ..errors import TempbootError
-from ..lang.locale import ENGLISH
-from ..timex.calendar.reference import reference_time
-from ..timex.settings import Settings
-from .factories import SPANS_KEY
-from .hard_rules import bundled_tagger
-from .loading import load_pipeline
-from .normalizer import Normalizer
-from .records import Record
-from .tagging import TextTagger, tag_in_windows, text_tagger, without_tokens
-from .timex_extensions import anchor_dates
+from ..timex.calendar.reference import anchor_dates, reference_time
+from .opening import SETTINGS, open_model
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 Anchors = Mapping[str, Any]
-_SETTINGS = tuple(field.name for field in fields(Settings))
 _EXHAUSTED = object()
-_WINDOW_CHARS = 1_000_000
-"""A pipeline's usual `max_length`, so that a long text is cut where `tempboot tag` cuts it."""
 
 
 def extract(
@@ -36,7 +26,7 @@ def extract(
     dct: str | date | Iterable[str | date | None] | None = None,
     *,
     lang: str | None = None,
-    model: str | Path | Language | None = None,
+    model: "str | Path | Language | None" = None,
     anchors: Anchors | Iterable[Anchors | None] | None = None,
     **settings: Any,
 ) -> list[Record]:
@@ -46,7 +36,8 @@ def extract(
     its key in a dict or a pandas Series. `dct` and `anchors` are one for all the texts, or one for each.
 
     `model` is a pipeline's folder or name, or a loaded pipeline; without one, the model bundled for `lang`
-    is used. The `settings` are the normaliser's: mode, date_order, fiscal_year_end, country and timezone.
+    is used. The `settings` are the normaliser's: mode, date_order, fiscal_year_end, country, timezone and
+    min_confidence.
     """
     tag = _tagger(model, lang, settings)
     if isinstance(text, str):
@@ -113,17 +104,19 @@ def _date(given: object) -> str | None:
     return None if _is_missing(given) or given == "" else reference_time(given)
 
 
-def _tagger(model: str | Path | Language | None, lang: str | None, settings: dict[str, Any]) -> TextTagger:
-    if unknown := sorted(settings.keys() - _SETTINGS):
-        raise TempbootError(f"extract has no setting {unknown[0]}. It has {', '.join(_SETTINGS)}.")
+def _tagger(model: "str | Path | Language | None", lang: str | None, settings: dict[str, Any]) -> Model:
+    if unknown := sorted(settings.keys() - SETTINGS):
+        raise TempbootError(f"extract has no setting {unknown[0]}. It has {', '.join(SETTINGS)}.")
     given = tuple((name, value) for name, value in settings.items() if value is not None)
-    if not isinstance(model, Language):
+    if isinstance(model, str | os.PathLike | None):
         return _loaded(model, _last_change(model), lang, given)
     if given or lang not in (None, model.lang):
         raise TempbootError(
             "A loaded pipeline has its own language and settings. Give them to load_pipeline."
         )
-    return text_tagger(model)
+    from .tagging import model_of
+
+    return model_of(model)
 
 
 def _last_change(model: str | Path | None) -> tuple[str, int] | None:
@@ -138,13 +131,5 @@ def _last_change(model: str | Path | None) -> tuple[str, int] | None:
 @lru_cache(maxsize=16)
 def _loaded(
     model: str | Path | None, last_change: object, lang: str | None, settings: tuple[tuple[str, Any], ...]
-) -> TextTagger:
-    lang = lang or (None if model else ENGLISH)
-    if model or not (lang and lang.isalpha() and find_spec(f"spacy.lang.{lang}")):
-        return text_tagger(load_pipeline(model, dict(settings), lang))
-    # Building a language's tokenizer can take longer than all the rest.
-    normalizer = Normalizer(
-        artifact.NORMALIZER, lang, Settings(**dict(settings)), spans_key=SPANS_KEY, entity_labels=()
-    )
-    tag = partial(without_tokens, bundled_tagger(lang), artifact.bundled_soft(lang), normalizer)
-    return partial(tag_in_windows, tag, _WINDOW_CHARS, normalizer.locale(bundled_tagger(lang)))
+) -> Model:
+    return open_model(model, dict(settings), lang)

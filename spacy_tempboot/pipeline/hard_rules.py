@@ -1,7 +1,6 @@
 """The `temporal_hard_rules` component."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 
 from spacy.language import Language
@@ -9,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from .. import artifact
+from ..core.records import in_characters
 from ..errors import TempbootError
 from ..patterns.elements import Pattern, literal
 from ..patterns.rule_file import check_label, parse_rule_file
@@ -17,12 +17,7 @@ from ..patterns.tagger import Tagger, resolve
 from ..text.spans import CharSpan
 from .analysis import analysis_of
 from .annotations import write_expressions
-from .span_tagger import SpanTagger, in_characters
-
-
-@cache
-def bundled_tagger(lang: str) -> Tagger:
-    return Tagger(artifact.bundled_rules(lang))
+from .span_tagger import SpanTagger
 
 
 class HardRules(SpanTagger):
@@ -43,7 +38,7 @@ class HardRules(SpanTagger):
     def tagger(self) -> Tagger:
         """Compiled when it is first needed, so that many corrections in a row cost little."""
         if self._tagger is None:
-            self._tagger = Tagger(self._rules) if self._rules else bundled_tagger(self.lang)
+            self._tagger = Tagger(self._rules) if self._rules else artifact.bundled_tagger(self.lang)
         return self._tagger
 
     @property

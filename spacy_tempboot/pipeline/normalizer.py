@@ -1,9 +1,7 @@
 """The `temporal_normalizer` component."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from functools import lru_cache
 from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any
@@ -17,31 +15,18 @@ from spacy.training import Example
 from spacy.util import load_config
 
 from .. import artifact
-from ..errors import TempbootError
-from ..lang.locale import Locale, locale_of
+from ..core.values import ValueReader, read_json
 from ..patterns.tagger import Tagger
-from ..text.pieces import Pieces
-from ..text.spans import CharSpan, new_char_span
-from ..timex.phrase.grammar import Words
-from ..timex.phrase.reading import SpanMeaning
-from ..timex.phrase.terms import Term, compile_terms
+from ..text.spans import new_char_span
 from ..timex.settings import Settings
-from ..timex.values import fields_of, linked_text
 from ..timex.write.draft import Attributes
 from .analysis import LatestWorkspace, analysis_of
-from .annotations import Entry, read_entries
+from .annotations import Entry, read_entries, remove_expressions
 from .records import read_values as read_values
 from .timex_extensions import document_anchors, document_time
 from .values import Place, Stored, set_span_values
 
-TERMS_FILE = "terms.json"
-
 _SETTINGS = ("spans_key", "entity_labels", *(field.name for field in fields(Settings)))
-
-
-@lru_cache(maxsize=8)
-def _locale(lang: str, tagger: Tagger | None) -> Locale:
-    return locale_of(lang).with_rules(tagger.rule_set if tagger else artifact.bundled_rules(lang))
 
 
 def _setting(name: str) -> Any:
@@ -53,7 +38,7 @@ def _setting(name: str) -> Any:
     return property(attrgetter(f"settings.{name}"), assign)
 
 
-class Normalizer(Pipe):
+class Normalizer(Pipe, ValueReader):
     """Gives a TIMEX3 type and value to the spans of a group, and to date and time entities."""
 
     mode = _setting("mode")
@@ -61,32 +46,16 @@ class Normalizer(Pipe):
     fiscal_year_end = _setting("fiscal_year_end")
     country = _setting("country")
     timezone = _setting("timezone")
+    min_confidence = _setting("min_confidence")
 
     def __init__(
         self, name: str, lang: str, settings: Settings, *, spans_key: str, entity_labels: Sequence[str]
     ) -> None:
+        ValueReader.__init__(self, lang, settings)
         self.name = name
-        self.lang = lang
-        self.settings = settings
         self.spans_key = spans_key
         self.entity_labels = list(entity_labels)
-        self.explain = False
-        """Whether each expression also gets `why`, the reasons for its value."""
         self._workspace = LatestWorkspace()
-        self._terms: dict[str, Term] = {}
-        self._meanings: dict[Words, SpanMeaning] = {}
-
-    @property
-    def terms(self) -> dict[str, Term]:
-        return dict(self._terms)
-
-    def add_terms(self, terms: Mapping[str, Term]) -> None:
-        """Give each term the TIMEX3 attributes, or the meaning of the English expression, that it maps to."""
-        self._meanings.update(compile_terms(terms))
-        for term, meaning in terms.items():
-            # Of two spellings with the same words the later one holds, also after saving.
-            self._terms.pop(term, None)
-            self._terms[term] = meaning if isinstance(meaning, str) else dict(meaning)
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.predict(doc))
@@ -132,29 +101,16 @@ class Normalizer(Pipe):
             by_rules.setdefault(analysis.taggers.get(entry[7] or "", usual), []).append(entry)
         return read({usual: entities}) | read(by_rules) if entities else read(by_rules)
 
-    def locale(self, tagger: Tagger | None) -> Locale:
-        """The language with the meanings and cues of these rules."""
-        return _locale(self.lang, tagger)
-
-    def values(
-        self,
-        pieces: Pieces,
-        spans: Sequence[CharSpan],
-        tagger: Tagger | None,
-        dct: str | None,
-        anchors: Mapping[str, str],
-    ) -> list[Attributes]:
-        """The fields of spans in text order, by the meanings of the rules that found them."""
-        if not spans:
-            return []
-        locale = self.locale(tagger)
-        return fields_of(
-            linked_text(pieces, spans, locale, self.settings, dct, anchors, self._meanings), self.explain
-        )
-
     def set_annotations(self, doc: Doc, values: dict[Place, list[Stored]]) -> None:
-        for (start, end), stored in values.items():
-            set_span_values(doc, start, end, stored)
+        """Store the values. An expression below `min_confidence` gets none, and leaves the span group."""
+        doubtful = set()
+        for (first, last), stored in values.items():
+            if self.min_confidence:
+                doubtful |= {(first + a, first + b) for a, b, own in stored if not self.keeps(own)}
+                stored = [each for each in stored if self.keeps(each[2])]
+            set_span_values(doc, first, last, stored)
+        if doubtful and self.spans_key in doc.spans:
+            remove_expressions(doc, self.spans_key, doubtful)
 
     def initialize(
         self,
@@ -165,18 +121,7 @@ class Normalizer(Pipe):
     ) -> None:
         """Add the terms of a JSON file, if one is given."""
         if terms:
-            self._add_saved_terms(_read_json(Path(terms)), terms)
-
-    def _add_saved_terms(self, terms: Any, source: str | Path) -> None:
-        try:
-            self.add_terms(terms)
-        except TempbootError as error:
-            raise TempbootError(f"{source}: {error}") from None
-
-    def _load(self, record: dict[str, Any], source: str | Path) -> "Normalizer":
-        self._terms, self._meanings = {}, {}
-        self._add_saved_terms(record.get("terms"), source)
-        return self
+            self._add_saved_terms(read_json(Path(terms)), terms)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         settings = {name: getattr(self, name) for name in _SETTINGS}
@@ -185,7 +130,7 @@ class Normalizer(Pipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Normalizer":
         source = "The serialised component"
         record = artifact.unpack(data, source)
-        self._load(record, source)
+        self._replace_terms(record, source)
         for name in _SETTINGS:
             setattr(self, name, record.get(name))
         return self
@@ -193,7 +138,9 @@ class Normalizer(Pipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         """Save the terms. The settings are in the pipeline's config, where `spacy.load` can override them."""
         Path(path).mkdir(parents=True, exist_ok=True)
-        srsly.write_json(Path(path) / TERMS_FILE, {"format": artifact.FORMAT_VERSION, "terms": self._terms})
+        srsly.write_json(
+            Path(path) / artifact.TERMS_FILE, {"format": artifact.FORMAT_VERSION, "terms": self._terms}
+        )
         self._update_saved_config(Path(path))
 
     def _update_saved_config(self, folder: Path) -> None:
@@ -209,23 +156,5 @@ class Normalizer(Pipe):
                 config.to_disk(file, interpolate=False)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Normalizer":
-        file = Path(path) / TERMS_FILE
-        record = _read_json(file)
-        if isinstance(record, dict) and "format" not in record and "terms" not in record:
-            raise TempbootError(
-                f'{file}: the mapping belongs under "terms": {{"format": 1, "terms": {{…}}}}.'
-            )
-        artifact.check_format(record, file)
-        return self._load(record, file)
-
-
-def _read_json(path: Path) -> Any:
-    try:
-        # Unlike srsly's, this parser gives the line of an error.
-        return json.loads(path.read_text(encoding="utf-8-sig"))
-    except json.JSONDecodeError as error:
-        raise TempbootError(f"{path} is truncated, or is not JSON at line {error.lineno}.") from None
-    except OSError as error:
-        raise TempbootError(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise TempbootError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        self.read_terms(Path(path))
+        return self

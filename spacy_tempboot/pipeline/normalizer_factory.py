@@ -19,6 +19,7 @@ from .factories import SPANS_KEY
         "fiscal_year_end": None,
         "country": None,
         "timezone": None,
+        "min_confidence": None,
     },
 )
 def make_normalizer(
@@ -31,9 +32,10 @@ def make_normalizer(
     fiscal_year_end: int | None,
     country: str | None,
     timezone: str | None,
+    min_confidence: float | None,
 ) -> Callable[..., Any]:
     from ..timex.settings import Settings
     from .normalizer import Normalizer
 
-    settings = Settings(mode, date_order, fiscal_year_end, country, timezone)
+    settings = Settings(mode, date_order, fiscal_year_end, country, timezone, min_confidence)
     return Normalizer(name, nlp.lang or "xx", settings, spans_key=spans_key, entity_labels=entity_labels)

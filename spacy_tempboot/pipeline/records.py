@@ -5,27 +5,13 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from ..core.records import Record, as_record, record_of
 from ..text.spans import CharSpan
 from . import timex_extensions  # noqa: F401
 from .analysis import analysis_of
 from .annotations import read_entries, write_expressions
 from .factories import SPANS_KEY
-from .values import FIELDS, Place, Stored, as_record, set_span_values, span_values
-
-Record = dict[str, Any]
-
-
-def record_of(text: str, found: CharSpan, fields: Mapping[str, Any], offset: int = 0) -> Record:
-    start, end, label, rule, score = found
-    return {
-        "start": start + offset,
-        "end": end + offset,
-        "label": label,
-        "text": text[start:end],
-        **as_record(fields),
-        "rule": rule,
-        "score": round(float(score), 4),
-    }
+from .values import FIELDS, Place, Stored, set_span_values, span_values
 
 
 def read_values(doc: Doc, key: str = SPANS_KEY) -> dict[Place, dict[str, Any]]:

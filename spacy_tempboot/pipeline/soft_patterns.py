@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, Optimizer
 
 from .. import artifact
+from ..core.records import in_characters
 from ..errors import TempbootError
 from ..patterns.rules import DEFAULT_LABEL
 from ..patterns.tagger import Tagger
@@ -23,8 +24,8 @@ from ..text.pieces import Pieces
 from ..text.spans import CharSpan
 from .analysis import Analysis, analysis_of
 from .annotations import read_expressions, write_expressions
-from .hard_rules import HardRules, bundled_tagger
-from .span_tagger import SpanTagger, in_characters
+from .hard_rules import HardRules
+from .span_tagger import SpanTagger
 
 
 class SoftPatterns(SpanTagger):
@@ -60,7 +61,7 @@ class SoftPatterns(SpanTagger):
     @property
     def own_tagger(self) -> Tagger:
         """The rules for a doc that no hard rules component has tagged: those that came with the model."""
-        return self._soft.tagger if self._soft else bundled_tagger(self.lang)
+        return self._soft.tagger if self._soft else artifact.bundled_tagger(self.lang)
 
     @property
     def tagger(self) -> Tagger:

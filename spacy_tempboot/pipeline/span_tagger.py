@@ -8,15 +8,9 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..text.pieces import Pieces
-from ..text.spans import CharSpan, PieceSpan, new_char_span
+from ..text.spans import CharSpan
 from . import timex_extensions  # noqa: F401
 from .analysis import LatestWorkspace
-
-
-def in_characters(spans: Iterable[PieceSpan], pieces: Pieces) -> list[CharSpan]:
-    characters = pieces.characters
-    return [new_char_span(characters(span[0], span[1]) + span[2:]) for span in spans]
 
 
 class SpanTagger(Pipe):

@@ -1,108 +1,59 @@
-"""Tagging a text of any length."""
+"""Tagging a text of any length with a pipeline."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 from spacy.language import Language
 
-from ..lang.locale import Locale
-from ..patterns.tagger import Tagger
+from ..core.model import Model, tokenless_model
+from ..core.records import Record
+from ..core.windows import Window
 from ..soft.model import SoftModel
-from ..text.parts import PARSED_PART_CHARS, encodable, make_doc
-from ..text.pieces import Pieces
-from ..timex.calendar.reference import reference_time
+from ..text.parts import PARSED_PART_CHARS
 from .hard_rules import HardRules
 from .loading import COMPONENTS, factories, spans_key, tagger_of
+from .make_doc import bounded_vocabulary, make_doc
 from .normalizer import Normalizer
-from .records import expressions, record_of
+from .records import expressions
 from .soft_patterns import SoftPatterns
-from .span_tagger import in_characters
-from .timex_extensions import anchor_dates
-from .windows import Spans, Window, extend_spans, windows
-
-TextTagger = Callable[[str, str | None, Mapping[str, str] | None], Spans]
-"""From a text, its date and its anchors."""
-WindowTagger = Callable[[Window], Spans]
+from .span_tagger import SpanTagger
 
 
-def locale_of_values(nlp: Language) -> Locale | None:
-    """The language as the pipeline's normaliser reads it, if it has one."""
-    normalizers = (component for _, component in nlp.pipeline if isinstance(component, Normalizer))
-    return next((normalizer.locale(tagger_of(nlp)) for normalizer in normalizers), None)
+def model_of(nlp: Language, is_private: bool = False) -> Model:
+    """The pipeline as it now is. The model makes no doc unless a component needs one.
 
-
-def window_limit(nlp: Language) -> int:
+    A pipeline that `is_private` is used for nothing else, so it may forget the words of a tagged text.
+    """
+    key, lang, tagger = spans_key(nlp), nlp.lang or "xx", tagger_of(nlp)
     only_ours = set(factories(nlp).values()) <= set(COMPONENTS)
-    return nlp.max_length if only_ours else min(nlp.max_length, PARSED_PART_CHARS)
+    limit = nlp.max_length if only_ours else min(nlp.max_length, PARSED_PART_CHARS)
+    rest: list[Any] = [component for _, component in nlp.pipeline]
+    locale = next((each.locale(tagger) for each in rest if isinstance(each, Normalizer)), None)
+
+    def take(kind: type[SpanTagger | Normalizer]) -> Any:
+        return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None
+
+    _, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
+    soft_model = soft.soft_model if soft else SoftModel()
+    model = None if rest else tokenless_model(lang, tagger, soft_model, normalizer, limit)
+    return model or Model(lang, partial(_with_tokens, nlp, key, is_private), locale, limit)
 
 
-def window_tagger(nlp: Language, key: str) -> WindowTagger:
-    """A function that gives a window's spans. It makes no doc unless the pipeline needs one."""
-    rest = [component for _, component in nlp.pipeline]
-
-    def take(kind: type) -> Any:
-        return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None  # type: ignore
-
-    hard, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
-    if (hard or soft) and not rest:
-        tagger, model = hard.tagger if hard else soft.own_tagger, soft.soft_model if soft else SoftModel()
-        if not tagger.matcher.layers and not model.layers:
-            return partial(without_tokens, tagger, model, normalizer)
-    return partial(_with_tokens, nlp, key)
-
-
-def _with_tokens(nlp: Language, key: str, window: Window) -> Spans:
-    doc = make_doc(nlp, window.text)
-    doc._.dct, doc._.anchors = window.dct, window.anchors
-    spans = expressions(nlp(doc), key)
-    for span in spans:
-        span["start"] += window.offset
-        span["end"] += window.offset
-    return spans
-
-
-def without_tokens(tagger: Tagger, model: SoftModel, normalizer: Normalizer | None, window: Window) -> Spans:
-    """What the three components would give, if their rules and features ask for no annotation."""
-    dct = reference_time(window.dct) if window.dct else None
-    anchors = anchor_dates(window.anchors) if window.anchors else {}
-    pieces = Pieces(encodable(window.text))
-    spans = in_characters(model(pieces, tagger), pieces)
-    values = normalizer.values(pieces, spans, tagger, dct, anchors) if normalizer else repeat({})
-    return [record_of(pieces.text, span, fields, window.offset) for span, fields in zip(spans, values)]
-
-
-def tag_window(nlp: Language, window: Window, key: str) -> Spans:
-    """The spans that start in a window's own part."""
-    return [span for span in window_tagger(nlp, key)(window) if span["start"] in window.own]
-
-
-def tag_in_windows(
-    tag: WindowTagger,
-    limit: int,
-    locale: Locale | None,
-    text: str,
-    dct: str | None,
-    anchors: Mapping[str, str] | None,
-) -> Spans:
-    if len(text) <= limit:
-        return tag(Window(text, dct, 0, range(len(text)), anchors))
-    spans: Spans = []
-    for window in windows(text, dct, limit, anchors, locale):
-        extend_spans(spans, [span for span in tag(window) if span["start"] in window.own])
-    return spans
-
-
-def text_tagger(nlp: Language) -> TextTagger:
-    """`tag_text` for many texts, with the pipeline as it now is."""
-    return partial(
-        tag_in_windows, window_tagger(nlp, spans_key(nlp)), window_limit(nlp), locale_of_values(nlp)
-    )
+def _with_tokens(nlp: Language, key: str, is_private: bool, window: Window) -> list[Record]:
+    with bounded_vocabulary(nlp) if is_private else nullcontext():
+        doc = make_doc(nlp, window.text)
+        doc._.dct, doc._.anchors = window.dct, window.anchors
+        records = expressions(nlp(doc), key)
+    for record in records:
+        record["start"] += window.offset
+        record["end"] += window.offset
+    return records
 
 
 def tag_text(
     nlp: Language, text: str, dct: str | None = None, anchors: Mapping[str, str] | None = None
-) -> Spans:
+) -> list[Record]:
     """The spans of a text of any length, as `tempboot tag` writes them."""
-    return text_tagger(nlp)(text, dct, anchors)
+    return model_of(nlp)(text, dct, anchors)

@@ -8,14 +8,13 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from ..errors import TempbootError
-from ..text.parts import encodable
-from ..timex.calendar.reference import reference_time, without_zone_name
+from ..timex.calendar.reference import anchor_dates, reference_time, without_zone_name
 from .annotations import is_misplaced, score_of
 from .values import FIELDS, set_span_values, span_values, user_data
 
 _DCT = ("._.", "dct", None, None)
 _ANCHORS = ("._.", "anchors", None, None)
-_FOLLOW_FROM_THE_VALUE = ("basis", "begins", "ends", "readings", "why")
+_FOLLOW_FROM_THE_VALUE = ("basis", "confidence", "begins", "ends", "readings", "why")
 
 
 def document_time(doc: Doc) -> str | None:
@@ -40,23 +39,6 @@ def document_anchors(doc: Doc) -> dict[str, str]:
     """`doc._.anchors` in ISO 8601. A user's own extension of that name counts only if it is a mapping."""
     given = user_data(doc).get(_ANCHORS) if Doc.get_extension("anchors")[2] is _anchors else doc._.anchors
     return anchor_dates(given) if given and isinstance(given, Mapping) else {}
-
-
-def anchor_dates(given: Mapping[str, object] | None) -> dict[str, str]:
-    """The names of events, with their dates in ISO 8601. An event whose date is None is left out."""
-    if not isinstance(given, Mapping | None):
-        raise TempbootError(f"Anchors map the names of events to their dates, unlike {given!r:.60}.")
-    dates = {}
-    for name, when in (given or {}).items():
-        try:
-            # A missing value of pandas does not equal itself.
-            if when is not None and when == when:
-                dates[encodable(str(name))] = reference_time(when)
-        except TempbootError:
-            raise TempbootError(
-                f"The anchor {name!r} needs a date such as 2024-03-15, not {when!r:.60}."
-            ) from None
-    return dates
 
 
 def _anchors(doc: Doc) -> dict[str, str]:

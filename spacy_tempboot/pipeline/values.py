@@ -46,8 +46,3 @@ def set_span_values(doc: Doc, start: int, end: int, stored: Sequence[Stored]) ->
         for name, field in stored[0][2].items():
             if name in _EXTENSIONS:
                 data["._.", _EXTENSIONS[name], start, end] = field
-
-
-def as_record(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields as JSON would give them back, with lists for tuples."""
-    return {name: list(field) if type(field) is tuple else field for name, field in fields.items()}

@@ -7,19 +7,20 @@ from functools import cached_property
 from spacy.language import Language
 
 from ..artifact import BUNDLED, bundled_rules
+from ..core.records import in_characters
 from ..lang.locale import Locale, locale_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import DEFAULT_LABEL, Corrections, Rule
 from ..patterns.tagger import Tagger
 from ..pipeline.hard_rules import HardRules
 from ..pipeline.loading import spans_key, tagger_of
+from ..pipeline.make_doc import make_doc
 from ..pipeline.normalizer import Normalizer
 from ..pipeline.soft_patterns import SoftPatterns
-from ..pipeline.span_tagger import in_characters
 from ..report.meanings import english_of
 from ..soft.model import SoftModel
 from ..text.annotation import annotate
-from ..text.parts import encodable, make_doc
+from ..text.parts import encodable
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
 from ..timex.phrase.reading import SpanMeaning

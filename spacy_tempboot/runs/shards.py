@@ -15,9 +15,10 @@ from spacy.language import Language
 from ..errors import TempbootError
 from ..files.documents import Document, batches
 from ..files.outputs import atomic_file, atomic_folder
+from ..pipeline.make_doc import bounded_vocabulary, make_doc
 from ..text import annotation
 from ..text.annotation import Annotation, annotate
-from ..text.parts import PARSED_PART_CHARS, bounded_vocabulary, encodable, make_doc, part_bounds
+from ..text.parts import PARSED_PART_CHARS, encodable, part_bounds
 from ..text.pieces import Pieces
 from .cache import digest, open_cache
 from .executor import Executor, Serial

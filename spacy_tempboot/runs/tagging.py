@@ -4,18 +4,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import spacy
-from spacy.language import Language
-
+from ..core.model import Model
+from ..core.records import Record
+from ..core.windows import Window, extend_spans, windows
 from ..errors import TempbootError
 from ..files.documents import Document, batches
-from ..pipeline.loading import load_pipeline, spans_key
-from ..pipeline.tagging import locale_of_values, tag_window, window_limit
-from ..pipeline.windows import Spans, Window, extend_spans, windows
-from ..text.parts import bounded_vocabulary
+from ..pipeline.opening import open_model
 from .cache import digest, folder_digest
 from .checkpoints import Checkpoints
 from .executor import Executor, Serial
@@ -36,35 +34,36 @@ class ModelSpec:
         settings = tuple((name, value) for name, value in normalizer.items() if value is not None)
         path = model.resolve() if model and model.exists() else model
         return cls(
-            path, lang, settings, digest(_model_digest(path), repr((lang, settings)), spacy.__version__)
+            path,
+            lang,
+            settings,
+            digest(_model_digest(path), repr((lang, settings)), metadata.version("spacy")),
         )
 
-    def load(self) -> Language:
+    def load(self) -> Model:
         return _load(self)
 
 
 def _model_digest(path: Path | None) -> str:
     if path and (path / "config.cfg").is_file():
         return folder_digest(path)
-    return f"{path} {path and spacy.util.get_package_version(path.name)}"
+    installed = metadata.distributions(name=path.name) if path and path.name else ()
+    return f"{path} {[package.version for package in installed]}"
 
 
 @lru_cache(maxsize=1)
-def _load(spec: ModelSpec) -> Language:
-    nlp = load_pipeline(spec.path, dict(spec.normalizer), spec.lang)
+def _load(spec: ModelSpec) -> Model:
+    model = open_model(spec.path, dict(spec.normalizer), spec.lang)
     if ModelSpec.of(spec.path, spec.lang, **dict(spec.normalizer)) != spec:
         raise TempbootError(f"{spec.path} changed during the run, or a worker has another version of it.")
-    return nlp
+    return model
 
 
-def _tag_batch(job: tuple[list[Window], Checkpoints], model: ModelSpec) -> tuple[list[Spans], int]:
+def _tag_batch(job: tuple[list[Window], Checkpoints], model: ModelSpec) -> tuple[list[list[Record]], int]:
     batch, checkpoints = job
 
-    def compute() -> list[Spans]:
-        nlp = model.load()
-        key = spans_key(nlp)
-        with bounded_vocabulary(nlp):
-            return [tag_window(nlp, window, key) for window in batch]
+    def compute() -> list[list[Record]]:
+        return list(map(model.load().tag_window, batch))
 
     return checkpoints.resume(digest(*map(repr, batch)), compute), checkpoints.resumed
 
@@ -85,7 +84,7 @@ class Tagging:
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[Document]:
         """The documents in order, each with the model's spans in place of any labels."""
-        limit, locale = window_limit(self.model.load()), locale_of_values(self.model.load())
+        limit, locale = self.model.load().limit, self.model.load().locale
         # For each batch handed out: its words, and for each window the document that it ends, if any.
         waiting: deque[tuple[int, list[Document | None]]] = deque()
 
@@ -101,7 +100,7 @@ class Tagging:
                     self.checkpoints = self.open_checkpoints()
                 yield [window for window, _ in batch], Checkpoints(self.checkpoints.folder)
 
-        spans: Spans = []
+        spans: list[Record] = []
         with word_bar("Tagging") as bar:
             for results, resumed in self.executor.map(_tag_batch, jobs(), self.model):
                 words, ended = waiting.popleft()

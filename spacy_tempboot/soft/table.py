@@ -5,7 +5,6 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..patterns.tagger import Matches, Tagger
 from ..text.pieces import Pieces
@@ -70,6 +69,9 @@ class Source(Protocol):
 
 
 def hash_names(names: Iterable[str]) -> np.ndarray:
+    """`feature_hash` of each name. spaCy's own function is several times as fast, which training needs."""
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
+
     return np.fromiter(map(hash_string, names), np.uint64)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Ragged
 
+from ..registry import architectures
 from .arrays import parameter, rows_and_lengths, set_parameter
 
 WEIGHTED = "spacy_tempboot.WeightedSlots.v1"
@@ -16,7 +16,7 @@ _TOLERANCE = 1e-3
 _BIAS_VARIANCE = 10
 
 
-@registry.architectures(WEIGHTED)
+@architectures(WEIGHTED)
 def weighted_slots(l2: float = 1.0) -> Model:
     """Maps each candidate's feature rows to a probability for each label. The rest is that of having none."""
     return Model(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from spacy.tokens import Doc, Span, Token
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
 
 LAYER_ATTRIBUTES = {
     "lemma": ("LEMMA",),
@@ -37,7 +38,7 @@ class Annotation(NamedTuple):
     """Each token's features as Universal Dependencies writes them, if the pipeline gives any."""
 
 
-def annotate(doc: Doc) -> Annotation:
+def annotate(doc: "Doc") -> Annotation:
     layers = tuple(name for name, needs in LAYER_ATTRIBUTES.items() if all(map(doc.has_annotation, needs)))
     return Annotation(
         layers,
@@ -49,20 +50,20 @@ def annotate(doc: Doc) -> Annotation:
     )
 
 
-def _links(doc: Doc) -> list[tuple[str, int]]:
+def _links(doc: "Doc") -> list[tuple[str, int]]:
     words = [token for token in doc if not token.is_space]
     indices = {token.i: index for index, token in enumerate(words)}
     return [(token.dep_, indices.get(token.head.i, index)) for index, token in enumerate(words)]
 
 
-def _chunks(doc: Doc) -> Iterator[tuple[int, int, str, str]]:
+def _chunks(doc: "Doc") -> Iterator[tuple[int, int, str, str]]:
     """spaCy's noun chunks, and between them the runs of one part of speech."""
-    noun_chunks: list[Span] = list(doc.noun_chunks) if doc.vocab.get_noun_chunks else []
+    noun_chunks = list(doc.noun_chunks) if doc.vocab.get_noun_chunks else []
     taken = {token.i for chunk in noun_chunks for token in chunk}
     for chunk in noun_chunks:
         yield chunk.start_char, chunk.end_char, "NP", chunk.root.lemma_.lower()
 
-    def kind_of(token: Token) -> str | None:
+    def kind_of(token: "Token") -> str | None:
         return None if token.i in taken else _CHUNK_KINDS.get(token.pos_)
 
     for kind, group in groupby((token for token in doc if not token.is_space), kind_of):

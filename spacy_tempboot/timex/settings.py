@@ -1,6 +1,7 @@
 """What a user can say about how a text's expressions are to be read."""
 
 from dataclasses import dataclass
+from numbers import Real
 
 from ..errors import TempbootError
 from .calendar.numeric_dates import ORDERS
@@ -20,6 +21,7 @@ class Settings:
     """An ISO 3166 code, which may have a subdivision: "US", "DE-BY"."""
     timezone: str | None = None
     """An IANA name."""
+    min_confidence: float | None = None
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
@@ -27,6 +29,9 @@ class Settings:
         month = self.fiscal_year_end
         if month is not None and (type(month) is not int or not 1 <= month <= 12):
             raise TempbootError(f"The end of the fiscal year must be a month from 1 to 12, not {month!r}.")
+        least = self.min_confidence
+        if least is not None and not (isinstance(least, Real) and 0 <= float(least) <= 1):
+            raise TempbootError(f"min_confidence must be a number from 0 to 1, not {least!r}.")
         for name, checked in ("date_order", _order), ("country", _country), ("timezone", _zone):
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, checked(getattr(self, name)))

@@ -108,10 +108,13 @@ def test_bad_requests(tempboot, arguments, message):
 
 
 @pytest.mark.parametrize(
-    "name", ["tokenizer", "meta.json", "vocab/strings.json", "temporal_hard_rules/rules.txt"]
+    "others, name",
+    [([], "meta.json"), ([], "temporal_hard_rules/rules.txt"), (["sentencizer"], "vocab/strings.json")],
 )
-def test_a_truncated_model(tempboot, name):
+def test_a_truncated_model(tempboot, others, name):
     nlp = spacy.blank("en")
+    for other in others:
+        nlp.add_pipe(other)
     nlp.add_pipe("temporal_hard_rules")
     nlp.to_disk("model")
     file = Path("model", name)

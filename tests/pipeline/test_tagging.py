@@ -27,7 +27,8 @@ def test_parts_give_the_spans_and_values_of_the_whole(nlp, monkeypatch, limit):
     text = STORY * 5
     whole = tag_text(nlp, text, "2024-03-15")
     assert len(whole) == 5 * 56 and whole[1]["value"] == "1901-03-02"
-    monkeypatch.setattr(tagging, "window_limit", lambda nlp: limit)
+    monkeypatch.setattr(nlp, "max_length", limit)
+    monkeypatch.setattr(ModelSpec, "load", lambda spec: tagging.model_of(nlp))
     monkeypatch.setattr(documents, "BATCH_WORDS", 500)
     assert values(tag_text(nlp, text, "2024-03-15")) == values(whole)
     given = [Document(1, "", None), Document(2, text, "2024-03-15"), Document(3, "today", "2024-03-15")]

@@ -2,8 +2,9 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_tempboot.text import parts
-from spacy_tempboot.text.parts import MAX_TOKEN_CHARS, bounded_vocabulary, make_doc, part_bounds
+from spacy_tempboot.pipeline.make_doc import MAX_TOKEN_CHARS, bounded_vocabulary, make_doc
+
+from spacy_tempboot.text.parts import part_bounds
 
 NLP = spacy.blank("en")
 TEXTS = st.lists(
@@ -30,7 +31,7 @@ def test_long_runs_are_chopped_and_the_text_stays(text):
 
 def test_a_large_vocabulary_stops_growing(monkeypatch):
     nlp = spacy.blank("en")
-    monkeypatch.setattr(parts, "_MAX_LEXEMES", len(nlp.vocab) - 1)
+    monkeypatch.setattr("spacy_tempboot.pipeline.make_doc._MAX_LEXEMES", len(nlp.vocab) - 1)
     with bounded_vocabulary(nlp):
         assert len(make_doc(nlp, "quite unheard words")) == 3
     assert "unheard" not in nlp.vocab and "unheard" not in nlp.vocab.strings

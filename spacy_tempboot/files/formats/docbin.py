@@ -12,9 +12,10 @@ from ...errors import TempbootError
 from ...patterns.rules import DEFAULT_LABEL
 from ...pipeline.factories import SPANS_KEY
 from ...pipeline.loading import blank_pipeline
+from ...pipeline.make_doc import make_doc
 from ...pipeline.records import expressions, set_expressions
 from ...pipeline.timex_extensions import document_anchors, document_time, user_data
-from ...text.parts import encodable, make_doc
+from ...text.parts import encodable
 from ..dates import parse_dct
 from ..documents import Document, SpanRecord
 from ..labels import TIMEX_ATTRIBUTES

@@ -126,7 +126,7 @@ def _event(document: Document, entry: Entry, uid: str, sentences: Counter[str]) 
         summary = f"{summary[: _MAX_SUMMARY_CHARS - 1]}…"
     event.add("summary", _text("[assumed] " * entry.assumed + summary))
     event.add("description", _text("\n".join([quoted, "", *_facts(document, entry)])))
-    if entry.assumed:
+    if entry.is_tentative:
         event.add("status", "TENTATIVE")
     return event
 
@@ -172,7 +172,7 @@ def _skipped(rule: str, entry: Entry, zone: tzinfo | None) -> list[datetime]:
 def _facts(document: Document, entry: Entry) -> Iterator[str]:
     for span in entry.spans:
         words = " ".join(document.text[span["start"] : span["end"]].split())
-        names = ("value", "mod", "anchor", "offset", "when", "basis")
+        names = ("value", "mod", "anchor", "offset", "when", "basis", "confidence")
         facts = [f"{name} {span[name]}" for name in names if span.get(name)]
         facts += [f"or {other}" for other in span.get("readings") or () if other != span.get("value")]
         yield f'"{words}": {", ".join(facts)}'

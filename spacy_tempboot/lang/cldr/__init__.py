@@ -3,14 +3,13 @@
 Importing this package imports Babel, so only a language that is not bundled does.
 """
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from babel import Locale, localedata
-from spacy.util import get_lang_class, registry
 
 from ...patterns.rule_file import parse_rule_file
 from ...patterns.rules import RuleSet, merge_classes
+from ..spacy_languages import stop_words
 from .cases import add_cases
 from .feasts import add_holidays
 from .formats import add_formats
@@ -48,12 +47,11 @@ def cldr_locales(code: str) -> list[Locale]:
 
 def _add_common_words(members: Members, code: str) -> None:
     """Romanian "mai" is May, but far more often "more". spaCy's stop words show such names."""
-    if registry.has("languages", code) or find_spec(f"spacy.lang.{code}"):
-        stop_words = get_lang_class(code).Defaults.stop_words
-        for name in ("month", "day-part", "named-hour"):
-            for word, *more in members.spellings(name):
-                if not more and word in stop_words and not members.has("today", word):
-                    members.add("also-a-word", word)
+    common = stop_words(code)
+    for name in ("month", "day-part", "named-hour"):
+        for word, *more in members.spellings(name):
+            if not more and word in common and not members.has("today", word):
+                members.add("also-a-word", word)
 
 
 def cldr_rules(code: str) -> RuleSet | None:

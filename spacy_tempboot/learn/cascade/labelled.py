@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from spacy.language import Language
 
 from ...files.documents import Document
+from ...pipeline.make_doc import make_doc
 from ...soft.examples import LabelledText, mentions
 from ...text.annotation import annotate
-from ...text.parts import PARSED_PART_CHARS, encodable, make_doc, part_bounds
+from ...text.parts import PARSED_PART_CHARS, encodable, part_bounds
 from ...text.pieces import Pieces
 
 

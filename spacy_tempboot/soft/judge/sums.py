@@ -3,11 +3,10 @@
 from collections.abc import Container, Iterable
 from itertools import repeat
 
-from spacy.strings import hash_string  # type: ignore[attr-defined]
-
 from ...patterns.rules import TAG
 from ...patterns.tagger import Match, Tagger
 from ...text.cache import Memo, is_bulky
+from ..hashing import feature_hash
 from .features import (
     SLOTS,
     Word,
@@ -35,7 +34,7 @@ class _Slot(dict[str, tuple[Word, float]]):
         if len(self) >= self._words.limit:
             self.clear()
         word = self._words[spaced]
-        known = word, self._weight_of(hash_string(self._prefix + word[0]), 0.0) + self._classes[word[3]]
+        known = word, self._weight_of(feature_hash(self._prefix + word[0]), 0.0) + self._classes[word[3]]
         if not is_bulky(spaced):
             self[spaced] = known
         return known
@@ -55,7 +54,7 @@ class CachedSums:
         self._overlaps: Memo[Overlaps, float] = Memo(lambda key: bias + self.total(overlap_features(key)))
 
     def total(self, names: Iterable[str]) -> float:
-        return sum(map(self.weight_of, map(hash_string, names), _ZEROS))
+        return sum(map(self.weight_of, map(feature_hash, names), _ZEROS))
 
     def _of_pieces(self, key: tuple[str, ...]) -> tuple[Word, Word, float]:
         """The first and the last word and the sum, for a rule's id followed by the pieces that it matched."""
@@ -96,7 +95,7 @@ class CachedSums:
             far_right, d = far_rights[spaced[end + (end < final)]]
             pairs = pair_features(overlaps, far_left, left, first, last, right, far_right)
             logit = sum(
-                map(weight_of, map(hash_string, pairs), _ZEROS),
+                map(weight_of, map(feature_hash, pairs), _ZEROS),
                 logit + overlap_sums[overlaps] + a + b + c + d,
             )
             scored.append((logit, match))

@@ -7,17 +7,17 @@ then the inner slot of each of those pairs.
 from collections.abc import Callable
 
 import numpy as np
-from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Ragged
 
+from ...registry import architectures
 from ..arrays import parameter, set_parameter
 from .slots import SLOT_RATIOS, slot_ratios
 
 COUNTED = "spacy_tempboot.SlotBigrams.v1"
 
 
-@registry.architectures(COUNTED)
+@architectures(COUNTED)
 def slot_bigrams(bigram_weight: float = 0.3, smoothing: float = 0.01) -> Model:
     """Maps each candidate's slots to the geometric mean of their probabilities, for each label."""
     return Model(

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 import numpy as np
-from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Ragged
 
+from ...registry import architectures
 from ...text.cache import Memo
 from ...text.spans import Extent
 from ..arrays import rows_and_lengths, set_parameter
@@ -63,7 +63,7 @@ def slot_tokens(layout: Layout, window: int, extents: list[Extent]) -> list[list
     return [filler(start, end) + sides[start, LEFT] + sides[end, RIGHT] for start, end in extents]
 
 
-@registry.architectures(SLOT_RATIOS)
+@architectures(SLOT_RATIOS)
 def slot_ratios(
     filler_weight: float = 0.5,
     context_weight: float = 0.3,

@@ -1,10 +1,12 @@
 """The date that a document was written on."""
 
 import re
+from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
 
 from ...errors import TempbootError
+from ...text.parts import encodable
 from .moments import Moment
 from .zones import written_offset, zone_of
 
@@ -65,3 +67,20 @@ def reference_moment(iso: str, zone: str | None = None) -> Moment:
     time = f"{when:%H:%M:%S}" if "T" in iso else ""
     offset = written_offset(when) if when.tzinfo else ""
     return Moment("day", when.year, when.month, when.day, None, time, "Z" if offset == "+00" else offset)
+
+
+def anchor_dates(given: Mapping[str, object] | None) -> dict[str, str]:
+    """The names of events, with their dates in ISO 8601. An event whose date is None is left out."""
+    if not isinstance(given, Mapping | None):
+        raise TempbootError(f"Anchors map the names of events to their dates, unlike {given!r:.60}.")
+    dates = {}
+    for name, when in (given or {}).items():
+        try:
+            # A missing value of pandas does not equal itself.
+            if when is not None and when == when:
+                dates[encodable(str(name))] = reference_time(when)
+        except TempbootError:
+            raise TempbootError(
+                f"The anchor {name!r} needs a date such as 2024-03-15, not {when!r:.60}."
+            ) from None
+    return dates

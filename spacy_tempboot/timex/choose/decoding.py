@@ -1,5 +1,6 @@
 """Choosing a candidate for each expression, in reading order."""
 
+import weakref
 from math import exp
 
 from ..link.document import Linked
@@ -18,10 +19,12 @@ _NO_VALUE = Choice(Candidate(None, []), 1.0, ASSUMED, [], [])
 
 
 class Decoder:
-    """Each choice sees those before it, and the stated dates on both sides. A later date is chosen on demand."""
+    """Each choice sees the earlier ones and all stated dates. A later date is chosen on demand."""
 
     def __init__(self, linked: Linked, weights: Weights) -> None:
-        self.scene = Scene(linked, weights, self._candidate_of)
+        # A weak reference lets the text be freed at once, with no wait for the garbage collector.
+        this = weakref.proxy(self)
+        self.scene = Scene(linked, weights, lambda expression: this._candidate_of(expression))
         self.choices: list[Choice | None] = [None] * len(linked.expressions)
         self._chain_of = {
             expression: chain for chain in linked.chains if len(chain) > 1 for expression in chain

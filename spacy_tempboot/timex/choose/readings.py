@@ -197,8 +197,9 @@ def _orders(scene: Scene, own: Candidate) -> Iterator[Candidate]:
 def _as_clock(scene: Scene, own: Candidate) -> Iterator[Candidate]:
     """The 1015 of "8 Nov 1015" is a time in a timetable, and a year in a history."""
     assert isinstance(own.meaning, Point)
-    if scene.now and (clock := as_clock(Point(own.meaning.year))) and own.meaning.hour is None:
-        features: list[Feature] = [("clock, not year", "scheduling" if scene.scheduling else scene.genre)]
+    is_timetable = scene.scheduling or scene.genre == "message"
+    if is_timetable and (clock := as_clock(Point(own.meaning.year))) and own.meaning.hour is None:
+        features: list[Feature] = [("clock, not year",)]
         time = own.meaning._replace(year=None, hour=clock.hour, minute=clock.minute, meridiem="24")
         yield Candidate(None, features, own.reasons, None, time)
 

@@ -18,9 +18,9 @@ def event_word(text: CuedText, index: int) -> tuple[str, int] | None:
     """The event that the words at this piece stand for, and the piece after them."""
     if cue := text.at(index).get("event"):
         return cue.meaning, index + cue.size
-    for ending, meaning in text.locale.cue_meanings.get("event-ending", {}).items():
-        if text.word(index).endswith(ending):
-            return meaning or ending, index + 1
+    word, endings = text.word(index), text.locale.cue_meanings.get("event-ending", {})
+    for ending in filter(word.endswith, endings):
+        return endings[ending] or ending, index + 1
     return None
 
 

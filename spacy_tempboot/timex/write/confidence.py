@@ -1,4 +1,4 @@
-"""How probable it is that a record is right: its choice's probability, times that of all else being in order."""
+"""How probable it is that a record is right: its choice's probability, times that of all the rest."""
 
 from functools import lru_cache
 from math import exp
@@ -113,6 +113,8 @@ def _neighbour(linked: Linked, expression: Expression, step: int) -> tuple[int, 
         return index, "unlinked expression"
     if kind == "pointer" and (_GOVERNING.intersection(expression.lead if step < 0 else text.at(index))):
         return index, "word"
+    if kind == "word" and space == " ":
+        return index, kind
     is_tight = not space.isspace() and not spaced[index + (step > 0)][:1].isspace()
     if kind not in _JOINING and not (spaced[index].strip() in _JOINERS and is_tight):
         return index, kind if space.isspace() or kind == "mark" else f"joined {kind}"

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 from ..lang.locale import Locale
 from ..text.parts import part_bounds
-
-Spans = list[dict[str, Any]]
+from .records import Record
 
 # A part is tagged along with the text around it. The text before holds the dates that a narrative refers
 # back to, and the text after completes an expression that the cut runs through.
@@ -74,6 +72,6 @@ def _conventions(text: str, locale: Locale, room: int) -> str:
     return "".join(sentences)
 
 
-def extend_spans(spans: Spans, later: Spans) -> None:
+def extend_spans(spans: list[Record], later: list[Record]) -> None:
     taken = spans[-1]["end"] if spans else 0
     spans.extend(span for span in later if span["start"] >= taken)

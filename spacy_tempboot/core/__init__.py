@@ -1,0 +1,1 @@
+"""Tagging a text without spaCy. The components wrap what is here."""

@@ -1,0 +1,66 @@
+"""A model that tags a text of any length."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import repeat
+
+from ..lang.locale import Locale
+from ..patterns.tagger import Tagger
+from ..soft.model import SoftModel
+from ..text.parts import encodable
+from ..text.pieces import Pieces
+from ..timex.calendar.reference import anchor_dates, reference_time
+from .records import Record, in_characters, record_of
+from .values import ValueReader
+from .windows import Window, extend_spans, windows
+
+WINDOW_CHARS = 1_000_000
+"""A pipeline's usual `max_length`, so that a long text is cut in the same places with or without one."""
+
+
+@dataclass(frozen=True)
+class Model:
+    lang: str
+    tag_whole: Callable[[Window], list[Record]]
+    """Gives the records of a window, its margins included."""
+    locale: Locale | None
+    """The language as the normaliser reads it. None for a model that gives no values."""
+    limit: int
+    """The longest window, in characters."""
+
+    def tag_window(self, window: Window) -> list[Record]:
+        """The records that start in a window's own part."""
+        return [record for record in self.tag_whole(window) if record["start"] in window.own]
+
+    def __call__(self, text: str, dct: str | None, anchors: Mapping[str, str] | None) -> list[Record]:
+        if len(text) <= self.limit:
+            return self.tag_whole(Window(text, dct, 0, range(len(text)), anchors))
+        records: list[Record] = []
+        for window in windows(text, dct, self.limit, anchors, self.locale):
+            extend_spans(records, self.tag_window(window))
+        return records
+
+
+def tokenless_model(
+    lang: str, tagger: Tagger, soft: SoftModel, reader: ValueReader | None, limit: int = WINDOW_CHARS
+) -> Model | None:
+    """What the three components would give. None if their rules or features need a doc's annotation."""
+    if tagger.matcher.layers or soft.layers:
+        return None
+    return Model(
+        lang, partial(_records, tagger, soft, reader), reader.locale(tagger) if reader else None, limit
+    )
+
+
+def _records(tagger: Tagger, soft: SoftModel, reader: ValueReader | None, window: Window) -> list[Record]:
+    dct = reference_time(window.dct) if window.dct else None
+    anchors = anchor_dates(window.anchors) if window.anchors else {}
+    pieces = Pieces(encodable(window.text))
+    spans = in_characters(soft(pieces, tagger), pieces)
+    values = reader.values(pieces, spans, tagger, dct, anchors) if reader else repeat({})
+    return [
+        record_of(pieces.text, span, fields, window.offset)
+        for span, fields in zip(spans, values)
+        if not reader or reader.keeps(fields)
+    ]
