@@ -16,8 +16,8 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.seed_files import Seed, read_seeds
 from spacy_tempboot.lang.locale import locale_of
 from spacy_tempboot.learn.assembly import assemble
-from spacy_tempboot.learn.bootstrap.induce.vocabulary import Vocabulary
 from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.seeds.vocabulary import Vocabulary
 from spacy_tempboot.learn.suggestions.ranking import suggest
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.elements import (

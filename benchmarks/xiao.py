@@ -12,10 +12,10 @@ from spacy.language import Language
 
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
-from spacy_tempboot.learn.cascade.labelled import example_of
-from spacy_tempboot.learn.cascade.learner import Cascade
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Outcome, Task
+from spacy_tempboot.learn.xiao.labelled import example_of
+from spacy_tempboot.learn.xiao.learner import Cascade
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
 from spacy_tempboot.runs.checkpoints import Checkpoints

@@ -15,7 +15,7 @@ _MAX_STATES = 100_000
 
 
 class _Node:
-    """The cells that the same element leads to, with all that they reach without taking a piece."""
+    """The epsilon closure of the cells that one element leads to."""
 
     __slots__ = ("automaton", "steps", "calls", "firsts", "tested", "returns", "ends", "known")
 
@@ -55,9 +55,9 @@ class _Node:
             firsts |= called.firsts
             tested |= called.tested
         self.firsts: int = firsts
-        """The keys of which a piece needs one, to be taken."""
+        """The FIRST set, as a bitmask."""
         self.tested: int = tested | firsts
-        """All the keys that bear on where it leads."""
+        """Bitmask of all the keys that its transitions test."""
         self.known: dict[int, list[_Part]] = {}
 
     def after(self, symbol: Symbol) -> "list[_Part]":
@@ -82,22 +82,22 @@ class _Node:
 
 
 _Call = tuple["State", frozenset[Cell]]
-"""How far a class has matched, and where to go on when it is complete."""
+"""A class being matched: its own state, and the cells to return to."""
 _Part = _Node | _Call
 
 
 class Ending(NamedTuple):
-    """What is complete at a state."""
+    """The patterns whose infix ends at a state."""
 
     accepts: tuple[int, ...]
-    """The numbers of the patterns that ask for nothing more."""
+    """The numbers of those that have no context to check."""
     postfixes: "State | None"
     prefixes: "State | None"
-    """Where the context of the others starts."""
+    """The start states for the contexts of the others."""
 
 
 class State(dict[Symbol | int, "State | None"]):
-    """All that can still match after some pieces. It maps the next piece's symbol to the next state."""
+    """A state of the automaton. It maps the next piece's symbol to the next state."""
 
     __slots__ = ("automaton", "nodes", "calls", "firsts", "tested", "returns", "ending")
     __hash__ = object.__hash__  # type: ignore[assignment]
@@ -177,7 +177,7 @@ class Automaton:
         return self.states.get(key) or self.states.setdefault(key, State(self, key))
 
     def go_on(self, calls: Sequence[_Call], symbol: Symbol, parts: list[_Part]) -> None:
-        """Add what some calls become by taking a piece."""
+        """Advance the calls over one piece, and add the results to `parts`."""
         mask = symbol.mask
         for called, following in calls:
             if called.firsts & mask and (further := called[symbol]) is not None:

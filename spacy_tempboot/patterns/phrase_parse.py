@@ -38,7 +38,7 @@ class Translation(NamedTuple):
     """Whether any meaning went into it."""
 
 
-class Word(NamedTuple):
+class ParsedWord(NamedTuple):
     """What a parse needs to know of a piece."""
 
     piece: Piece

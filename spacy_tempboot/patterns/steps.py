@@ -18,7 +18,7 @@ class Step(NamedTuple):
 
     element: Element
     first: Keys | None
-    """Its first piece has one of these keys. None if it may be any."""
+    """The FIRST set. None if it may start with anything."""
     optional: bool = False
     options: tuple[tuple["Step", ...], ...] = ()
     """The alternatives of a choice, or what a repeat repeats."""
@@ -107,7 +107,7 @@ class Steps:
         return Way(self._of(phrase), in_english(meaning))
 
     def first(self, phrase: Phrase) -> Keys | None:
-        """The keys of which a phrase's first piece has one. None if it may be any, or be absent."""
+        """Return the FIRST set of a phrase. None if it may start with anything, or be empty."""
         sets = []
         for step in map(self._steps.__getitem__, phrase):
             sets.append(step.first)

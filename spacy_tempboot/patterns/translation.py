@@ -7,7 +7,7 @@ from itertools import islice
 from ..text.cache import Memo
 from ..text.pieces import PIECES
 from .elements import Exact, Form, meaning_of
-from .phrase_parse import UNKNOWN_WORD, PhraseParse, Template, TemplateParse, Word, Wording
+from .phrase_parse import UNKNOWN_WORD, ParsedWord, PhraseParse, Template, TemplateParse, Wording
 from .rules import EXTEND, SPAN_ACTIONS, Rule, RuleSet
 from .steps import Alternatives, Keys, Steps, Way, in_english
 
@@ -35,7 +35,7 @@ class Translator:
             name for name, members in self.classes.items() if any(in_english(meaning_of(m)) for m in members)
         ]
         self.steps = Steps(self.classes, [rule.pattern.infix for rule in self._rules.values()])
-        self.words: Memo[str, Word] = Memo(self._word)
+        self.words: Memo[str, ParsedWord] = Memo(self._word)
         self.ways: Memo[str, Way] = Memo(
             lambda rule_id: self.steps.way(self._rules[rule_id].pattern.infix, self._rules[rule_id].meaning)
         )
@@ -48,15 +48,15 @@ class Translator:
     def _free_alternatives(self) -> Alternatives:
         return Alternatives(self.steps, [rule.pattern.infix for rule in self._free])
 
-    def _word(self, spaced: str) -> Word:
+    def _word(self, spaced: str) -> ParsedWord:
         piece = PIECES[spaced]
         keys, meanings = self.steps.keys(piece), self.steps.meanings(piece)
         marks = [f"={name}" for name, meaning in meanings.items() if meaning]
         if self.wording.of_piece(piece, "") != piece.lower:
             marks.append("=")
-        return Word(piece, keys, meanings, keys.union(marks))
+        return ParsedWord(piece, keys, meanings, keys.union(marks))
 
-    def english_of_word(self, word: Word, class_name: str) -> str:
+    def english_of_word(self, word: ParsedWord, class_name: str) -> str:
         return word.meanings.get(class_name) or self.wording.of_piece(word.piece, class_name)
 
     def __call__(self, spaced: Sequence[str], rule_id: str = "") -> Iterator[str]:

@@ -11,7 +11,7 @@ _MIN_WORTH = 0.002
 _CROWDING = 0.35
 """The spans of one kind stand or fall together, so many doubtful ones do not add up to a sure thing."""
 _ASKED_BEFORE = 0.1
-"""What spans still count for, each time that a question about just them has changed nothing."""
+"""Score multiplier after a question that changed nothing."""
 
 
 def _doubts(proposal: Proposal) -> bool:

@@ -8,18 +8,18 @@ from typing import NamedTuple
 from ..errors import TempbootError
 from ..files.seed_files import Seed
 from ..lang.knowledge import written_knowledge
-from ..learn.bootstrap.induce.vocabulary import FEW_DOCUMENTS
+from ..learn.seeds.vocabulary import FEW_DOCUMENTS
 from ..patterns.elements import Form, walk
 from ..patterns.rules import DEFAULT_LABEL, VETO
 from ..report.matches import printable
 from .answers import Answer, AnswerFiles
 from .common_spans import CommonSpans
 from .doubtful_values import propose_values
-from .doubts import propose_contexts, propose_removals
 from .edges import propose_extensions, propose_joins, propose_trims
 from .misses import propose_near_misses, propose_phrases, propose_words
 from .proposals import DATE_ORDER, NO_VALUE, TRIMMING, UNKNOWN_WORD, WIDENING, Proposal, Proposals, form_key
 from .ranking import ranked
+from .removals import propose_contexts, propose_removals
 from .survey import Shapes, Survey
 from .tagged_texts import Passage, TaggedTexts, Text
 from .teaching import lines_for_forms, lines_for_meaning
@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
 
 def examples(passages: Sequence[Passage]) -> list[Passage]:
-    """Spread evenly, so that what holds for most of them is likely to hold for most of all."""
+    """Return an evenly spaced sample."""
     shown = min(len(passages), EXAMPLES_SHOWN)
     return [passages[(2 * number + 1) * len(passages) // (2 * shown)] for number in range(shown)]
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from ..errors import TempbootError
 from ..files.seed_files import Seed
 from ..lang.locale import ENGLISH, locale_of
-from ..learn.bootstrap.checking.known_words import with_forms
 from ..learn.meanings.checks import check_meanings
 from ..learn.meanings.english import agree, plain_sense, sense_of
 from ..learn.meanings.teaching import teach
 from ..learn.meanings.words import is_expression
+from ..learn.seeds.known_words import with_forms
 from ..patterns.elements import Pattern, exact, meaning_of
 from ..patterns.rule_file import class_lines
 from ..patterns.rules import ALSO, TAG, Rule, RuleSet

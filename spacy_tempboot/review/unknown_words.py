@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..lang.locale import ENGLISH
-from ..learn.bootstrap.checking.known_words import KnownWords
-from ..learn.bootstrap.checking.lookalikes import COMMON_ENDING, RARE_ENDING, Lookalike, lookalikes
 from ..learn.meanings.english import STANDALONE, UNITS, closed_class, sense_of
+from ..learn.seeds.known_words import KnownWords
+from ..learn.seeds.lookalikes import COMMON_ENDING, RARE_ENDING, Lookalike, lookalikes
 from ..learn.stems import ending_length
 from ..learn.suggestions.ranking import suggest
 from ..learn.task import Model

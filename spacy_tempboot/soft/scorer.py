@@ -44,11 +44,11 @@ class Scorer(ABC):
         """The candidates that are likely enough and that no veto forbids, the best first. Some overlap."""
 
     def unbeaten(self, standing: list[Match], accepted: list[PieceSpan]) -> list[Match]:
-        """Of the matches that it may not reject, those that come before its own spans."""
+        """Return the firm rule matches that take priority over this scorer's spans."""
         return standing
 
     def mended(self, spans: list[PieceSpan], matches: Matches) -> list[PieceSpan]:
-        """Its last word on spans that are in text order and do not overlap."""
+        """Post-process the final spans, which are in text order and do not overlap."""
         return spans
 
     def inputs(self, tables: Sequence[Table], families: np.ndarray | None = None) -> Ragged:

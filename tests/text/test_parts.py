@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_tempboot.pipeline.make_doc import MAX_TOKEN_CHARS, bounded_vocabulary, make_doc
-
 from spacy_tempboot.text.parts import part_bounds
 
 NLP = spacy.blank("en")

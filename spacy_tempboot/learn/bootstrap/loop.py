@@ -9,9 +9,9 @@ from ..loop import Loop, State, Stopping
 from ..meanings.teaching import teach
 from ..meanings.words import is_expression
 from ..seed_check import SeedCheck
+from ..seeds.knowledge import WrittenKnowledge
 from ..suggestions.step import Suggestions
 from ..task import Iteration, Model, Outcome, Suggestion, Task
-from .induce.knowledge import WrittenKnowledge
 
 __all__ = ["Bootstrap", "State"]
 

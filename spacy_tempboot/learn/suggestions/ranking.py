@@ -16,13 +16,13 @@ from ...runs.shards import Corpus, Shard
 from ...soft.model import SoftModel
 from ...text.pieces import Pieces
 from ...timex.phrase.spans import span_meanings
-from ..bootstrap.checking.forms import is_other_english
-from ..bootstrap.checking.known_words import KnownWords
-from ..bootstrap.checking.lookalikes import RARE_ENDING, lookalikes
-from ..bootstrap.induce.sightings import SYMBOLS, Expression
-from ..bootstrap.induce.similarity import Similarity
-from ..bootstrap.induce.vocabulary import Vocabulary
 from ..meanings.english import closed_class, sense_of
+from ..seeds.forms import is_other_english
+from ..seeds.known_words import KnownWords
+from ..seeds.lookalikes import RARE_ENDING, lookalikes
+from ..seeds.sightings import SYMBOLS, Expression
+from ..seeds.similarity import Similarity
+from ..seeds.vocabulary import Vocabulary
 from ..task import Model, Suggestion
 
 _QUOTED_PIECES = 5

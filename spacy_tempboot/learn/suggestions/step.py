@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ...patterns.rules import DEFAULT_LABEL
 from ...registry import part
-from ..bootstrap.checking.sample import Sample
 from ..loop import Progress, State
+from ..seeds.sample import Sample
 from .ranking import ranked
 
 

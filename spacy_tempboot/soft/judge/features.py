@@ -19,7 +19,7 @@ _CASE_MARKS = {case: (f"<{case}>",) for case in _CASES}
 _NUMBER_KINDS = ("year", "clock", "numeric-date", "day", "digits", "numeral")
 _LEAST_MEMBERS = 4
 
-Word = tuple[str, str, str, tuple[str, ...]]
+WordFeatures = tuple[str, str, str, tuple[str, ...]]
 """A piece's form; its narrowest class, or else its form; its letter case; and all its classes."""
 
 
@@ -27,7 +27,7 @@ def rule_feature(rule_id: str) -> str:
     return f"rule {rule_id}"
 
 
-class Words(Memo[str, Word]):
+class Words(Memo[str, WordFeatures]):
     """What the features tell of each piece, by the classes of a rule set."""
 
     def __init__(self, tagger: Tagger) -> None:
@@ -41,7 +41,7 @@ class Words(Memo[str, Word]):
         }
         self._by_keys: Memo[frozenset[str], tuple[str, str, tuple[str, ...]]] = Memo(self._classes)
 
-    def _word(self, spaced: str) -> Word:
+    def _word(self, spaced: str) -> WordFeatures:
         # Most neighbours of a match are plain words, which need no describing.
         text = spaced[1:]
         if spaced[:1] == " " and text.isascii() and text.isalpha():
@@ -73,7 +73,7 @@ class Words(Memo[str, Word]):
 words_of = lru_cache(maxsize=2)(Words)
 
 
-def inside_features(rule_id: str, words: tuple[Word, ...]) -> list[str]:
+def inside_features(rule_id: str, words: tuple[WordFeatures, ...]) -> list[str]:
     forms, kinds, cases, _ = zip(*words)
     text = " ".join(forms)
     return [
@@ -107,7 +107,13 @@ def overlap_features(overlaps: Overlaps) -> list[str]:
 
 
 def pair_features(
-    overlaps: Overlaps, far_left: Word, left: Word, first: Word, last: Word, right: Word, far_right: Word
+    overlaps: Overlaps,
+    far_left: WordFeatures,
+    left: WordFeatures,
+    first: WordFeatures,
+    last: WordFeatures,
+    right: WordFeatures,
+    far_right: WordFeatures,
 ) -> tuple[str, ...]:
     """Features of two pieces at once. They recur too seldom for a cache to pay."""
     rule_id, _, _, longer_left, longer_right, _ = overlaps

@@ -9,7 +9,7 @@ from ...text.cache import Memo, is_bulky
 from ..hashing import feature_hash
 from .features import (
     SLOTS,
-    Word,
+    WordFeatures,
     inside_features,
     overlap_features,
     pair_features,
@@ -21,7 +21,7 @@ from .overlaps import Overlaps, with_overlaps
 _ZEROS = repeat(0.0)
 
 
-class _Slot(dict[str, tuple[Word, float]]):
+class _Slot(dict[str, tuple[WordFeatures, float]]):
     """Each piece as a word, with the sum of its features in one slot."""
 
     def __init__(self, name: str, sums: "CachedSums") -> None:
@@ -30,7 +30,7 @@ class _Slot(dict[str, tuple[Word, float]]):
             lambda marks: sums.total(slot_features(name, marks))
         )
 
-    def __missing__(self, spaced: str) -> tuple[Word, float]:
+    def __missing__(self, spaced: str) -> tuple[WordFeatures, float]:
         if len(self) >= self._words.limit:
             self.clear()
         word = self._words[spaced]
@@ -46,9 +46,9 @@ class CachedSums:
         self.words = words_of(tagger)
         self.weight_of = weights.get
         self._slots = [_Slot(name, self) for name in SLOTS]
-        self._inside: Memo[tuple[str, ...], tuple[Word, Word, float]] = Memo(self._of_pieces)
+        self._inside: Memo[tuple[str, ...], tuple[WordFeatures, WordFeatures, float]] = Memo(self._of_pieces)
         # Most new matches differ from an earlier one only in their digits.
-        self._by_words: Memo[tuple[str, tuple[Word, ...]], float] = Memo(
+        self._by_words: Memo[tuple[str, tuple[WordFeatures, ...]], float] = Memo(
             lambda key: self.total(inside_features(*key))
         )
         self._overlaps: Memo[Overlaps, float] = Memo(lambda key: bias + self.total(overlap_features(key)))
@@ -56,7 +56,7 @@ class CachedSums:
     def total(self, names: Iterable[str]) -> float:
         return sum(map(self.weight_of, map(feature_hash, names), _ZEROS))
 
-    def _of_pieces(self, key: tuple[str, ...]) -> tuple[Word, Word, float]:
+    def _of_pieces(self, key: tuple[str, ...]) -> tuple[WordFeatures, WordFeatures, float]:
         """The first and the last word and the sum, for a rule's id followed by the pieces that it matched."""
         (first, as_first), (last, as_last) = self._slots[2][key[1]], self._slots[3][key[-1]]
         return (

@@ -27,18 +27,18 @@ _WORD = -1
 
 
 class _Cell(NamedTuple):
-    """What a run of words is."""
+    """A cell of the chart: the symbols that span a run of words."""
 
     symbols: dict[str, int]
-    """Each with the number of the production that gives it."""
+    """Maps each symbol to the number of its production."""
     fills: int
-    """The places before a slot that takes one of them."""
+    """Bitmask of the dotted rules that expect these symbols."""
     opens: int
-    """The places reached in the productions that start with one of them."""
+    """Bitmask of the dotted rules just past a first symbol that is one of these."""
 
 
 _Chart = list[dict[int, _Cell]]
-"""By start and end."""
+"""The cells, by start and end position."""
 _Child = tuple[str, int, int]
 
 
@@ -69,7 +69,7 @@ class Parser:
         self._phrase_cells: Memo[int, _Cell] = Memo(lambda ends: self._cell((), ends), limit=10_000)
 
     def _past_optional(self, places: int) -> int:
-        """Adds the places that skipping optional slots leads to. The carry of a sum runs through those."""
+        """Advance the dots past optional slots. An addition does it, as its carry runs through their bits."""
         return places | ((places & self._optional) + self._optional) ^ self._optional
 
     def _cell(self, of_word: Iterable[str], ends: int) -> _Cell:

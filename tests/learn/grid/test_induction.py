@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from spacy_tempboot.learn.grid.covering import foil_gain, laplacian, laplacian_gain
-from spacy_tempboot.learn.grid.induction import Grid
+from spacy_tempboot.learn.xiao.covering import foil_gain, laplacian, laplacian_gain
+from spacy_tempboot.learn.xiao.induction import Grid
 from spacy_tempboot.patterns.syntax import parse_pattern
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.soft.examples import LabelledText, mentions

@@ -9,8 +9,8 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.seed_files import Seed, read_seeds
 from spacy_tempboot.lang.locale import own_rules
 from spacy_tempboot.learn.assembly import assemble
-from spacy_tempboot.learn.bootstrap.checking.known_words import KnownWords
 from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.seeds.known_words import KnownWords
 from spacy_tempboot.learn.suggestions.file import is_filled_in, suggestions_text
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.pipeline.loading import blank_pipeline

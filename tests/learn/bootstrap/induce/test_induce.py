@@ -12,12 +12,12 @@ from scipy import sparse
 from spacy_tempboot import artifact
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.learn.assembly import assemble
-from spacy_tempboot.learn.bootstrap.induce.contexts import Side
-from spacy_tempboot.learn.bootstrap.induce.paths import recombined, with_other_tails
-from spacy_tempboot.learn.bootstrap.induce.similarity import profiles
-from spacy_tempboot.learn.bootstrap.induce.stopping import ExpectedGain
-from spacy_tempboot.learn.bootstrap.induce.vocabulary import Vocabulary
 from spacy_tempboot.learn.recipe import load_recipe
+from spacy_tempboot.learn.seeds.contexts import Side
+from spacy_tempboot.learn.seeds.paths import recombined, with_other_tails
+from spacy_tempboot.learn.seeds.similarity import profiles
+from spacy_tempboot.learn.seeds.stopping import ExpectedGain
+from spacy_tempboot.learn.seeds.vocabulary import Vocabulary
 from spacy_tempboot.learn.task import Iteration, Model, Task
 from spacy_tempboot.patterns.elements import Form, literal, phrase_text
 from spacy_tempboot.runs.checkpoints import Checkpoints

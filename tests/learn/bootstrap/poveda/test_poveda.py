@@ -6,10 +6,10 @@ import spacy
 from spacy_tempboot import artifact
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.documents import Document
-from spacy_tempboot.learn.bootstrap.poveda.example_selection import Accepted
-from spacy_tempboot.learn.bootstrap.poveda.families import PatternFamilies
-from spacy_tempboot.learn.bootstrap.poveda.semantics import Semantics
 from spacy_tempboot.learn.loop import State
+from spacy_tempboot.learn.poveda.example_selection import Accepted
+from spacy_tempboot.learn.poveda.families import PatternFamilies
+from spacy_tempboot.learn.poveda.semantics import Semantics
 from spacy_tempboot.learn.recipe import load_recipe
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.patterns.rule_file import parse_rule, parse_rule_file

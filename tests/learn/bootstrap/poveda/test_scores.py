@@ -3,9 +3,9 @@ from math import log
 
 import pytest
 
-from spacy_tempboot.learn.bootstrap.poveda import example_scores
-from spacy_tempboot.learn.bootstrap.poveda.convergence import Convergence
-from spacy_tempboot.learn.bootstrap.poveda.pattern_scores import (
+from spacy_tempboot.learn.poveda import example_scores
+from spacy_tempboot.learn.poveda.convergence import Convergence
+from spacy_tempboot.learn.poveda.pattern_scores import (
     CollinsSinger,
     Multiplicative,
     Riloff,

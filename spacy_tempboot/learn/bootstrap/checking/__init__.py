@@ -1,1 +1,0 @@
-"""The steps that end a run: they check the rules against raw text, and find what they miss."""

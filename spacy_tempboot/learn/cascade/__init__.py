@@ -1,1 +1,0 @@
-"""Learning from labelled documents with soft patterns and hard rules in turn (Xiao et al.)."""

@@ -1,1 +1,0 @@
-"""GRID: inducing hard rules from tagged spans (Xiao et al., section 3.3)."""
