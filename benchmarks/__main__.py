@@ -3,7 +3,20 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("values", "acting", "languages", "seeds", "review", "poveda", "xiao", "speed", "scale")
+BENCHMARKS = (
+    "values",
+    "confidence",
+    "knockout",
+    "audit",
+    "acting",
+    "languages",
+    "seeds",
+    "review",
+    "poveda",
+    "xiao",
+    "speed",
+    "scale",
+)
 
 if __name__ == "__main__":
     for name in BENCHMARKS:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from ...pipeline.values import FIELDS
 from ...text.parts import encodable
+from ...timex.write.draft import FIELDS
 from ..documents import Document, SpanRecord
 from ..labels import TIMEX_ATTRIBUTES
 from ..sentences import sentence, without_markup

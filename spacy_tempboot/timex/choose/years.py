@@ -97,6 +97,8 @@ def occurrences(scene: Scene, expression: Expression, fields: Point, lead: int) 
                 (sort, "near the present", genre),
             ]
             features += [("direction", side, signal) for signal in signals] if days else []
+            if cycle == "year" and moment.grain == "week" and moment.year == now.year:
+                features.append(("week of this year",))
         for role, closeness, mention in anchors:
             days = gap(moment, mention.moment)
             if abs(days) < longest:
