@@ -115,6 +115,8 @@ def _neighbour(linked: Linked, expression: Expression, step: int) -> tuple[int, 
         return index, "word"
     if kind == "word" and space == " ":
         return index, kind
+    if step > 0 and "possessive" in text.at(index):
+        return index, "word"
     is_tight = not space.isspace() and not spaced[index + (step > 0)][:1].isspace()
     if kind not in _JOINING and not (spaced[index].strip() in _JOINERS and is_tight):
         return index, kind if space.isspace() or kind == "mark" else f"joined {kind}"
