@@ -1,4 +1,15 @@
-"""What 50 answers to `tempboot review` are worth, when a program gives them from labelled documents."""
+"""What 50 answers to `tempboot review` are worth, when a program gives them from labelled documents.
+
+A program answers, from the labels of the text under review: the dev split for Estonian and Greek, and the
+train split for English. It looks only at the five examples that a question shows, says yes if most agree
+with the labels, and never skips. Where a question asks for a meaning and most examples lack the right
+value, it types `WORDS => MEANING` for one labelled span among them. The English comes from templates, and
+is the phrase that gives the labelled value to most spans with those words. It knows no Estonian or Greek,
+so some of its meanings fit only their example; unlike a person, it knows the labels' conventions.
+
+Random order is one shuffle of the same open questions, and its gain varies widely: in Greek we have seen
+from 0 to 10. On clinical text, where the bundled model is already good, answers gain nothing.
+"""
 
 import random
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,10 @@
-"""Cutting a long text into parts that are tagged one at a time."""
+"""Cutting a long text into parts that are tagged one at a time.
+
+Parts are cut at a blank line where there is one. Each is tagged with the document's date and with the text
+before it, a tenth of a part's length, so "the next day" finds its anchor across the cut. Sentences that
+give the fiscal year or the zone of all times hold in every part. An anchor further back, or a date that
+shows the document's day and month order, is not seen.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,14 @@
-"""Lists of seeds or negatives, as people type them or save them from a spreadsheet."""
+"""Lists of seeds or negatives, as people type them or save them from a spreadsheet.
+
+- `->`, `→`, `⇒` and full-width arrows work too, with or without spaces.
+- A line with nothing or `?` after its `=>`, as in a file of suggestions, is passed over.
+- Semicolons and tabs also separate phrases, but commas do not.
+- Quotes around a phrase, bullets, numbers that count the lines, and headings that end in a colon are
+  dropped.
+- In a table, put `phrase` or `seed` above the phrases, and `meaning` above any meanings. A title above them
+  is fine.
+- `--seeds-encoding` is for seeds and negatives whose encoding is not that of the corpus.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,15 @@
-"""Dividing a corpus into train, dev and test in a way that anyone can repeat."""
+"""Dividing a corpus into train, dev and test in a way that anyone can repeat.
+
+`--split` sorts the documents by the SHA-256 of their ids. The first fifth, and at least 3, is `dev`, the
+second fifth `test` and the rest `train`. The seminars' last third is `test`. MUC-4's TST3 and TST4 are
+`test`, and so are all the Recognizers specs. The output must be a new folder or an earlier split: it never
+replaces a model.
+
+For news, WikiWars, tweets, seminars and MUC-4 these rules give the benchmarks' splits. The benchmarks'
+clinical, Spanish, voice and Recognizers files were divided or sampled in other ways, so figures from a
+fresh conversion of those will differ. So will figures from fresh seeds, as ties between equally frequent
+phrases may fall differently.
+"""
 
 import hashlib
 from collections.abc import Sequence

@@ -1,4 +1,12 @@
-"""An iCalendar file (RFC 5545), with an event for each day, time, range, deadline and recurrence."""
+"""An iCalendar file (RFC 5545), with an event for each day, time, range, deadline and recurrence.
+
+- A message's stamp, a bare week, month or year, a length of time, and anything whose date is unknown give
+  no event.
+- Two mentions of one time are one event if one sentence only repeats words of the other. The day of a time,
+  and the bounds of a set, are no events of their own.
+- An event's id comes from its sentence, its start and its document's id, so a second import adds no copies,
+  even from a mailbox that has grown.
+"""
 
 import hashlib
 import re

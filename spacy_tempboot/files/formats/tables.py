@@ -1,4 +1,8 @@
-"""Reading CSV and TSV, as spreadsheets and databases export them."""
+"""Reading CSV and TSV, as spreadsheets and databases export them.
+
+TSV may be quoted or not. A quote is plain text wherever it would join lines that each look like a row.
+`--format csv` makes every quote count, whatever the delimiter.
+"""
 
 import csv
 import json

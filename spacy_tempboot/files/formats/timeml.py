@@ -1,4 +1,10 @@
-"""TimeML 1.2.1, as far as time expressions go."""
+"""TimeML 1.2.1, as far as time expressions go.
+
+TimeML requires a type and a value, so a span without one gets a placeholder such as `XXXX-XX-XX`, and a
+processing instruction that says so. Values take the form of the 1.2.1 schema, as in `PT1H30M` and `P17D`.
+Those that it cannot express stay as they are, and fail it: a zone's offset, a year BC, a fraction of a
+month or second, a count of weekends, and a weekend with a time.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

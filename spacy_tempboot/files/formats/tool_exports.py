@@ -1,4 +1,11 @@
-"""The JSON records of doccano, Label Studio and Prodigy, which are told from ours by their keys."""
+"""The JSON records of doccano, Label Studio and Prodigy, which are told from ours by their keys.
+
+- A brat attribute, or a region's choice or text field in Label Studio's JSON, is kept if it is called
+  `type`, `value`, `mod`, `quant` or `freq`.
+- doccano and older versions of Label Studio count an emoji as two characters, and some settings count CRLF
+  as one. Offsets are converted by whichever count puts a document's spans on their quoted text, or else on
+  whole words.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -2,6 +2,16 @@
 
 The matcher decides whether words are a time expression. The parser is given words that are one, so it is
 lenient: it passes over punctuation and letter case, and over what `&` and `!` ask beyond their first part.
+
+- a first word, as in `{lapse …}`: names the action. Without one, the parts are merged into a point
+- `7`, `"MO"`, `unit=day`: constants
+- `unit=<units>`: passes that class's meaning by keyword, if it matched. `_=<units>` drops it
+- a class that is not named: is passed in order, after the constants
+
+The parser is more lenient than the matcher, since it is given words that are known to be a time expression.
+It passes over punctuation and letter case, and of `<a>&<b>` it asks only for `<a>`. `phrases.txt` adds
+looser members that only the parser sees, such as a preposition before a date. Of two members of a class
+that fit the same words, the earlier wins.
 """
 
 import re
