@@ -9,6 +9,7 @@ BENCHMARKS = (
     "knockout",
     "audit",
     "acting",
+    "phrases",
     "languages",
     "seeds",
     "review",

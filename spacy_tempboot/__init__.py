@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .pipeline.hard_rules import HardRules as HardRules
     from .pipeline.loading import load_pipeline as load_pipeline
     from .pipeline.normalizer import Normalizer as Normalizer
+    from .pipeline.parsing import parse as parse
     from .pipeline.records import expressions as expressions
     from .pipeline.records import read_values as read_values
     from .pipeline.records import set_expressions as set_expressions
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "extract": ".pipeline.extraction",
+    "parse": ".pipeline.parsing",
     "load_pipeline": ".pipeline.loading",
     "tag_text": ".pipeline.tagging",
     "expressions": ".pipeline.records",

@@ -24,10 +24,17 @@ class Model:
     lang: str
     tag_whole: Callable[[Window], list[Record]]
     """Gives the records of a window, its margins included."""
-    locale: Locale | None
-    """The language as the normaliser reads it. None for a model that gives no values."""
+    pieces_of: Callable[[str], Pieces]
+    """Gives a text's pieces, with any annotation that the rules need."""
+    tagger: Tagger
+    reader: ValueReader | None
     limit: int
     """The longest window, in characters."""
+
+    @property
+    def locale(self) -> Locale | None:
+        """The language as the normaliser reads it. None for a model that gives no values."""
+        return self.reader.locale(self.tagger) if self.reader else None
 
     def tag_window(self, window: Window) -> list[Record]:
         """The records that start in a window's own part."""
@@ -48,9 +55,7 @@ def tokenless_model(
     """What the three components would give. None if their rules or features need a doc's annotation."""
     if tagger.matcher.layers or soft.layers:
         return None
-    return Model(
-        lang, partial(_records, tagger, soft, reader), reader.locale(tagger) if reader else None, limit
-    )
+    return Model(lang, partial(_records, tagger, soft, reader), Pieces, tagger, reader, limit)
 
 
 def _records(tagger: Tagger, soft: SoftModel, reader: ValueReader | None, window: Window) -> list[Record]:

@@ -33,7 +33,7 @@ class ValueReader:
         self.explain = False
         """Whether each expression also gets `why`, the reasons for its value."""
         self._terms: dict[str, Term] = {}
-        self._meanings: dict[Words, SpanMeaning] = {}
+        self.meanings: dict[Words, SpanMeaning] = {}
 
     @property
     def terms(self) -> dict[str, Term]:
@@ -41,7 +41,7 @@ class ValueReader:
 
     def add_terms(self, terms: Mapping[str, Term]) -> None:
         """Give each term the TIMEX3 attributes, or the meaning of the English expression, that it maps to."""
-        self._meanings.update(compile_terms(terms))
+        self.meanings.update(compile_terms(terms))
         for term, meaning in terms.items():
             # Of two spellings with the same words the later one holds, also after saving.
             self._terms.pop(term, None)
@@ -64,7 +64,7 @@ class ValueReader:
             return []
         locale = self.locale(tagger)
         found = fields_of(
-            linked_text(pieces, spans, locale, self.settings, dct, anchors, self._meanings), self.explain
+            linked_text(pieces, spans, locale, self.settings, dct, anchors, self.meanings), self.explain
         )
         for span, fields in zip(spans, found):
             # What a model finds under another label, such as a name, needs no value to be right.
@@ -83,7 +83,7 @@ class ValueReader:
             raise TempbootError(f"{source}: {error}") from None
 
     def _replace_terms(self, record: dict[str, Any], source: str | Path) -> None:
-        self._terms, self._meanings = {}, {}
+        self._terms, self.meanings = {}, {}
         self._add_saved_terms(record.get("terms"), source)
 
     def read_terms(self, folder: Path) -> None:

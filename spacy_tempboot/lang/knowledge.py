@@ -32,6 +32,12 @@ def _grammar(lang: str) -> RuleSet:
 
 
 @cache
+def typed_rules(lang: str) -> RuleSet:
+    """The further rules for a phrase that is known to hold a time."""
+    return _read(language_folder("en" if lang == "en" else "cldr") / "typed.txt")
+
+
+@cache
 def english_forms() -> Classes:
     """The classes with their actions, and with the looser members that serve only to read a given phrase."""
     return merge_classes(_grammar("en").classes, _read(language_folder("en") / "grammar/phrases.txt").classes)

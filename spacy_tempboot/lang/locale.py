@@ -8,7 +8,7 @@ from ..patterns.elements import Exact, Form, Phrase, meaning_of
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
 from ..patterns.translation import Translator
-from .knowledge import language_folder, written_knowledge
+from .knowledge import language_folder, typed_rules, written_knowledge
 from .wording import foreign_wording
 
 ENGLISH = "en"
@@ -57,12 +57,13 @@ class Locale:
 
     @cached_property
     def translator(self) -> Translator:
+        typed = typed_rules(self.code).rules
         if self.code == ENGLISH:
             # The English grammar reads its other spans as they stand, which is far quicker.
-            return Translator(
-                self.known_rules, confined={rule.id for rule in written_knowledge(ENGLISH).rules}
-            )
-        return Translator(self.known_rules, foreign_wording(self._last_cue("decimal-mark") == ","))
+            confined = {rule.id for rule in written_knowledge(ENGLISH).rules + typed}
+            return Translator(self.known_rules, confined=confined)
+        wording = foreign_wording(self._last_cue("decimal-mark") == ",")
+        return Translator(self.known_rules, wording, {rule.id for rule in typed})
 
     @cached_property
     def date_order(self) -> str | None:

@@ -78,13 +78,16 @@ class Translator:
             yield from islice(self._translations(PhraseParse(self, spaced), own), 1, None)
 
     def _translations(self, parse: PhraseParse, own: Rule | None) -> Iterator[str]:
-        rules = self._free_starting[parse.keys[0]]
-        if own:
-            others = [rule for rule in rules if rule is not own]
-            place = 0 if in_english(own.meaning) else sum(bool(in_english(r.meaning)) for r in others)
-            rules = [*others[:place], own, *others[place:]]
-        for rule in rules:
-            whole = parse.of_rule(rule, 0).get(len(parse.keys))
+        """The rule that gave a span comes first: one with a meaning would have won over it in the matcher."""
+        size = len(parse.keys)
+        if whole := own and parse.of_rule(own, 0).get(size):
+            if whole.changed:
+                yield whole.english
+            elif self.wording.silent:
+                # It has no words, and digits and marks read the same in every language.
+                return
+        for rule in self._free_starting[parse.keys[0]]:
+            whole = parse.of_rule(rule, 0).get(size) if rule is not own else None
             if whole and whole.changed:
                 yield whole.english
         if patchwork := self._part_by_part(parse):

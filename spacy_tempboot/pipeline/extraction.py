@@ -39,7 +39,7 @@ def extract(
     is used. The `settings` are the normaliser's: mode, date_order, fiscal_year_end, country, timezone and
     min_confidence.
     """
-    tag = _tagger(model, lang, settings)
+    tag = model_for(model, lang, settings)
     if isinstance(text, str):
         return tag(text, _date(dct), anchor_dates(anchors))  # type: ignore[arg-type]
     if not isinstance(text, Iterable) or isinstance(text, bytes):
@@ -104,9 +104,9 @@ def _date(given: object) -> str | None:
     return None if _is_missing(given) or given == "" else reference_time(given)
 
 
-def _tagger(model: "str | Path | Language | None", lang: str | None, settings: dict[str, Any]) -> Model:
+def model_for(model: "str | Path | Language | None", lang: str | None, settings: dict[str, Any]) -> Model:
     if unknown := sorted(settings.keys() - SETTINGS):
-        raise TempbootError(f"extract has no setting {unknown[0]}. It has {', '.join(SETTINGS)}.")
+        raise TempbootError(f"There is no setting {unknown[0]}. There are {', '.join(SETTINGS)}.")
     given = tuple((name, value) for name, value in settings.items() if value is not None)
     if isinstance(model, str | os.PathLike | None):
         return _loaded(model, _last_change(model), lang, given)

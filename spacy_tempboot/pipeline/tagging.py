@@ -11,7 +11,9 @@ from ..core.model import Model, tokenless_model
 from ..core.records import Record
 from ..core.windows import Window
 from ..soft.model import SoftModel
+from ..text.annotation import annotate
 from ..text.parts import PARSED_PART_CHARS
+from ..text.pieces import Pieces
 from .hard_rules import HardRules
 from .loading import COMPONENTS, factories, spans_key, tagger_of
 from .make_doc import bounded_vocabulary, make_doc
@@ -30,7 +32,7 @@ def model_of(nlp: Language, is_private: bool = False) -> Model:
     only_ours = set(factories(nlp).values()) <= set(COMPONENTS)
     limit = nlp.max_length if only_ours else min(nlp.max_length, PARSED_PART_CHARS)
     rest: list[Any] = [component for _, component in nlp.pipeline]
-    locale = next((each.locale(tagger) for each in rest if isinstance(each, Normalizer)), None)
+    reader = next((each for each in rest if isinstance(each, Normalizer)), None)
 
     def take(kind: type[SpanTagger | Normalizer]) -> Any:
         return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None
@@ -38,7 +40,13 @@ def model_of(nlp: Language, is_private: bool = False) -> Model:
     _, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
     soft_model = soft.soft_model if soft else SoftModel()
     model = None if rest else tokenless_model(lang, tagger, soft_model, normalizer, limit)
-    return model or Model(lang, partial(_with_tokens, nlp, key, is_private), locale, limit)
+    return model or Model(
+        lang, partial(_with_tokens, nlp, key, is_private), partial(_annotated, nlp), tagger, reader, limit
+    )
+
+
+def _annotated(nlp: Language, text: str) -> Pieces:
+    return Pieces(text, annotate(nlp(make_doc(nlp, text))))
 
 
 def _with_tokens(nlp: Language, key: str, is_private: bool, window: Window) -> list[Record]:

@@ -9,6 +9,7 @@ from .calendar.workdays import country_code
 from .calendar.zones import zone_names
 
 AUTO, NEWS, NARRATIVE, SCHEDULING = MODES = ("auto", "news", "narrative", "scheduling")
+FUTURE, PAST = PREFERENCES = ("future", "past")
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,13 @@ def linked_text(
     dct: str | None,
     anchors: Mapping[str, str],
     terms: Mapping[Words, SpanMeaning],
+    prefer: str | None = None,
 ) -> Linked:
     """The spans are in text order, and the dates in ISO 8601."""
     if dct and not settings.timezone and (zone := reference_zone(dct)):
         settings = replace(settings, timezone=zone)
     now = reference_moment(dct, settings.timezone) if dct else None
-    return link(CuedText(pieces, locale), spans, settings, now, anchors, terms)
+    return link(CuedText(pieces, locale), spans, settings, now, anchors, terms, prefer)
 
 
 def fields_of(linked: Linked, explain: bool = False) -> list[Attributes]:

@@ -14,7 +14,7 @@ from .candidates import Buckets, Candidate, Feature, side_of
 from .origins import UNDATED
 from .reasons import near_now
 from .scene import Scene
-from .signals import rule_signals, tense_signal
+from .signals import direction_signals, rule_signals, tense_signal
 
 _RANKS = ("last", "second last", "third last")
 _LOOKED_AT, _PARAGRAPH = 8, 80
@@ -43,10 +43,18 @@ def days(scene: Scene, expression: Expression, time: Point) -> Iterator[Candidat
         yield Candidate(start, features, reasons, day)
     if now := scene.now:
         has_passed = time.hour is not None and not time.zone and with_time(now, time).time < now.time[:5]
-        if scene.scheduling and has_passed and not expression.is_stamp and not tense.startswith("past"):
+        if scene.linked.prefer and time.hour is not None:
+            signal = direction_signals(scene, expression)[0]
+            for side, step in ("back", has_passed - 1), ("ahead", has_passed):
+                # Without a clock, the present is the whole of its day.
+                start = days_on(now, step if now.time else 0)
+                yield Candidate(start, [("direction", side, signal)], (near_now(scene, "near"),))
+        elif scene.scheduling and has_passed and not expression.is_stamp and not tense.startswith("past"):
             yield Candidate(days_on(now, 1), [], (("passed",),))
         else:
             yield Candidate(now, [("day", sort, "the present", genre)], (near_now(scene, "near"),))
+    if scene.linked.prefer:
+        return
     features = [
         ("rule", sort),
         ("rule", sort, genre),

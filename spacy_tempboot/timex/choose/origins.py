@@ -113,7 +113,7 @@ def _from_text(
         yield Candidate(scene.now, features, (near_now(scene, "near"),))
     if unit in ("quarter", "year") and (scene.reported or point.origin == REPORT):
         yield from _from_report(scene, expression, point, sort, unit)
-    if (point.holiday or point.day and point.month) and (scene.trail or scene.now):
+    if (scene.linked.prefer or point.holiday or point.day and point.month) and (scene.trail or scene.now):
         return
     sort = f"{sort}, positioned" if point.nth or point.day else sort
     features = [("rule", sort), *(("rule", sort, signal) for signal in rule)]

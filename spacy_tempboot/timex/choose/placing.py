@@ -1,5 +1,6 @@
 """From each reading of an expression to its candidate moments: a base, and the operators applied to it."""
 
+import re
 from collections.abc import Iterator
 
 from ..calendar.instants import edges
@@ -67,7 +68,7 @@ def _placed(scene: Scene, expression: Expression, reading: Candidate, point: Poi
         if expression.is_overnight:
             moment, reasons = days_on(moment, 1), (*reasons, ("overnight range",))
         if ("open order",) in reasons:
-            features += _order_features(scene, moment, point)
+            features += _order_features(scene, expression, moment, point)
         found.append(Candidate(moment, features, reasons, base.source, point))
     return found
 
@@ -141,9 +142,15 @@ def _in_order(moment: Moment, other: Moment | None, is_end: bool) -> Moment:
     return days_on(moment, (1 if is_end else -1) * is_reversed)
 
 
-def _order_features(scene: Scene, moment: Moment, point: Point) -> list[tuple[str, ...]]:
+def _order_features(
+    scene: Scene, expression: Expression, moment: Moment, point: Point
+) -> list[tuple[str, ...]]:
     """Of "11/8/01" in a mail of that week, the reading near its date is meant."""
     features: list[tuple[str, ...]] = [] if falls_on(moment, point.weekday) else [("wrong weekday",)]
+    if scene.linked.prefer and moment.day:
+        date = next((word for word in expression.words if not word.isalnum() and word[0].isdecimal()), "0")
+        is_day_first = int(re.split(r"\D", date)[0]) == moment.day
+        features += [("order", "typed", "with dots" if "." in date else "other", "day first")] * is_day_first
     for name, near in (
         ("the present", scene.now),
         ("the last date", scene.trail[0].moment if scene.trail else None),

@@ -123,7 +123,9 @@ def _settled(scene: Scene, expression: Expression, point: Point) -> tuple[tuple[
         is_year = abs(abs(scene.trail[0].moment.year or 0) - point.number) < _SAME_AGE
         point = Point(year=point.number) if is_year else point
     if scene.scheduling and point.shift and point.origin == NOW and point.shift[-1][0] in DAYS_IN:
-        point = point._replace(grain=point.grain or "day")
+        # A search for "two weeks ago" is for that whole week.
+        is_search = scene.linked.prefer and (point.shift[-1][1] or 0) < 0 and not point.mod
+        point = point if is_search else point._replace(grain=point.grain or "day")
     if (point.holiday or point.day or point.origin) and (
         holiday := national_holiday(expression.words, point, country)
     ):

@@ -35,7 +35,7 @@ class Scene:
         """`candidate_of` gives what is chosen for any expression, or None for one that is being chosen."""
         self.linked, self.text, self.tenses = linked, linked.text, linked.tenses
         self.weights, self.candidate_of = weights, candidate_of
-        self.scheduling = linked.settings.mode == SCHEDULING
+        self.scheduling = linked.settings.mode == SCHEDULING or bool(linked.prefer)
         self.stamp: Expression | None = None
         self.now = linked.now
         """The date of the document, or of the message being read."""
@@ -163,7 +163,7 @@ class Scene:
     @cached_property
     def _genre(self) -> str:
         mode, now = self.linked.settings.mode, self.linked.now
-        if mode != AUTO:
+        if mode != AUTO or self.linked.prefer:
             return "history" if mode == NARRATIVE else "news"
         old = recent = 0.0
         for expression in self.linked.expressions:

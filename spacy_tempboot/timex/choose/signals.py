@@ -82,6 +82,11 @@ def direction_signals(scene: Scene, expression: Expression) -> list[str]:
             signals.append("timed")
         if expression.bounds_series:
             signals.append("bound of a series")
+    if scene.linked.prefer:
+        # The tense and words such as "since" outrank the preference, and nothing else does.
+        is_back = "looking-back" in leading or tense.is_past and tense.close
+        shown = "past" if is_back else "future" if tense.kind == "future" else None
+        return [f"shown {shown}" if shown else f"prefer {scene.linked.prefer}"]
     if scene.scheduling:
         signals.append("scheduling, past" if tense.is_past and tense.close else "scheduling")
     if expression.is_stamp:

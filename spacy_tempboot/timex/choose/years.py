@@ -118,6 +118,8 @@ def occurrences(scene: Scene, expression: Expression, fields: Point, lead: int) 
         yield Candidate(moment, features, (reason,), source.expression if source else None)
     if not sources:
         yield Candidate(undated(fields), [], (("unanchored",),))
+    elif scene.linked.prefer:
+        return
     elif cycle == "year":
         if fields.day and scene.text.holds("any-year", expression.end, expression.end + 4):
             yield Candidate(undated(fields), [("rule", "any year")], (("generic",),))
@@ -156,7 +158,7 @@ def _pointed_at(
         else None
     )
     options = occurrences_around(fields, now)
-    if own in options and not gap(own, now):
+    if own and (scene.linked.prefer and cycle == "year" or own in options and not gap(own, now)):
         options = (own,)
     signals = direction_signals(scene, expression) if len(options) > 1 else []
     for moment in options:
@@ -169,7 +171,9 @@ def _pointed_at(
 
 def _anchors(scene: Scene, expression: Expression, cycle: str, lead: int) -> list[tuple[str, str, Mention]]:
     """The dates that may place it, each with its role and how close it stands."""
-    if scene.now and (expression.is_stamp or scene.linked.settings.mode == NEWS):
+    if scene.now and (
+        expression.is_stamp or (scene.linked.prefer and cycle != "week") or scene.linked.settings.mode == NEWS
+    ):
         return []
     in_story = scene.genre in ("story", "history")
     anchors = []

@@ -10,7 +10,7 @@ from ..cues.text import CuedText
 from ..meanings import Point
 from ..phrase.ranges import LIST, RANGE, completeness
 from ..phrase.spans import SpanMeaning, Words
-from ..settings import Settings
+from ..settings import FUTURE, Settings
 from .conventions import Conventions, conventions_of
 from .event_dates import EventDates, GivenAnchors
 from .event_references import EventFinder
@@ -37,6 +37,8 @@ class Linked(NamedTuple):
     series: list[Series]
     stretches: list[Stretch]
     event_dates: EventDates | None
+    prefer: str | None
+    """For a typed phrase, the direction that it takes where no word shows one. None for a document."""
 
 
 def link(
@@ -46,9 +48,10 @@ def link(
     now: Moment | None,
     anchors: Mapping[str, str],
     terms: Mapping[Words, SpanMeaning],
+    prefer: str | None,
 ) -> Linked:
     tenses = Tenses(text)
-    firsts, expressions = read_spans(tenses, spans, terms)
+    firsts, expressions = read_spans(tenses, spans, terms, bool(prefer))
     chains: list[Chain] = []
     for expression in expressions:
         if expression.link and chains:
@@ -56,7 +59,7 @@ def link(
         else:
             chains.append([expression])
     series = find_series(tenses, expressions)
-    if mark_stamps(text, chains, now):
+    if not prefer and mark_stamps(text, chains, now):
         mark_messages(text, chains)
     given = GivenAnchors(text, anchors, settings.timezone)
     events = EventFinder(tenses, given.names)
@@ -64,15 +67,29 @@ def link(
     stretches = find_stretches(tenses, expressions)
     link_terms(events.names, expressions, series)
     event_dates = EventDates(tenses, given, expressions) if any(e.event for e in expressions) else None
-    chains = [_guided(chain) if len(chain) > 1 else chain for chain in chains]
+    chains = [_guided(chain, prefer == FUTURE) if len(chain) > 1 else chain for chain in chains]
     conventions = conventions_of(text, expressions, settings, now)
     return Linked(
-        text, tenses, settings, now, conventions, firsts, expressions, chains, series, stretches, event_dates
+        text,
+        tenses,
+        settings,
+        now,
+        conventions,
+        firsts,
+        expressions,
+        chains,
+        series,
+        stretches,
+        event_dates,
+        prefer,
     )
 
 
-def _guided(chain: Chain) -> Chain:
-    """Give each part its guide, and order the parts outwards from the most complete one."""
+def _guided(chain: Chain, from_end: bool) -> Chain:
+    """Give each part its guide, and order the parts outwards from the most complete one.
+
+    Of equally complete parts that is the first, or `from_end` the last: a range under way has its end ahead.
+    """
     # The items of a list are ranges or single expressions, and an end goes by its own range first.
     items: list[Chain] = []
     for expression in chain:
@@ -80,7 +97,7 @@ def _guided(chain: Chain) -> Chain:
             items.append([])
         items[-1].append(expression)
     head = max(range(len(items)), key=lambda index: max(map(_rank, items[index])))
-    ordered = _guided_item(items[head], None)
+    ordered = _guided_item(items[head], None, from_end)
     for index in reversed(range(head)):
         ordered += _guided_item(items[index], Guide(items[index + 1][0], LIST, False))
     for index in range(head + 1, len(items)):
@@ -88,8 +105,10 @@ def _guided(chain: Chain) -> Chain:
     return ordered
 
 
-def _guided_item(item: Chain, guide: Guide | None) -> Chain:
+def _guided_item(item: Chain, guide: Guide | None, from_end: bool = False) -> Chain:
     head = item.index(max(item, key=_rank))
+    if from_end and _rank(item[-1]) == _rank(item[head]) > 1:
+        head = len(item) - 1
     item[head].guide = guide
     for index in range(head):
         item[index].guide = Guide(item[index + 1], item[index + 1].link, False)

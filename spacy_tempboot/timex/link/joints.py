@@ -190,7 +190,11 @@ def cues_between(text: CuedText, start: int, end: int) -> Kinds:
     # In some languages one word is both an article and a link.
     if article and end - article.size >= start and _LINKS.isdisjoint(text.exactly(start, end)):
         end -= article.size
-    start += end - start > 1 and text.word(start) == "." and not text.is_capitalised(start + 1)
+    start += (
+        end - start > 1
+        and text.word(start) == "." != text.word(start + 1)
+        and not text.is_capitalised(start + 1)
+    )
     return text.exactly(start, end) if start < end else _TOUCHING
 
 

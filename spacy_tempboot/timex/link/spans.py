@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ...text.spans import CharSpan
 from ..cues.tense import Tenses
 from ..cues.text import CuedText, Kinds
-from ..meanings import UNKNOWN, Duration, Fixed, Meaning, Point
+from ..meanings import NOW, UNKNOWN, Duration, Fixed, Meaning, Point
 from ..phrase.spans import SpanMeaning, Words, span_meanings, words_of
 from .expression import SAME_DAY, Expression
 from .habits import repeat_opening_hours, repeat_position
@@ -17,10 +17,11 @@ from .sorts import as_clock, clock_of, in_english, is_date, is_set, is_this, is_
 _LONGEST_WAY_TO_A_DAY = 8
 _LONGEST_PLAIN_LENGTH = 4
 _SURE_SCORE = 0.7
+_THIS_MINUTE = Point(shift=(("minute", 0),), origin=NOW)
 
 
 def read_spans(
-    tenses: Tenses, spans: Sequence[CharSpan], terms: Mapping[Words, SpanMeaning]
+    tenses: Tenses, spans: Sequence[CharSpan], terms: Mapping[Words, SpanMeaning], is_typed: bool
 ) -> tuple[list[Expression], list[Expression]]:
     """The first expression of each span, and all of them: a range in one span is two."""
     firsts: list[Expression] = []
@@ -34,6 +35,8 @@ def read_spans(
         words, reading = meanings[(rule_id, *own)]
         if terms:
             reading = terms.get(words_of(text.pieces.surface(start, end)), reading)
+        if is_typed and getattr(reading.first, "value", None) == "PRESENT_REF":
+            reading = reading._replace(first=_THIS_MINUTE)
         if not words:
             start = end = 1
         elif "." in own:

@@ -59,7 +59,7 @@ _TIME_CLASSES = {
 
 
 @lru_cache(maxsize=8)
-def _word_kinds(locale: Locale) -> Memo[str, str]:
+def word_kinds(locale: Locale) -> Memo[str, str]:
     """What each entry of `Pieces.spaced` is, as the neighbour of a span."""
     listed = dict.fromkeys(locale.cues["time-word"], "pointer")
     joining = {word: name for kind, name in _JOINING_CUES.items() for word in locale.cues[kind]}
@@ -99,7 +99,7 @@ def neighbours(linked: Linked, expression: Expression) -> list[tuple[str, int, s
 
 def _neighbour(linked: Linked, expression: Expression, step: int) -> tuple[int, str]:
     text, position = linked.text, expression.index + step
-    spaced, kinds = text.spaced, _word_kinds(text.locale)
+    spaced, kinds = text.spaced, word_kinds(text.locale)
     index = expression.end if step > 0 else expression.start - 1
     kind, space = kinds[spaced[index]], spaced[index + (step < 0)][:1]
     other = linked.expressions[position] if 0 <= position < len(linked.expressions) else None
@@ -182,6 +182,8 @@ def confidence_features(linked: Linked, draft: Draft, genre: str, unread_series:
         features.append(("sure", "words", _shape(expression.words)))
     family = sort.rpartition(" ")[2] if sort in ("stated year", "length") else "other"
     for side, _, kind in neighbours(linked, expression):
+        # The expressions of a typed phrase are put together later.
+        kind = "linked" if linked.prefer and "expression" in kind else kind
         features += ("sure", side, kind), ("sure", family if language == "English" else language, side, kind)
     if family != "other":
         features.append(

@@ -14,6 +14,7 @@ from .draft import Draft
 from .instants import add_instants, add_interval
 from .rules import add_rule
 from .values import value_fields
+from .windows import add_window
 
 _CLEAR_ORDER = 0.8
 """A less probable order of day and month is left open."""
@@ -29,12 +30,16 @@ _TENSES = {
 
 def write(scene: Scene, choices: list[Choice]) -> list[tuple[Draft, list[Feature]]]:
     """Each expression's record, with the features of its confidence."""
-    linked, drafts, genres = scene.linked, [], []
+    linked, genres = scene.linked, []
+    drafts: list[Draft] = []
     is_contract = not linked.now and linked.text.holds_anywhere("contract")
     for expression, choice in zip(linked.expressions, choices):
         if expression.stamp is not scene.stamp:
             scene.enter(expression.stamp)
-        drafts.append(_draft(scene, expression, choice))
+        draft = _draft(scene, expression, choice)
+        if len(expression.words) > 1:
+            add_window(scene, draft, drafts)
+        drafts.append(draft)
         dated = "scheduling" if scene.scheduling else scene.genre
         genres.append("contract" if is_contract else dated if scene.now else "undated")
     for stretch in linked.stretches:
@@ -97,7 +102,7 @@ def _add_readings(scene: Scene, draft: Draft) -> None:
     shares = [sum(share for share, _ in own) for own in orders.values()]
     if len(moments) > 1 and min(shares) > 1e-3:
         draft.fields["readings"] = tuple(map(moment_value, moments))
-    if len(moments) > 1 and max(shares) < _CLEAR_ORDER:
+    if len(moments) > 1 and max(shares) < _CLEAR_ORDER and not scene.linked.prefer:
         shared = Moment._make(mine if mine == theirs else None for mine, theirs in zip(*moments[:2]))
         draft.moment = shared._replace(
             grain=draft.moment.grain, time=draft.moment.time, zone=shared.zone or ""

@@ -1,0 +1,1 @@
+"""The one window of time that a typed phrase names."""
