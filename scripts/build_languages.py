@@ -13,6 +13,8 @@ from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.lang.knowledge import language_folder
 
 LANGUAGES = sorted(path.parent.name for path in language_folder("en").parent.glob("*/seeds.txt"))
+LEARNED = "learned.txt"
+"""What raw text taught, as `scripts/learn_from_text.py` wrote it."""
 
 
 def build(lang: str, output: Path) -> Path:
@@ -27,7 +29,9 @@ def build(lang: str, output: Path) -> Path:
         "rules": "rules",
     }.items():
         options += [f"--{option}", sources / f"{name}.txt"]
-    program()(["bootstrap", *map(str, options)], standalone_mode=False)
+    if (sources / LEARNED).exists():
+        options += ["--rules", sources / LEARNED]
+    program(["bootstrap"])(["bootstrap", *map(str, options)], standalone_mode=False)
     return output / HARD_RULES
 
 

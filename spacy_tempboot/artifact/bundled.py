@@ -13,6 +13,7 @@ from .weights import read_soft
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
 """A folder for each bundled language, and in it one for each component, as in a saved pipeline."""
+SHARED_JUDGE = BUNDLED / "shared" / SOFT_PATTERNS
 
 
 @cache
@@ -24,9 +25,9 @@ def bundled_rules(lang: str = "en") -> RuleSet:
 
 @cache
 def bundled_soft(lang: str = "en") -> SoftModel:
-    """In a language that ships no weights, the rules alone decide."""
-    folder, rules = BUNDLED / lang / SOFT_PATTERNS, bundled_rules(lang)
-    return read_soft(folder, rules) if folder.is_dir() else SoftModel(rules)
+    """A language that ships no weights of its own gets the judge whose features need no words."""
+    folder = BUNDLED / lang / SOFT_PATTERNS
+    return read_soft(folder if folder.is_dir() else SHARED_JUDGE, bundled_rules(lang))
 
 
 @cache

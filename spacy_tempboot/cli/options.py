@@ -107,7 +107,7 @@ Lang = Annotated[
     str | None,
     typer.Option(
         "--lang",
-        help="The language of the text, as in de or zh.",
+        help="The language of the text, as in de or pt-BR. For tag and parse also auto.",
         show_default="en, or that of --model",
         metavar="CODE",
     ),

@@ -11,6 +11,7 @@ from ..evaluation.seed_selection import MIN_PRECISION, diverse_seeds, frequent_s
 from ..files.readers import read_labelled
 from ..files.sources import STANDARD_STREAM
 from ..files.writers import open_output
+from ..lang.tags import read_tag
 from ..patterns.rules import DEFAULT_LABEL
 from . import options as shared
 
@@ -48,7 +49,7 @@ def seeds(
         if frequent:
             chosen = frequent_seeds(documents, number, label, min_precision)
         else:
-            chosen = diverse_seeds(documents, number, label, min_precision, lang)
+            chosen = diverse_seeds(documents, number, label, min_precision, read_tag(lang).code)
         if not chosen:
             raise TempbootError(f"No expression in {gold} is labelled often enough. Lower --min-precision.")
         with open_output(output) as file:

@@ -8,6 +8,7 @@ from functools import cache
 from dateutil.parser import isoparse, parse, parserinfo
 
 from ..errors import TempbootError
+from ..lang.tags import read_tag
 from ..timex.calendar.reference import reference_time, without_zone_name
 
 _ISO = re.compile(
@@ -44,7 +45,7 @@ def parse_dct(given: object, order: str | None = None, lang: str | None = None) 
             isoparse(without_zone_name(text))
             reference_time(text)
             return text
-        if lang and lang != "en":
+        if lang and (lang := read_tag(lang).code) != "en":
             text, order = _localised(text, order, lang)
         return _parse(text, order)
     except TempbootError:

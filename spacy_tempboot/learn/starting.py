@@ -9,6 +9,7 @@ from spacy.language import Language
 from .. import artifact
 from ..errors import TempbootError
 from ..lang.locale import locale_of, own_rules
+from ..lang.tags import read_tag
 from ..patterns.rule_file import check_label
 from ..patterns.rules import DEFAULT_LABEL, RuleSet, merge_classes, subtract_classes
 from ..patterns.tagger import Tagger
@@ -60,6 +61,7 @@ def set_up(
     labels: Collection[str],
     labelled: bool,
 ) -> Setup:
+    lang = lang and read_tag(lang).code
     for label in sorted(labels):
         check_label(label)
     folder = Path(start) if start and start not in NAMED_STARTS else None

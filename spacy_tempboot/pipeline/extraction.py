@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.model import Model
 from ..core.records import Record
 from ..errors import TempbootError
+from ..lang.tags import Tag, read_tag
 from ..timex.calendar.reference import anchor_dates, reference_time
 from .opening import SETTINGS, open_model
 
@@ -110,7 +111,7 @@ def model_for(model: "str | Path | Language | None", lang: str | None, settings:
     given = tuple((name, value) for name, value in settings.items() if value is not None)
     if isinstance(model, str | os.PathLike | None):
         return _loaded(model, _last_change(model), lang, given)
-    if given or lang not in (None, model.lang):
+    if given or (lang and read_tag(lang) != Tag(model.lang or "xx")):
         raise TempbootError(
             "A loaded pipeline has its own language and settings. Give them to load_pipeline."
         )

@@ -8,7 +8,9 @@ import spacy
 from spacy.language import Language
 
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
+from ..core.regions import with_region
 from ..errors import TempbootError
+from ..lang.tags import AUTO, read_tag
 from ..patterns.tagger import Tagger
 from .hard_rules import HardRules
 from .soft_patterns import SoftPatterns
@@ -25,10 +27,11 @@ def load_pipeline(
 
     `normalizer` changes the settings of that component.
     """
+    lang, normalizer = with_region(lang, normalizer or {})
     if model is None:
         nlp = blank_pipeline(lang or "en")
         for name in COMPONENTS:
-            nlp.add_pipe(name, config=dict(normalizer or {}) if name == NORMALIZER else {})
+            nlp.add_pipe(name, config=normalizer if name == NORMALIZER else {})
         return _linked(nlp)
     model = Path(model)
     nlp = _open(model)
@@ -51,6 +54,8 @@ def _linked(nlp: Language) -> Language:
 
 def blank_pipeline(lang: str) -> Language:
     """Like `spacy.blank`, but a language whose tokenizer needs another package gets its pieces as tokens."""
+    if (lang := read_tag(lang).code) == AUTO:
+        raise TempbootError("A pipeline has one language. Only extract, parse and tag can detect it.")
     try:
         language = spacy.util.get_lang_class(lang)
     except (ImportError, AttributeError):

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from configparser import Error as ConfigError
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,16 @@ from confection import Config
 
 from .. import artifact
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
+from ..core.detection import likeliest_languages
 from ..core.model import Model, tokenless_model
+from ..core.records import Record
+from ..core.regions import with_region
 from ..core.values import ValueReader
+from ..core.windows import Window
+from ..errors import TempbootError
 from ..lang.locale import ENGLISH
 from ..lang.spacy_languages import is_spacy_language
+from ..lang.tags import AUTO
 from ..patterns.tagger import Tagger
 from ..soft.model import SoftModel
 from ..timex.settings import Settings
@@ -23,12 +30,29 @@ SETTINGS = tuple(field.name for field in fields(Settings))
 
 def open_model(path: str | Path | None, settings: Mapping[str, Any], lang: str | None) -> Model:
     """The model of the pipeline that `load_pipeline` gives for the same arguments."""
+    lang, settings = with_region(lang, settings)
+    if lang == AUTO:
+        if path:
+            raise TempbootError(f'{path} has its own language. Leave out the language "auto".')
+        return _detecting(settings)
     if model := _saved(Path(path), settings, lang) if path else _bundled(settings, lang or ENGLISH):
         return model
     from .loading import load_pipeline
     from .tagging import model_of
 
     return model_of(load_pipeline(path, settings, lang), is_private=True)
+
+
+def _detecting(settings: Mapping[str, Any]) -> Model:
+    """Hands each text to the bundled model of its language."""
+    model_in = cache(lambda lang: open_model(None, settings, lang))
+    likeliest_languages("")
+
+    def tag(window: Window) -> list[Record]:
+        lang = likeliest_languages(window.text)[0]
+        return [{**record, "lang": lang} for record in model_in(lang).tag_whole(window)]
+
+    return replace(model_in(ENGLISH), lang="xx", tag_whole=tag)
 
 
 def _bundled(settings: Mapping[str, Any], lang: str) -> Model | None:

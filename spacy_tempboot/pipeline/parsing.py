@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..artifact import bundled_tagger
+from ..core.detection import likeliest_languages
 from ..core.records import Record
 from ..core.typed import has_english_date_word, read_typed
 from ..core.values import ValueReader
 from ..errors import TempbootError
 from ..lang.locale import ENGLISH
+from ..lang.tags import AUTO, read_tag
 from ..text.parts import encodable
 from ..timex.calendar.reference import anchor_dates, reference_time
 from ..timex.settings import PREFERENCES, Settings
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 MAX_CHARACTERS = 1_000
+_LANGUAGES_TRIED = 3
 
 
 def parse(
@@ -45,6 +48,13 @@ def parse(
         raise TempbootError(f"parse takes at most {MAX_CHARACTERS:,} characters. For documents, use extract.")
     if prefer not in PREFERENCES:
         raise TempbootError(f'prefer must be "future" or "past", not {prefer!r:.60}.')
+    if lang and read_tag(lang).code == AUTO and model is None:
+        # A few words say little of their language, so the one that reads most of them wins.
+        found = []
+        for code in dict.fromkeys([*likeliest_languages(encodable(text))[:_LANGUAGES_TRIED], ENGLISH]):
+            if record := parse(text, dct, prefer=prefer, lang=code, anchors=anchors, **settings):
+                found.append({**record, "lang": code})
+        return min(found, key=lambda record: len(record["rest"]), default=None)
     own = model_for(model, lang, settings)
     reader = own.reader or ValueReader(own.lang, Settings())
     if dct is None or dct == "":

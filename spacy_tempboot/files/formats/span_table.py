@@ -13,7 +13,7 @@ from ..labels import TIMEX_ATTRIBUTES
 from ..sentences import sentence, without_markup
 
 _FIRST_COLUMNS = ("start", "end", "text", "label", *TIMEX_ATTRIBUTES, "rule", "score")
-_LAST_COLUMNS = ("sentence", "stamp", "part_of", "confidence")
+_LAST_COLUMNS = ("sentence", "stamp", "part_of", "confidence", "lang")
 _VALUE_COLUMNS = (name for name in FIELDS if name not in (*_FIRST_COLUMNS, *_LAST_COLUMNS, "why"))
 _SPAN_COLUMNS = (*_FIRST_COLUMNS, *_VALUE_COLUMNS, *_LAST_COLUMNS)
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")

@@ -65,7 +65,10 @@ def cldr_rules(code: str) -> RuleSet | None:
             add(members, locale)
     add_holidays(members, locales[0])
     _add_common_words(members, code)
-    return _with_grammar(members)
+    rules = _with_grammar(members)
+    path = Path(__file__).with_name("calendars") / f"{code}.txt"
+    calendars = parse_rule_file(path.read_text("utf-8"), str(path)).added_members if path.exists() else {}
+    return RuleSet(rules.rules, merge_classes(rules.classes, calendars))
 
 
 def wordless_rules() -> RuleSet:

@@ -108,10 +108,9 @@ def add_formats(members: Members, locale: Locale) -> None:
             members.add("local-year", str(year), str(year - ahead))
         members.add("marked-year", f"{era} <local-year>", "<local-year>")
     if locale.language in _SOLAR_HIJRI:
-        # Most of such a year lies in one Gregorian year, but its days cannot be told.
+        # Most of such a year lies in one Gregorian year.
         for year in _SOLAR_YEARS:
             members.add("local-year", str(year), f"about {year + _SOLAR_YEARS_BEHIND}")
-        members.add_pattern("full-date", "0000/00/00 | 0000/0/00 | 0000/00/0 | 0000/0/0", "an unknown day")
 
 
 def _add_month_numbers(members: Members, locale: Locale) -> None:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from thinc.api import Optimizer
 
 from ...patterns.rules import TAG
-from ...patterns.tagger import Match, Matches, without_overlap
+from ...patterns.tagger import Match, Matches, choose, without_overlap
 from ...text.spans import Extent, PieceSpan, new_piece_span
 from ..arrays import parameter
 from ..scorer import Scorer
@@ -26,6 +26,8 @@ class Judge(Scorer):
     divisible: frozenset[str] | None = frozenset()
     """The ids of the rules of whose matches it may tag a part. None for a judge saved in format 1, which
     knew no such limit and keeps its spans."""
+    only_drops: bool = False
+    """Whether it scores just the matches that the rules would choose, and so never moves an edge."""
     _sums: CachedSums | None = field(default=None, init=False, repr=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -37,6 +39,8 @@ class Judge(Scorer):
 
     def accepted(self, text: MatchedText) -> list[PieceSpan]:
         ordered = candidates(text.matches, self.labels[0])
+        if self.only_drops:
+            ordered = choose([match for match in ordered if match.rule.action == TAG])
         if not ordered:
             return []
         sums = self._sums
@@ -80,11 +84,13 @@ class Judge(Scorer):
         return spans if self.divisible is None else made_whole(spans, matches, self.labels[0], self.divisible)
 
     def settings_to_record(self) -> dict[str, Any]:
-        return {"divisible": None if self.divisible is None else sorted(self.divisible)}
+        divisible = None if self.divisible is None else sorted(self.divisible)
+        return {"divisible": divisible, "only_drops": self.only_drops}
 
     @classmethod
     def settings_from_record(cls, record: dict[str, Any]) -> dict[str, Any]:
-        return {"divisible": None if record.get("divisible") is None else frozenset(record["divisible"])}
+        divisible = None if record.get("divisible") is None else frozenset(record["divisible"])
+        return {"divisible": divisible, "only_drops": bool(record.get("only_drops"))}
 
 
 @dataclass(frozen=True)

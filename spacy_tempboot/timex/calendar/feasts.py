@@ -3,6 +3,7 @@
 A rule is a fixed date (12-25), the first such weekday from a date (TH from 11-22), `easter`,
 `orthodox easter`, or a country and a name in the `holidays` library (IL: Purim). Days may be added, as in
 `easter -2`. A second rule after " or " stands in, as an estimate, where the first gives no date.
+A day of another calendar is its name, month and day (islamic 9 27).
 """
 
 import re
@@ -10,6 +11,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
+from .other_calendars import CALENDARS, day_in_year
 from .workdays import holiday_year
 
 _RULE = re.compile(r"(.+?)(?: ([+-]\d+))?")
@@ -26,6 +28,10 @@ def feast_in(rule: str, year: int) -> Feast | None:
     # Imported here because few documents need them, and adding the component has to be quick.
     from dateutil import easter, relativedelta
 
+    if (calendar := rule.partition(" ")[0]) in CALENDARS:
+        month, day = map(int, rule.split()[1:])
+        found = day_in_year(calendar, month, day, year)
+        return found and Feast(found, CALENDARS[calendar].is_sighted)
     if not 1583 <= year <= 4099:
         return None
     if " or " in rule:

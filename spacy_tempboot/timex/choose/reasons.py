@@ -72,7 +72,7 @@ _GUESSES = {
     "other order": "Its numbers make no date as {0}, so they were read in another order.",
     "spread": "It does not say when, so its rule spreads the times evenly.",
     "weekends": "Business days skip only Saturdays and Sundays. Set country to skip its holidays too.",
-    "estimated": "A holiday that it rests on is an estimate, or lies outside the years that are listed.",
+    "estimated": "It rests on a day that is estimated, sighted, or outside the years that are listed.",
     "usual holiday": "The holiday's date differs by country, and the commonest was taken. Set country.",
     "usual zone": "{0} names several zones, and {1} was taken. Set country.",
     "unknown zone": "The zone of its place is unknown, so it has none.",

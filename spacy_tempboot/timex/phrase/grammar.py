@@ -10,7 +10,7 @@ from ...patterns.elements import Form
 from ...text.cache import Memo
 from ...text.pieces import split_phrase
 from ..meanings import DATE, DURATION, SET, TIME, Duration, Fixed, Impossible, Meaning, Point
-from . import dates, durations, sets, times  # noqa: F401  (they add their actions)
+from . import calendars, dates, durations, sets, times  # noqa: F401  (they add their actions)
 from .actions import ACTIONS, merge
 from .chart import Derivation, Parser, Token
 from .numerals import numeral_classes
