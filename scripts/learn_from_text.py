@@ -18,7 +18,7 @@ from spacy_tempboot.patterns.elements import meaning_of, phrase_text
 from spacy_tempboot.patterns.rules import VETO, RuleSet, subtract_classes
 
 DEFAULT_CONFIG = language_folder("en").parents[1] / "configs" / "default.cfg"
-HEADER = "# Word forms and vetoes that raw text showed, by scripts/learn_from_text.py. Wrong ones were struck out.\n"
+HEADER = "# Word forms and vetoes from raw text, by scripts/learn_from_text.py, less the wrong ones.\n"
 
 
 def learned_rules(lang: str, corpus: Path, scratch: Path) -> RuleSet:

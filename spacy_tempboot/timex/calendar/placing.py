@@ -125,7 +125,8 @@ def _part_of(point: Point) -> str | None:
 
 def hour_of_day(point: Point) -> int:
     hour, meridiem, part = point.hour or 0, point.meridiem, _part_of(point)
-    if meridiem is None and part and 1 <= hour <= 12:
+    # A zero before the hour does not outweigh "in the afternoon".
+    if (meridiem is None or meridiem == "24" and part in ("AF", "EV")) and part and 1 <= hour <= 12:
         if part == "NI" and hour == 12:
             return 24
         is_early = part == "MO" or (part == "NI" and hour < 5) or (part == "MI" and hour in (10, 11))
