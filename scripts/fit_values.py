@@ -18,6 +18,7 @@ from scipy.special import expit
 from benchmarks import knockout, labelled
 from benchmarks.harness import argument_parser
 from benchmarks.labelled import Read, read
+from scripts.build_languages import LANGUAGES
 from spacy_tempboot import artifact
 from spacy_tempboot.timex.choose.candidates import Feature
 from spacy_tempboot.timex.choose.decoding import Decoder
@@ -37,32 +38,9 @@ _LABEL_NOISE = 0.03
 """The chance that a corpus has a wrong label or date, which no weight should bend to."""
 _LEAST_TEXTS = 4
 """A feature that names a word must occur in so many texts."""
-_SHARES = {"examples": 8.0, "parallel": 0.3, "knock-out": 1.0, "tweets": 0.5, "jobs": 2.0, "excerpts": 2.0}
+_SHARES = {"examples": 8.0, "parallel": 0.2, "knock-out": 1.0, "tweets": 0.5, "jobs": 2.0, "excerpts": 2.0}
 """What a label counts for, if not 1. The parallel news repeats one text in every language."""
-_PARALLEL = [
-    "en",
-    "de",
-    "es",
-    "fr",
-    "it",
-    "pt",
-    "nl",
-    "zh",
-    "ja",
-    "ru",
-    "pl",
-    "cs",
-    "el",
-    "sv",
-    "fi",
-    "hu",
-    "tr",
-    "ar",
-    "hi",
-    "vi",
-    "id",
-    "ko",
-]
+_CORPORA = ("de", "es", "fr", "it", "pt", "zh", "el", "et")
 _KNOCKOUT_SEEDS = range(30)
 
 
@@ -88,7 +66,9 @@ def training_texts(data: Path, held_out: bool) -> Iterator[Read]:
     ]
     for name, split in product(("news", "wikiwars", "tweets"), ("train",) if held_out else ("train", "dev")):
         documents += labelled.corpus(data, name, split)
-    for lang in _PARALLEL:
+    for lang in () if held_out else _CORPORA:
+        documents += labelled.corpus(data / "languages", lang, "dev", lang)
+    for lang in "en", *LANGUAGES:
         documents += list(labelled.parallel(data, lang, "dev"))[::step]
     yield from map(read, documents)
     examples = list(knockout.grammar_examples())
