@@ -31,7 +31,7 @@ from spacy_tempboot.text.pieces import Pieces
 
 RAW_CHARACTERS = 150_000
 LEAST_LANGUAGES = 4
-LABELLED_WEIGHT, L2, THRESHOLD = 5.0, 10.0, 0.5
+LABELLED_WEIGHT, L2, THRESHOLD = 5.0, 10.0, 0.4
 _NO_WORD = re.compile(
     r"<[\w-]+>|^(text|classes|length|holds|first|last|rule \w+)\b"
     r"|, (first|last|lower|capitalised|upper|other)\b"
@@ -51,6 +51,8 @@ def examples(lang: str, text: str, gold: list[dict[str, Any]] | None) -> Iterato
     for (start, end), names in zip(*describe(matched, DEFAULT_LABEL)):
         if (start, end) in chosen:
             names = [name for name in names if not any(map(str.isalpha, _NO_WORD.sub("", name)))]
+            # In a script without spaces, every piece is glued to the one before.
+            names = [name for name in names if "<glued>" not in name and "other" not in name]
             if gold is None:
                 yield lang, names, any(start < last and first < end for first, last in kept), 1.0
             else:

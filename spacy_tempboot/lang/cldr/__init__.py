@@ -9,8 +9,9 @@ from babel import Locale, localedata
 
 from ...patterns.rule_file import parse_rule_file
 from ...patterns.rules import RuleSet, merge_classes
+from ..knowledge import language_folder
 from ..spacy_languages import stop_words
-from .cases import add_cases
+from .cases import add_cases, add_time_case
 from .feasts import add_holidays
 from .formats import add_formats
 from .members import Members
@@ -63,6 +64,9 @@ def cldr_rules(code: str) -> RuleSet | None:
     for add in (add_numbers, add_units, add_relatives, add_names, add_cases, add_formats):
         for locale in locales:
             add(members, locale)
+    if not language_folder(code).is_dir():
+        # A bundled language has the true forms, and needs no guesses.
+        add_time_case(members, locales[0])
     add_holidays(members, locales[0])
     _add_common_words(members, code)
     rules = _with_grammar(members)

@@ -1,14 +1,16 @@
 """Case forms that CLDR does not list, such as Russian "в марте", guessed from the endings of its units."""
 
+from collections import Counter
 from os.path import commonprefix
 
 from babel import Locale
 
 from .members import Members, words_of
-from .names import MONTHS
+from .names import MONTHS, WEEKDAYS
 from .units import UNITS, date_fields, forms_of
 
 _SHORTEST_STEM, _SHORTEST_SURE = 3, 5
+_VOWELS = "aeiou"
 
 
 def add_cases(members: Members, locale: Locale) -> None:
@@ -43,3 +45,24 @@ def _last_letters(members: Members) -> list[str]:
         if len(stem := commonprefix(forms)) >= _SHORTEST_STEM:
             endings.update(form.removeprefix(stem) for form in forms)
     return sorted(ending for ending in endings if len(ending) == 1)
+
+
+def add_time_case(members: Members, locale: Locale) -> None:
+    """Put the ending that means "in" or "on" after weekdays, months and "year".
+
+    The parts of the day show it, as Estonian "õhtu" and "õhtul" do. The vowel before it is left open.
+    """
+    in_use, alone = (
+        locale.day_periods.get(context, {}).get("wide", {}) for context in ("format", "stand-alone")
+    )
+    pairs = ((in_use[name].lower(), alone[name].lower()) for name in in_use if name in alone)
+    tails = Counter(form[len(base) :].lstrip(_VOWELS) for form, base in pairs if form.startswith(base))
+    for ending in (tail for tail, count in tails.items() if tail.isalpha() and count > 1):
+        weekdays, months = (names["stand-alone"]["wide"] for names in (locale.days, locale.months))
+        words = [("weekday", weekdays[number], name) for number, name in enumerate(WEEKDAYS)]
+        words += [("month", months[number], name) for number, name in enumerate(MONTHS, 1)]
+        words += [("year-word", own[0], "year") for own in members.spellings("year-word") if len(own) == 1]
+        for name, word, english in words:
+            for vowel in ("", *_VOWELS) if word[-1].isascii() and word[-1] not in _VOWELS else ("",):
+                if len(form := word + vowel + ending) >= _SHORTEST_SURE and not members.has(name, form):
+                    members.add(name, form, english)
