@@ -18,8 +18,8 @@ from benchmarks.harness import argument_parser
 from scripts.build_languages import LANGUAGES
 from spacy_tempboot import artifact
 from spacy_tempboot.artifact.bundled import SHARED_JUDGE
-from spacy_tempboot.lang.cldr import wordless_rules
-from spacy_tempboot.patterns.rules import DEFAULT_LABEL, TAG
+from spacy_tempboot.patterns.rule_file import parse_rule
+from spacy_tempboot.patterns.rules import DEFAULT_LABEL
 from spacy_tempboot.patterns.tagger import choose, resolve
 from spacy_tempboot.soft.judge.features import describe
 from spacy_tempboot.soft.judge.scorer import Judge, RuleSource
@@ -32,6 +32,8 @@ from spacy_tempboot.text.pieces import Pieces
 RAW_CHARACTERS = 150_000
 LEAST_LANGUAGES = 4
 LABELLED_WEIGHT, L2, THRESHOLD = 5.0, 10.0, 0.4
+JUDGED = ("<loose-lapse>", *(f"<article>? <{name}>" for name in ("which-year", "a-period", "day-part")))
+"""The rules of the shared grammar that also match ages, amounts, titles and names. All others are firm."""
 _NO_WORD = re.compile(
     r"<[\w-]+>|^(text|classes|length|holds|first|last|rule \w+)\b"
     r"|, (first|last|lower|capitalised|upper|other)\b"
@@ -84,7 +86,7 @@ def fit(found: list[Example]) -> Judge:
     inputs = Ragged(np.concatenate(rows), np.fromiter(map(len, rows), np.int32))
     truths, weights = (np.array([each[part] for each in found], np.float32) for part in (2, 3))
     model.attrs["fit"](model, inputs, truths[:, None], weights, np.ones(len(features) + 1))
-    judged = frozenset(rule.id for rule in wordless_rules().rules if rule.action == TAG)
+    judged = frozenset(parse_rule(f"tag {pattern}").id for pattern in JUDGED)
     return Judge(
         RuleSource(DEFAULT_LABEL), model, (DEFAULT_LABEL,), features, (THRESHOLD,), judged, None, True
     )

@@ -5,7 +5,7 @@ from os.path import commonprefix
 
 from babel import Locale
 
-from .members import Members, words_of
+from .members import Members, texts_in, words_of
 from .names import MONTHS, WEEKDAYS
 from .units import UNITS, date_fields, forms_of
 
@@ -52,13 +52,11 @@ def add_time_case(members: Members, locale: Locale) -> None:
 
     The parts of the day show it, as Estonian "õhtu" and "õhtul" do. The vowel before it is left open.
     """
-    in_use, alone = (
-        locale.day_periods.get(context, {}).get("wide", {}) for context in ("format", "stand-alone")
-    )
+    in_use, alone = (dict(texts_in(locale.day_periods[context])) for context in ("format", "stand-alone"))
     pairs = ((in_use[name].lower(), alone[name].lower()) for name in in_use if name in alone)
     tails = Counter(form[len(base) :].lstrip(_VOWELS) for form, base in pairs if form.startswith(base))
     for ending in (tail for tail, count in tails.items() if tail.isalpha() and count > 1):
-        weekdays, months = (names["stand-alone"]["wide"] for names in (locale.days, locale.months))
+        weekdays, months = (names["format"]["wide"] for names in (locale.days, locale.months))
         words = [("weekday", weekdays[number], name) for number, name in enumerate(WEEKDAYS)]
         words += [("month", months[number], name) for number, name in enumerate(MONTHS, 1)]
         words += [("year-word", own[0], "year") for own in members.spellings("year-word") if len(own) == 1]
