@@ -11,6 +11,7 @@ BENCHMARKS = (
     "acting",
     "phrases",
     "languages",
+    "parallel",
     "seeds",
     "review",
     "poveda",

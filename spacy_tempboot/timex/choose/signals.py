@@ -45,7 +45,8 @@ def direction_signals(scene: Scene, expression: Expression) -> list[str]:
         expression.end,
     )
     tense = scene.tenses.at(start, end)
-    signals = [_TENSES[tense[:2]]]
+    # Where a language has no words for tense, finding none says nothing.
+    signals = [_TENSES[tense[:2]] if tense.verb or text.locale.cues["past"] else "tense not known"]
     leading = _LEADING.intersection(
         {**text.leading(start, end), **expression.lead} if expression.link else expression.lead
     )
