@@ -4,6 +4,7 @@ import pytest
 from spacy.tokens import Doc
 
 from spacy_tempboot import expressions, extract, load_pipeline, tag_text
+from spacy_tempboot.lang.locale import locale_of
 
 
 @pytest.mark.parametrize(
@@ -191,6 +192,7 @@ def test_explain_names_the_anchor_the_tense_and_the_setting(normalize):
 )
 def test_cues_alone_teach_a_language_its_context(lang, cues, text, field, expected):
     nlp = load_pipeline(lang=lang)
+    nlp.get_pipe("temporal_hard_rules").rules = locale_of(lang).rules
     anchors = {"surgery": "2021-03-05"}
     assert tag_text(nlp, text, "2024-01-10", anchors)[0].get(field) != expected
     nlp.get_pipe("temporal_hard_rules").add_rules(cues)

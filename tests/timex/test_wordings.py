@@ -198,4 +198,4 @@ def test_a_choice_is_marked(found, text, words, dct, basis):
 
 def test_a_quarter_that_is_known_only_by_its_year_is_not_the_one_reported_on():
     text = "Sales fell in the first quarter of 2024. In 2024 it grew. That quarter it fell."
-    assert extract(text, "2024-04-15", mode="narrative")[-1]["value"] == "2024-QX"
+    assert extract(text, "2024-04-15", mode="narrative")[-1]["value"] == "2024-Q1"

@@ -124,7 +124,7 @@ def test_a_subdivision_may_have_a_name(found, country):
 
 
 @pytest.mark.parametrize(
-    "settings", [{"lang": "sv"}, {"country": "SE"}, {"country": "ZA"}, {"country": "CA"}]
+    "settings", [{"lang": "lt"}, {"country": "SE"}, {"country": "ZA"}, {"country": "CA"}]
 )
 def test_writing_the_year_first_does_not_order_a_date_that_has_it_last(found, settings):
     day = found("03/04/2021", "2021", **settings)

@@ -31,7 +31,7 @@ def feast_in(rule: str, year: int) -> Feast | None:
     if (calendar := rule.partition(" ")[0]) in CALENDARS:
         month, day = map(int, rule.split()[1:])
         found = day_in_year(calendar, month, day, year)
-        return found and Feast(found, CALENDARS[calendar].is_sighted)
+        return Feast(found, CALENDARS[calendar].is_sighted) if found else None
     if not 1583 <= year <= 4099:
         return None
     if " or " in rule:

@@ -107,8 +107,8 @@ def _other_counts(scene: Scene, expression: Expression, own: Candidate) -> Itera
         yield other(point._replace(shift=back), "since the end of the one before", ("which one",))
     elif point.grain == "day" and text.holds("either-day", expression.start, expression.end):
         # One Hindi word is both yesterday and tomorrow.
-        back = point._replace(shift=tuple((unit, -(count or 0)) for unit, count in point.shift))
-        yield other(back, "the day on the other side", ("which one",))
+        mirrored = point._replace(shift=tuple((unit, -(count or 0)) for unit, count in point.shift))
+        yield other(mirrored, "the day on the other side", ("which one",))
     elif point == _TODAY:
         yield other(Fixed(DATE, "PRESENT_REF"), "nowadays", ("vague way",))
     elif point.day_part and text.holds("either-night", expression.start, expression.end):

@@ -165,7 +165,8 @@ def _pointed_at(
         days = gap(moment, now)
         features: list[Feature] = [("direction", side_of(days), signal) for signal in signals if days]
         features.append(("this", cycle, side_of(days), _DAYS[cycle](abs(days))))
-        features += [("this", cycle, "its own")] * (moment == own)
+        is_against_tense = days > 0 and "past, close" in signals
+        features += [("this", cycle, "its own")] * (moment == own and not is_against_tense)
         yield Candidate(moment, features, (reason,))
 
 
