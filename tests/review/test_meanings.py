@@ -34,7 +34,7 @@ def values(model, text):
 
 
 def test_word_forms_and_a_typed_meaning_give_values_to_other_phrases(review_of, tmp_path):
-    dates = ["Ta tuli 3. jaanuaril koju.", "Ta läks 5. veebruaril ära.", "Pood avati 9. detsembril taas."]
+    dates = ["Ta tuli 3. jaanuarist koju.", "Ta läks 5. veebruarist ära.", "Pood avati 9. aprillist taas."]
     review = review_of("et", dates + ["Nii oli möödunud aasta.", "Hea oli möödunud nädal."] * 2)
     question = first(review, kinds.WORD_FORMS)
     assert len(question.proposal.forms) == 3 and review.answer(question, True)
@@ -43,7 +43,7 @@ def test_word_forms_and_a_typed_meaning_give_values_to_other_phrases(review_of, 
     with pytest.raises(TempbootError, match="cannot be read"):
         review.lines_for(question, "möödunud aasta", "the olden year")
     review.give_meaning(question, review.lines_for(question, "möödunud aasta", "last year"))
-    assert values(tmp_path, "Möödunud kuu oli soe. Ta sündis 7. veebruaril 1999.") == [
+    assert values(tmp_path, "Möödunud kuu oli soe. Ta sündis 7. veebruarist 1999.") == [
         "2024-02",
         "1999-02-07",
     ]

@@ -133,7 +133,7 @@ def test_a_name_or_an_idiom_gets_no_slots(pipelines):
 
 
 def test_an_ending_that_holds_the_meaning_is_not_lost(pipelines):
-    assert values(pipelines["sv"], "Vi ses på fredag.") == [("fredag", "2024-03-15")]
+    assert values(pipelines["sv"], "Vi ses på torsdag.") == [("torsdag", "2024-03-14")]
 
 
 def test_rules_stay_readable(english):

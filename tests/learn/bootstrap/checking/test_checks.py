@@ -137,15 +137,15 @@ def test_suggestions_do_nothing_until_they_are_filled_in(english, tmp_path):
 
 def test_inflected_forms_inherit_meanings(tmp_path):
     raw = texts(
-        "ta tuli/läks # jaanuaril/veebruaril/aprillil/augustil koju",
+        "ta tuli/läks # jaanuarist/veebruarist/aprillist/augustist koju",
         "see kestis/võttis # aastat/nädalat/päeva ära",
         "ta jäi/tuli # aastaks/nädalaks koju",
         "mees/naine tundis/tundus suurt/väikest rõõmu",
     )
-    text, start = "5. veebruaril 2020 tuli ta 3 nädalaks ja tundis rõõmu", Model(own_rules("et"))
+    text, start = "5. veebruarist 2020 tuli ta 3 nädalaks ja tundis rõõmu", Model(own_rules("et"))
     assert found(learn("et", ["mullu => last year"], start)[1], text) == {"2020": "2020"}
     nlp = learn("et", ["mullu => last year"], start, raw, cache=tmp_path)[1]
-    assert found(nlp, text) == {"5. veebruaril 2020": "2020-02-05", "3 nädalaks": "P3W"}
+    assert found(nlp, text) == {"5. veebruarist 2020": "2020-02-05", "3 nädalaks": "P3W"}
 
 
 def test_a_taught_pattern_that_the_corpus_contradicts_is_narrowed(tmp_path):
