@@ -17,8 +17,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from spacy_tempboot.artifact import HARD_RULES
 from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
+from spacy_tempboot.lang.locale import ENGLISH, locale_of
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import tag_text
 from spacy_tempboot.review import session
@@ -63,7 +65,10 @@ def row(data: Path, name: str, order: str, tuning: bool, verbose: bool) -> list[
         patch.object(session, "ranked", _shuffled if order == "random" else ranked),
     ):
         model = Path(path)
-        load_pipeline(lang=lang).to_disk(model)
+        nlp = load_pipeline(lang=lang)
+        if lang != ENGLISH:
+            nlp.get_pipe(HARD_RULES).rules = locale_of(lang).rules
+        nlp.to_disk(model)
         before = _f1(model, held_out, measure)
         review = open_review(model, known)
         user = SimulatedUser(review, known, gives_meanings=measure == "value")
