@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_tempboot import extract
+from spacy_tempboot.evaluation.labels import FIELDS, Labelled, Span, has_fields, overlap, verdicts
 from spacy_tempboot.timex.write.confidence import SURE
 
 from . import labelled
 from .harness import argument_parser, print_table
-from .labelled import Labelled, overlap, verdicts
 
 _BINS = 10
 _LANGUAGES = ("de", "es", "fr", "it", "pt", "zh", "et", "el")
@@ -35,7 +35,7 @@ def row(name: str, documents: Iterable[Labelled], errors: str) -> list[object]:
                     _print_error(document, record, record)
         for label in document.spans:
             over = [record for record in records if overlap(label, record)]
-            labels, found = labels + 1, found + any(labelled.has_fields(record, label) for record in over)
+            labels, found = labels + 1, found + any(has_fields(record, label) for record in over)
             if not over and name == errors:
                 _print_error(document, label, {})
     sure = [is_right for confidence, is_right in matched if confidence >= SURE]
@@ -43,15 +43,11 @@ def row(name: str, documents: Iterable[Labelled], errors: str) -> list[object]:
     return [name, labels, *(100 * share for share in shares), f"{calibration_error(judged):.3f}"]
 
 
-def _print_error(document: Labelled, place: labelled.Span, record: labelled.Span) -> None:
+def _print_error(document: Labelled, place: Span, record: Span) -> None:
     text, start, end = document.text, place["start"], place["end"]
     around = " ".join(f"{text[max(start - 70, 0) : start]}[{text[start:end]}]{text[end : end + 35]}".split())
     wanted = [
-        label[name]
-        for label in document.spans
-        if overlap(label, place)
-        for name in labelled.FIELDS
-        if name in label
+        label[name] for label in document.spans if overlap(label, place) for name in FIELDS if name in label
     ]
     own = [record[name] for name in ("value", "when", "rrule", "confidence") if name in record]
     print(around, "| wants", *wanted, "| has", *own)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_tempboot.artifact import HARD_RULES
+from spacy_tempboot.evaluation.labels import Labelled, overlap, verdicts
 from spacy_tempboot.lang.knowledge import language_folder
 from spacy_tempboot.pipeline.loading import load_pipeline
 from spacy_tempboot.pipeline.tagging import model_of
 from spacy_tempboot.timex.write.confidence import SURE
 
 from .harness import argument_parser, print_table
-from .labelled import Labelled, overlap, verdicts
 
 DCT = "2023-09-14T10:00"
 SHARE = 0.1

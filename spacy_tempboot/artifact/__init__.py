@@ -13,6 +13,7 @@ from .layout import (
     SOFT_FILE,
     SOFT_PATTERNS,
     TERMS_FILE,
+    WEIGHTS_FILE,
     check_format,
     read_text,
     unpack,

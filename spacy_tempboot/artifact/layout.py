@@ -21,6 +21,8 @@ RECORD_FILE = "learned.json"
 """Hashes of what the first two held when they were saved, by which hand edits are told apart."""
 SOFT_FILE = "model.msgpack"
 TERMS_FILE = "terms.json"
+WEIGHTS_FILE = "weights.txt"
+"""Changes to the weights that choose values. A model that no labels taught has none."""
 ANSWERS_FILE = "review.jsonl"
 
 

@@ -100,10 +100,10 @@ def bootstrap(
     scheduler: shared.Scheduler = None,
     cache: shared.Cache = None,
 ) -> None:
-    """Learn a pipeline from seeds or a few labelled documents, and raw text."""
-    if not (seeds or negatives or labelled or rules):
+    """Learn a pipeline from raw text, seeds or a few labelled documents."""
+    if not (seeds or negatives or labelled or rules or corpus):
         raise TempbootError(
-            "There is nothing to learn from. Give --seeds, --negatives, --labelled or --rules."
+            "There is nothing to learn from. Give --corpus, --seeds, --negatives, --labelled or --rules."
         )
     inputs = [negatives, *(path for paths in (seeds, labelled, corpus, rules) for path in paths or ())]
     check_output_folder(output)
@@ -114,7 +114,7 @@ def bootstrap(
     if suggestions.resolve() == report.resolve():
         raise TempbootError("--report and --suggestions name the same file.")
     recipe = load_recipe(config)
-    recipe.check(seeds=bool(seeds or negatives), labelled=bool(labelled))
+    recipe.check(seeds=bool(seeds or negatives or (corpus and not labelled)), labelled=bool(labelled))
     wanted, unwanted = _read_examples(seeds or [], negatives, seeds_encoding or encoding)
 
     with shared.reading(
@@ -129,10 +129,14 @@ def bootstrap(
             typer.echo(f"{start} {_UPGRADED}", err=True)
         first, meanings = setup.model, tuple(seed for seed in wanted if seed.meaning)
         if meanings:
-            first = Model(with_shared_grammar(first.rules, setup.destination.lang), first.soft)
+            first = first._replace(rules=with_shared_grammar(first.rules, setup.destination.lang))
         known = {*first.rules.rules, *written_knowledge(setup.destination.lang).rules}
         first = with_written_rules(first, rules or [])
 
+        if not (seeds or negatives or labelled or rules or first.rules.rules):
+            raise TempbootError(
+                "The start has no rules to find examples with. Give --seeds, or another --start."
+            )
         with run_cache(cache, output) as folder, open_executor(workers, scheduler) as executor:
             text = Corpus()
             if corpus:

@@ -26,6 +26,12 @@ def show_summary(summary: Summary, outcome: Outcome, text: Corpus) -> None:
     """The corpus is quoted only to a terminal, as a log may be kept where the text must not be."""
     for warning in outcome.warnings:
         typer.echo(f"Warning: {warning}", err=True)
+    if comparison := outcome.comparison:
+        changed = sum(change.count for change in comparison.changes)
+        typer.echo(
+            f"\nAgainst its start, on {comparison.words:,} words: {comparison.added:,} new spans and "
+            f"{changed:,} changed. Lines given up for spoiling a sure value: {len(comparison.withdrawn)}."
+        )
     found = f", which find {summary.spans:,} spans in {text.words:,} words" if text.shards else ""
     typer.echo(f"\nThe pipeline has {summary.rules:,} rules{found}.")
     if summary.top_rules:

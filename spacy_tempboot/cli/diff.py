@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ..errors import TempbootError
+from ..evaluation.differences import Difference, Span, attributes, differences
 from ..files.documents import Document
 from ..files.readers import read_documents
 from ..patterns.rules import DEFAULT_LABEL
@@ -16,7 +17,6 @@ from ..pipeline.loading import load_pipeline
 from ..pipeline.make_doc import bounded_vocabulary
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line
-from ..review.differences import Difference, Span, attributes, differences
 from ..review.trial_model import TrialModel
 from . import options as shared
 

@@ -8,13 +8,13 @@ import typer
 
 from ..artifact import CORRECTIONS_FILE
 from ..errors import TempbootError
+from ..evaluation.differences import Span, attributes
 from ..files.documents import Document
 from ..files.sources import ReadOptions
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.loading import load_pipeline
 from ..pipeline.tagging import tag_text
 from ..report.matches import one_line, printable
-from ..review.differences import Span, attributes
 from ..review.explanation import Explainer, Verdict
 from ..review.trial_model import TrialModel, rules_component
 from ..text.pieces import Pieces, split_phrase

@@ -33,7 +33,7 @@ def read_typed(
     linked = spans and linked_text(
         pieces, spans, locale, reader.settings, dct, anchors, reader.meanings, prefer
     )
-    fields = linked and typed_record(linked)
+    fields = linked and typed_record(linked, reader.weights)
     return as_record(fields) if fields and reader.keeps(fields) else None
 
 

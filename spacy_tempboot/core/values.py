@@ -13,6 +13,7 @@ from ..patterns.rules import DEFAULT_LABEL
 from ..patterns.tagger import Tagger
 from ..text.pieces import Pieces
 from ..text.spans import CharSpan
+from ..timex.choose.weights import Weights, adjusted_weights, parse_weights
 from ..timex.phrase.grammar import Words
 from ..timex.phrase.reading import SpanMeaning
 from ..timex.phrase.terms import Term, compile_terms
@@ -34,6 +35,11 @@ class ValueReader:
         """Whether each expression also gets `why`, the reasons for its value."""
         self._terms: dict[str, Term] = {}
         self.meanings: dict[Words, SpanMeaning] = {}
+        self.adjust(Weights())
+
+    def adjust(self, changes: Weights) -> None:
+        """Choose values by the bundled weights plus these, which labelled documents teach."""
+        self.changes, self.weights = changes, adjusted_weights(changes)
 
     @property
     def terms(self) -> dict[str, Term]:
@@ -63,9 +69,8 @@ class ValueReader:
         if not spans:
             return []
         locale = self.locale(tagger)
-        found = fields_of(
-            linked_text(pieces, spans, locale, self.settings, dct, anchors, self.meanings), self.explain
-        )
+        linked = linked_text(pieces, spans, locale, self.settings, dct, anchors, self.meanings)
+        found = fields_of(linked, self.weights, self.explain)
         for span, fields in zip(spans, found):
             # What a model finds under another label, such as a name, needs no value to be right.
             if span.rule and span.label != DEFAULT_LABEL and "value" not in fields:
@@ -86,8 +91,10 @@ class ValueReader:
         self._terms, self.meanings = {}, {}
         self._add_saved_terms(record.get("terms"), source)
 
-    def read_terms(self, folder: Path) -> None:
-        """Load the terms of a component's folder, in place of any others."""
+    def read_folder(self, folder: Path) -> None:
+        """Load the terms and weights of a component's folder, in place of any others."""
+        file = folder / artifact.WEIGHTS_FILE
+        self.adjust(parse_weights(artifact.read_text(file), file) if file.exists() else Weights())
         file = folder / artifact.TERMS_FILE
         record = read_json(file)
         if isinstance(record, dict) and "format" not in record and "terms" not in record:

@@ -14,6 +14,7 @@ from .wording import foreign_wording
 ENGLISH = "en"
 CUE_PREFIX = "cue-"
 """A class named `<cue-KIND>` lists words that bear on the value of an expression near them."""
+_MANY_CUES, _WORDS_AN_ENDING = 12, 4
 _DATE_ORDERS = {"dmy", "mdy", "ymd"}
 
 
@@ -64,6 +65,11 @@ class Locale:
             return Translator(self.known_rules, confined=confined)
         wording = foreign_wording(self._last_cue("decimal-mark") == ",")
         return Translator(self.known_rules, wording, {rule.id for rule in typed})
+
+    @cached_property
+    def knows_tenses(self) -> bool:
+        """Whether a clause with no cue of the past is likely not in the past. A few cues cannot say so."""
+        return len(self.cues["past"]) + _WORDS_AN_ENDING * len(self.cues["past-ending"]) >= _MANY_CUES
 
     @cached_property
     def date_order(self) -> str | None:

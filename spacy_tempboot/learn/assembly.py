@@ -62,7 +62,9 @@ def own_component(nlp: Language | None, factory: str) -> Any:
 def model_of(nlp: Language) -> Model:
     hard, soft = own_component(nlp, HARD_RULES), own_component(nlp, SOFT_PATTERNS)
     soft_model = soft.soft_model if soft else None
-    return Model(hard.rules if hard else soft_model.rules if soft_model else RuleSet(), soft_model)
+    model = Model(hard.rules if hard else soft_model.rules if soft_model else RuleSet(), soft_model)
+    normalizer = own_component(nlp, NORMALIZER)
+    return model._replace(changes=normalizer.changes) if normalizer else model
 
 
 def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> Language:
@@ -96,6 +98,8 @@ def assemble(nlp: Language, model: Model, earlier: Language | None = None) -> La
 
     hard, soft, *values = (nlp.get_pipe(name) for name in ours)
     hard.rules, soft.soft_model = model.rules, model.soft  # type: ignore[attr-defined]
+    for normalizer in values:
+        normalizer.adjust(model.changes)  # type: ignore[attr-defined]
     if NORMALIZER in kept:
         values[0].add_terms(own_component(earlier, NORMALIZER).terms)  # type: ignore[attr-defined]
     return nlp

@@ -113,7 +113,7 @@ class Loop:
     def run(self, state: State, stage: str, stopping: Stopping) -> Outcome:
         history: list[Iteration] = []
         records = []
-        while not history or (state.task.corpus.shards and not stopping.done(history)):
+        while not history or (self.repeat and state.task.corpus.shards and not stopping.done(history)):
             state.iteration = len(history)
             records.append(_take(state, self.repeat if history else self.begin, f"{stage}-{len(history)}"))
             history.append(Iteration(stage, state.iteration, state.model(), state.figures))

@@ -11,7 +11,12 @@ from confection import ConfigValidationError
 from spacy.util import load_config, registry
 
 from ..errors import TempbootError
-from .task import Learner, Model, Outcome, Task
+from ..patterns.rules import DEFAULT_LABEL
+from ..runs.shards import corpus_of
+from .guard import guarded
+from .task import Iteration, Learner, Model, Outcome, Task
+from .values.steps import TeachValues
+from .values.texts import labelled_texts
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 
@@ -24,12 +29,13 @@ class Recipe:
     """The pipeline that the learners need, if a tokenizer is not enough."""
     seeds: Learner | None
     labelled: Learner | None
+    values: TeachValues | None
 
     def check(self, *, seeds: bool, labelled: bool) -> None:
         """Refuse input that the config has no learner for."""
         if seeds and not self.seeds:
             raise TempbootError(
-                "The config has no [seeds] section, so it cannot learn from seeds or negatives."
+                "The config has no [seeds] section, so it cannot learn from seeds or raw text alone."
             )
         if labelled and not self.labelled:
             raise TempbootError(
@@ -37,16 +43,51 @@ class Recipe:
             )
 
     def __call__(self, task: Task, start: Model) -> Outcome:
-        """Learn from the seeds and negatives, then on top of that from the labelled documents."""
-        outcome = Outcome(start)
-        for learner, given in ((self.seeds, task.seeds or task.negatives), (self.labelled, task.labelled)):
-            if learner and given:
-                step = learner(task, outcome.model)
-                kept = None if step.kept is None else len(outcome.history) + step.kept
-                # What was found out about the seeds outlasts the learning from labelled documents.
-                first = outcome if outcome.history else step
-                outcome = replace(first, model=step.model, history=outcome.history + step.history, kept=kept)
-        return replace(outcome, model=outcome.model.with_rules(outcome.model.rules))
+        """Learn from seeds, negatives and raw text, then on top of that from the labelled documents."""
+        outcome, lang = Outcome(start), task.locale.code
+        texts = labelled_texts(task.labelled, task.nlp) if self.values else []
+        has_values = any("value" in label for text in texts for label in text.labels or ())
+        has_rules = any(rule.label == DEFAULT_LABEL for rule in start.rules.rules)
+
+        def with_meanings(outcome: Outcome) -> Outcome:
+            if not (
+                self.values
+                and has_values
+                and any(r.label == DEFAULT_LABEL for r in outcome.model.rules.rules)
+            ):
+                return outcome
+            model, figures = self.values.meanings(texts, outcome.model, task.locale)
+            task.on_iteration(iteration := Iteration("labelled values", 0, model, figures))
+            return _followed(outcome, replace(outcome, model=model, history=[iteration], kept=0))
+
+        outcome = with_meanings(outcome)
+        # The text of labelled documents is raw text too.
+        reading = (
+            task
+            if task.corpus.shards or not has_values
+            else replace(task, corpus=corpus_of([t.pieces for t in texts]))
+        )
+        # With no other examples, what the start finds in the raw text serves as the seeds.
+        from_text = reading.corpus.shards and has_rules and (texts or not task.labelled)
+        if self.seeds and (task.seeds or task.negatives or from_text):
+            # The new word forms align more phrases with their values.
+            outcome = with_meanings(_followed(outcome, self.seeds(reading, outcome.model)))
+        if self.labelled and task.labelled:
+            step = self.labelled(task, outcome.model)
+            # What was found out about the seeds outlasts the learning from labelled documents.
+            outcome = _followed(
+                outcome, replace(outcome, model=step.model, history=step.history, kept=step.kept)
+            )
+        model = outcome.model.with_rules(outcome.model.rules)._replace(changes=start.changes)
+        if self.values and has_values:
+            model = self.values.weights(texts, model, lang)
+        model, comparison = guarded(task, start, model, outcome.rival_lines)
+        return replace(outcome, model=model, comparison=comparison)
+
+
+def _followed(first: Outcome, second: Outcome) -> Outcome:
+    kept = None if second.kept is None else len(first.history) + second.kept
+    return replace(second, history=first.history + second.history, kept=kept)
 
 
 def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | None = None) -> Recipe:
@@ -66,7 +107,9 @@ def load_recipe(config: str | Path = "default", overrides: Mapping[str, Any] | N
         lines = [line for line in str(error).strip().splitlines() if not line.startswith("{")]
         raise TempbootError(f"{path}: " + "\n".join(lines).strip()) from None
     base = resolved.get("learning", {}).get("base")
-    return Recipe(parsed.to_str(), base, resolved.get("seeds"), resolved.get("labelled"))
+    return Recipe(
+        parsed.to_str(), base, resolved.get("seeds"), resolved.get("labelled"), resolved.get("values")
+    )
 
 
 def _register_parts() -> None:

@@ -132,4 +132,6 @@ def with_written_rules(model: Model, paths: Sequence[Path]) -> Model:
             rule for rule in written.rules + rules.rules if rule.id not in stated.disabled
         )
         written = written.with_rules(rule for rule in written.rules if rule.id not in stated.disabled)
-    return Model(rules, model.soft and replace(model.soft, rules=rules)) if paths else model
+    return (
+        model._replace(rules=rules, soft=model.soft and replace(model.soft, rules=rules)) if paths else model
+    )

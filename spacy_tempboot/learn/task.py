@@ -13,15 +13,18 @@ from ..patterns.rules import DEFAULT_LABEL, RuleSet
 from ..runs.checkpoints import Checkpoints
 from ..runs.shards import Corpus
 from ..soft.model import SoftModel
+from ..timex.choose.weights import Weights
 
 
 class Model(NamedTuple):
     rules: RuleSet = RuleSet()
     soft: SoftModel | None = None
+    changes: Weights = Weights()
+    """What it adds to the weights that choose values."""
 
     def with_rules(self, rules: RuleSet) -> "Model":
         """The soft model gets them too, as it has a copy of its own."""
-        return Model(rules, replace(self.soft or SoftModel(), rules=rules))
+        return self._replace(rules=rules, soft=replace(self.soft or SoftModel(), rules=rules))
 
 
 class Iteration(NamedTuple):
@@ -42,6 +45,26 @@ class Suggestion(NamedTuple):
     """A proposal, or an empty string."""
     count: int  # type: ignore[assignment]
     example: str
+
+
+class Change(NamedTuple):
+    """Words that a model reads otherwise than its start did. Each reading is its spans with their values."""
+
+    before: str
+    after: str
+    count: int = 1  # type: ignore[assignment]
+
+
+class Comparison(NamedTuple):
+    """How a run's result differs from its start."""
+
+    words: int
+    added: int
+    """The spans that are wholly new."""
+    changes: tuple[Change, ...]
+    """The commonest first."""
+    withdrawn: tuple[tuple[str, Change], ...]
+    """Each line that was learned and given up, with the harm that it did."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +99,9 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     """What the raw text holds that may deserve a seed, the likeliest first."""
+    rival_lines: tuple[str, ...] = ()
+    """The lines by which the raw text has shown a reading of the start to be wrong, as for ages."""
+    comparison: Comparison | None = None
 
 
 class Learner(Protocol):

@@ -18,6 +18,7 @@ from .. import artifact
 from ..core.values import ValueReader, read_json
 from ..patterns.tagger import Tagger
 from ..text.spans import new_char_span
+from ..timex.choose.weights import parse_weights, weight_lines
 from ..timex.settings import Settings
 from ..timex.write.draft import Attributes
 from .analysis import LatestWorkspace, analysis_of
@@ -27,6 +28,9 @@ from .timex_extensions import document_anchors, document_time
 from .values import Place, Stored, set_span_values
 
 _SETTINGS = ("spans_key", "entity_labels", *(field.name for field in fields(Settings)))
+_WEIGHTS_HEAD = (
+    '# What your labels add to the log-odds of a value, or after "sure" to those of a right record.\n'
+)
 
 
 def _setting(name: str) -> Any:
@@ -125,22 +129,28 @@ class Normalizer(Pipe, ValueReader):
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         settings = {name: getattr(self, name) for name in _SETTINGS}
-        return srsly.msgpack_dumps({"format": artifact.FORMAT_VERSION, "terms": self._terms, **settings})
+        saved = {"terms": self._terms, "weights": weight_lines(self.changes)}
+        return srsly.msgpack_dumps({"format": artifact.FORMAT_VERSION, **saved, **settings})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Normalizer":
         source = "The serialised component"
         record = artifact.unpack(data, source)
         self._replace_terms(record, source)
+        self.adjust(parse_weights(record.get("weights", ""), source))
         for name in _SETTINGS:
             setattr(self, name, record.get(name))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        """Save the terms. The settings are in the pipeline's config, where `spacy.load` can override them."""
+        """The settings go into the pipeline's config, where `spacy.load` can override them."""
         Path(path).mkdir(parents=True, exist_ok=True)
         srsly.write_json(
             Path(path) / artifact.TERMS_FILE, {"format": artifact.FORMAT_VERSION, "terms": self._terms}
         )
+        file = Path(path) / artifact.WEIGHTS_FILE
+        file.unlink(missing_ok=True)
+        if lines := weight_lines(self.changes):
+            file.write_text(_WEIGHTS_HEAD + lines, encoding="utf-8", newline="\n")
         self._update_saved_config(Path(path))
 
     def _update_saved_config(self, folder: Path) -> None:
@@ -156,5 +166,5 @@ class Normalizer(Pipe, ValueReader):
                 config.to_disk(file, interpolate=False)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Normalizer":
-        self.read_terms(Path(path))
+        self.read_folder(Path(path))
         return self

@@ -84,5 +84,5 @@ def _saved(folder: Path, settings: Mapping[str, Any], lang: str | None) -> Model
             return None
         own = {name: saved[name] for name in SETTINGS if name in saved}
         reader = ValueReader(nlp["lang"], Settings(**{**own, **settings}))
-        reader.read_terms(folder / names[NORMALIZER])
+        reader.read_folder(folder / names[NORMALIZER])
     return tokenless_model(nlp["lang"], Tagger(rules), soft, reader)

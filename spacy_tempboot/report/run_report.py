@@ -70,6 +70,7 @@ def write_report(path: Path, task: Task, outcome: Outcome, known: Container[Rule
         summary=summary,
         has_text=has_text,
         valueless=outcome.valueless,
+        comparison=outcome.comparison,
         has_soft=outcome.model.soft is not None,
         stages=progress.stages(outcome.history, outcome.kept),
         chart_size=(progress.CHART_WIDTH, progress.CHART_HEIGHT),

@@ -1,19 +1,14 @@
 """Telling whether a line would break spans that are common and right, so that it is never suggested."""
 
-import re
-from functools import cache, cached_property
+from functools import cached_property
 
-from ..lang.knowledge import language_folder
+from ..lang.examples import examples
 from ..patterns.elements import Form, classes_used, walk
 from ..patterns.rules import SPAN_ACTIONS
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
 from .tagged_texts import Passage, TaggedTexts, Text
 from .trial_model import TrialModel
-
-_BRACKET = re.compile(r"(?<!\\)[\[\]]")
-
-Marked = tuple[str, list[tuple[int, int]]]
 
 
 class CommonSpans:
@@ -27,12 +22,12 @@ class CommonSpans:
 
     @cached_property
     def _examples(self) -> tuple[TaggedTexts, set[Passage]]:
-        examples = _read_examples(self._model.locale.code)
-        texts = [self._model.read(text) for text, _ in examples]
+        shipped = examples(self._model.locale.code)
+        texts = [self._model.read(example.text) for example in shipped]
         marked = {
             Passage(number, *texts[number].covering(*span))
-            for number, (_, spans) in enumerate(examples)
-            for span in spans
+            for number, example in enumerate(shipped)
+            for span in example.spans
         }
         return TaggedTexts(self._model, list(map(Text, texts))), marked
 
@@ -58,19 +53,3 @@ class CommonSpans:
         ]
         in_spans = {e.form for phrase in phrases for e in walk(phrase) if isinstance(e, Form)}
         return in_spans.union(model.nlp.Defaults.stop_words, model.locale.cues["function-word"])
-
-
-@cache
-def _read_examples(lang: str) -> list[Marked]:
-    """Each sentence that ships with the language's rules, with the characters of its spans."""
-    folder, examples = language_folder(lang), []
-    for path in sorted([*folder.glob("examples.txt"), *folder.glob("examples/*.txt")]):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.strip() and not line.startswith(("#", "? ", "dct ")):
-                marked = line.partition(" => ")[0].replace("\\n", "\n").replace("\\t", "\t")
-                text, spans = "", []
-                for number, part in enumerate(each.replace("\\", "") for each in _BRACKET.split(marked)):
-                    spans += [(len(text), len(text) + len(part))] * (number % 2)
-                    text += part
-                examples.append((text, spans))
-    return examples

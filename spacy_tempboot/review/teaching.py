@@ -10,7 +10,7 @@ from ..learn.meanings.checks import check_meanings
 from ..learn.meanings.english import agree, plain_sense, sense_of
 from ..learn.meanings.teaching import teach
 from ..learn.meanings.words import is_expression
-from ..learn.seeds.known_words import with_forms
+from ..learn.raw.known_words import with_forms
 from ..patterns.elements import Pattern, exact, meaning_of
 from ..patterns.rule_file import class_lines
 from ..patterns.rules import ALSO, TAG, Rule, RuleSet

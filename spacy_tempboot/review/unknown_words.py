@@ -1,22 +1,20 @@
 """Proposals about words whose meaning the model lacks: forms of known words, and words beside them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container
 from copy import copy
-from dataclasses import dataclass
-from pathlib import Path
 
 from ..lang.locale import ENGLISH
 from ..learn.meanings.english import STANDALONE, UNITS, closed_class, sense_of
-from ..learn.seeds.known_words import KnownWords
-from ..learn.seeds.lookalikes import COMMON_ENDING, RARE_ENDING, Lookalike, lookalikes
+from ..learn.raw.known_words import KnownWords
+from ..learn.raw.lookalikes import COMMON_ENDING, RARE_ENDING, Lookalike, lookalikes
 from ..learn.stems import ending_length
 from ..learn.suggestions.ranking import suggest
 from ..learn.task import Model
 from ..patterns.elements import Form
 from ..patterns.rules import ALSO
-from ..runs.shards import Corpus, Shard
-from ..text.pieces import Pieces, is_unspaced, split_phrase
+from ..runs.shards import corpus_of
+from ..text.pieces import is_unspaced, split_phrase
 from .proposals import ARTICLE, JOIN, UNKNOWN_PHRASE, UNKNOWN_WORD, Proposals, form_key
 from .survey import BREAK, Survey
 from .tagged_texts import Passage
@@ -28,14 +26,6 @@ _SUGGESTIONS = 60
 _MOST_BETWEEN = 2
 _MIN_NOVELTY = 0.3
 """Beside a grammar that knows the language, the words that are used like time words are none."""
-
-
-@dataclass(frozen=True)
-class _TextsInMemory(Shard):
-    pieces: Sequence[Pieces] = ()
-
-    def texts(self) -> Iterator[Pieces]:
-        return iter(self.pieces)
 
 
 class UnknownWords:
@@ -83,7 +73,7 @@ class UnknownWords:
         return self._known.time_words[word] or word * self._is_english
 
     def _propose_forms(self) -> None:
-        """Each form by itself, and the likely ones together, so that one answer covers all the months."""
+        """Each form by itself, and the likely forms with one meaning together."""
         groups: dict[str, dict[str, dict[Passage, float]]] = defaultdict(dict)
         for word, like in self._likes.items():
             meaning = self._english(like.known)
@@ -97,7 +87,7 @@ class UnknownWords:
             if gains and form_key(word) not in self._answered:
                 self._proposals.add_forms(like.known, {word: like.known}, {p: 0.7 * gains[p] for p in gains})
                 if chance >= 0.5:
-                    groups["unit" if kind in UNITS else kind or meaning][word] = gains
+                    groups[meaning.removesuffix("s") if kind in UNITS else meaning][word] = gains
         for topic, group in groups.items():
             best = sorted(group, key=lambda word: -sum(group[word].values()))[:_MOST_FORMS]
             if len(best) > 1:
@@ -159,8 +149,7 @@ class UnknownWords:
     def _propose_suggestions(self) -> None:
         """The words that the learner finds to be used as time words are."""
         survey = self._survey
-        shard = _TextsInMemory(Path(), survey.size, survey.texts)
-        corpus, model = Corpus((shard,), len(survey.texts)), Model(self._rules, survey.model.soft)
+        corpus, model = corpus_of(survey.texts), Model(self._rules, survey.model.soft)
         suggestions = suggest(corpus, model, survey.model.locale, survey.model.nlp.vocab, most=_SUGGESTIONS)
         for rank, suggestion in enumerate(suggestions):
             pieces = split_phrase(suggestion.phrase)

@@ -79,6 +79,19 @@ class Corpus:
                 yield result
 
 
+@dataclass(frozen=True)
+class _TextsInMemory(Shard):
+    pieces: Sequence[Pieces] = ()
+
+    def texts(self) -> Iterator[Pieces]:
+        return iter(self.pieces)
+
+
+def corpus_of(texts: Sequence[Pieces]) -> Corpus:
+    """A few texts that are already in memory."""
+    return Corpus((_TextsInMemory(Path(), sum(map(len, texts)), texts),), len(texts))
+
+
 def build_corpus(
     documents: Iterable[Document], nlp: Language, cache_folder: Path | None, executor: Executor | None = None
 ) -> Corpus:

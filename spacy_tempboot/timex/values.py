@@ -8,7 +8,7 @@ from ..text.pieces import Pieces
 from ..text.spans import CharSpan
 from .calendar.reference import reference_moment, reference_zone
 from .choose.decoding import Decoder
-from .choose.weights import bundled_weights
+from .choose.weights import Weights
 from .cues.text import CuedText
 from .link.document import Linked, link
 from .phrase.spans import SpanMeaning, Words
@@ -34,9 +34,9 @@ def linked_text(
     return link(CuedText(pieces, locale), spans, settings, now, anchors, terms, prefer)
 
 
-def fields_of(linked: Linked, explain: bool = False) -> list[Attributes]:
+def fields_of(linked: Linked, weights: Weights, explain: bool = False) -> list[Attributes]:
     """The fields of each span. With `explain`, each also has `why`."""
-    decoder = Decoder(linked, bundled_weights())
+    decoder = Decoder(linked, weights)
     drafts = [draft for draft, _ in write(decoder.scene, decoder.decode())]
     for expression in linked.firsts if explain else ():
         drafts[expression.index].fields["why"] = explained(decoder.scene, drafts[expression.index], drafts)

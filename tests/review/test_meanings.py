@@ -36,8 +36,9 @@ def values(model, text):
 def test_word_forms_and_a_typed_meaning_give_values_to_other_phrases(review_of, tmp_path):
     dates = ["Ta tuli 3. jaanuarist koju.", "Ta läks 5. veebruarist ära.", "Pood avati 9. aprillist taas."]
     review = review_of("et", dates + ["Nii oli möödunud aasta.", "Hea oli möödunud nädal."] * 2)
-    question = first(review, kinds.WORD_FORMS)
-    assert len(question.proposal.forms) == 3 and review.answer(question, True)
+    for _ in dates:
+        question = first(review, kinds.WORD_FORMS)
+        assert len(question.proposal.forms) == 1 and review.answer(question, True)
 
     question = first(review, kinds.UNKNOWN_PHRASE)
     with pytest.raises(TempbootError, match="cannot be read"):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.labelled import examples, has_fields, overlap
+from benchmarks.labelled import examples
 from spacy_tempboot import extract
+from spacy_tempboot.evaluation.labels import has_fields, overlap
 
 
 @pytest.mark.parametrize("example", list(examples()), ids=lambda example: example.text[:60])

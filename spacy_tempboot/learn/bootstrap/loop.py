@@ -8,6 +8,7 @@ from ...registry import part
 from ..loop import Loop, State, Stopping
 from ..meanings.teaching import teach
 from ..meanings.words import is_expression
+from ..raw.rivals import Rivals
 from ..seed_check import SeedCheck
 from ..seeds.knowledge import WrittenKnowledge
 from ..suggestions.step import Suggestions
@@ -28,7 +29,9 @@ class Bootstrap(Loop):
         task = replace(task, seeds=tuple(seed for seed in task.seeds if seed not in words))
         state = State(task, start.rules, start.rules, start.soft)
         warnings = self._teach_meanings(state) if task.meanings else ()
-        outcome = self.run(state, STAGE, self.stopping)
+        # The repeated steps generalise seeds.
+        loop = self if task.seeds else replace(self, repeat={})
+        outcome = loop.run(state, STAGE, self.stopping)
         if task.corpus.shards and self.finish and state.figures:
             task.on_iteration(Iteration("raw text", state.iteration, outcome.model, state.figures))
         if task.label != DEFAULT_LABEL:
@@ -36,6 +39,7 @@ class Bootstrap(Loop):
         senses = SeedCheck(task.seeds, task.label).senses(outcome.model.rules, task.locale)
         valueless = tuple(seed for seed, sense in senses.items() if not sense)
         suggestions = tuple(Suggestion(*row) for row in state.progress(Suggestions).rows)
+        outcome = replace(outcome, rival_lines=tuple(state.progress(Rivals).lines))
         return replace(outcome, valueless=valueless, warnings=warnings, suggestions=suggestions)
 
     def _teach_meanings(self, state: State) -> tuple[str, ...]:

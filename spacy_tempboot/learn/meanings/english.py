@@ -109,7 +109,21 @@ def closed_class(english: str) -> str | None:
         for name in _CLOSED
         if name == english.lower() in FUNCTION_WORDS or translator.english_of(name, pieces) is not None
     )
-    return next(found, "roughly" if _is_hedge(english) else None) if pieces else None
+    other = "roughly" if _is_hedge(english) else "last-next" if _is_pointer(english) else None
+    return next(found, other) if pieces else None
+
+
+def _is_pointer(english: str) -> bool:
+    """Whether it picks one year, as "that" and "the following" do."""
+    sense = sense_of(phrase := f"{english} year")
+    is_one_word = len(english.lower().removeprefix("the ").split()) == 1 and english.lower() != "the"
+    return (
+        is_one_word
+        and len(sense) == 1
+        and is_relative(sense)
+        and is_readable(phrase)
+        and not sense_of(english)
+    )
 
 
 def _is_hedge(english: str) -> bool:

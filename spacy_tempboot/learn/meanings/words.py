@@ -133,6 +133,9 @@ def _by_analogy(learned: list[Word], seeds: Sequence[Seed], classes: GrowingClas
 def _join(word: Word, classes: GrowingClasses) -> None:
     closed, meaning = closed_class(word.meaning) or "", word.meaning
     first = word.phrase[0]
+    if closed == "last-next":
+        # The grammar puts its own article before these.
+        meaning = meaning.lower().removeprefix("the ")
     if closed in UNITS and is_ordinal(meaning) and not word.follows and isinstance(first, Form):
         # "second" is an ordinal, unless the word is a form of the language's word for the unit.
         known = classes.single_words(word_class_names(meaning, closed)[:1])

@@ -53,6 +53,12 @@ class ContextModel:
 
         self.left, self.right = side(1), side(2)
 
+    def sides(self, sighting: Sighting) -> tuple[float, float]:
+        """The mean score of the left neighbours, and that of the right ones."""
+        contexts = sighting.contexts
+        left = sum(self.left.score[context[1]] for context in contexts)
+        return left / len(contexts), sum(self.right.score[context[2]] for context in contexts) / len(contexts)
+
     def fit(self, sightings: Iterable[Sighting], prior: float = 0.0, prior_count: float = 0.0) -> float:
         """The estimated share of true spans. A wrong edge shows on one side, so the worse counts more."""
         left = right = prior * prior_count

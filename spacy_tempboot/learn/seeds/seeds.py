@@ -19,10 +19,8 @@ _MANY = 30
 
 @dataclass
 class SeedPaths(Progress):
-    unknown: list[str] = field(default_factory=list)
-    """The seeds that the starting model did not know."""
     paths: dict[str, str] = field(default_factory=dict)
-    """Those of them that hold a time word, each with the pattern that was learned from it."""
+    """The seeds that the start did not know and that hold a time word, each with its learned pattern."""
 
 
 @part("GeneraliseSeeds.v1")
@@ -58,14 +56,13 @@ class GeneraliseSeeds:
         added = [Rule(pattern, TAG, label, {"seed": seed}) for seed, pattern in patterns.items()]
         state.rules = rules.with_rules([*added, *edge_rules(seeds, rules.classes, label), *kept])
         learned = state.progress(SeedPaths)
-        learned.unknown = list(patterns)
         learned.paths = {
             seed: phrase_text(pattern.infix)
             for seed, pattern in patterns.items()
             # A path has no context, so it would make a span of every "day".
             if seed not in exceptions
             and not pattern.postfix
-            and not widths.lacks_time_word(widths.ladder(seed)[0])
+            and not widths.lacks_time_word(widths.widest(seed))
         }
         taught = {seed.phrase for seed in state.task.meanings}
         if taught:

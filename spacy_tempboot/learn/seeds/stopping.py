@@ -25,7 +25,7 @@ class ExpectedGain:
         gains = [iteration.figures.get("expected gain", 0) for iteration in history]
         best = 0
         for number, gain in enumerate(gains):
-            # The first iteration also brings vetoes and boundaries, so it only has to do no harm.
+            # The first iteration also brings vetoes and openings, so it only has to do no harm.
             if gain > gains[best] * (1 + self.min_growth) or (number == 1 and gain >= 0):
                 best = number
         return best

@@ -19,6 +19,8 @@ class Vocabulary:
     counts: dict[str, int]
     """The symbols that are common enough to be learned, the most frequent first."""
     total: int
+    words: dict[str, int]
+    """The rare words too. They show how words inflect, and never enter a rule."""
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Vocabulary":
@@ -38,7 +40,8 @@ class Vocabulary:
             for symbol, count in counts.most_common()
             if (count >= _MIN_COUNT_IN_FEW if few else documents[symbol] >= MIN_DOCUMENTS)
         ]
-        return cls(dict(common[:_MOST_KEPT]), total)
+        words = {symbol: count for symbol, count in counts.items() if symbol[0].isalpha()}
+        return cls(dict(common[:_MOST_KEPT]), total, words)
 
 
 def _count_shard(shard: Shard) -> tuple[Counter[str], Counter[str]]:

@@ -36,9 +36,8 @@ class Widths:
         self._bold = {seed: bold(seed) for seed in seeds}
         self._support = Counter({plain_path(seed): path for seed, path in self._bold.items()}.values())
 
-    def ladder(self, seed: str) -> list[Phrase]:
-        """The paths that a corpus may choose from, the widest first."""
-        return list(dict.fromkeys([self._bold[seed], self._careful(seed), plain_path(seed), literal(seed)]))
+    def widest(self, seed: str) -> Phrase:
+        return self._bold[seed]
 
     def safe(self, seed: str, has_judge: bool) -> Pattern:
         """As general as the written classes and the other seeds allow, with no corpus to check on.

@@ -17,9 +17,9 @@ from ...soft.model import SoftModel
 from ...text.pieces import Pieces
 from ...timex.phrase.spans import span_meanings
 from ..meanings.english import closed_class, sense_of
-from ..seeds.forms import is_other_english
-from ..seeds.known_words import KnownWords
-from ..seeds.lookalikes import RARE_ENDING, lookalikes
+from ..raw.known_words import KnownWords
+from ..raw.lookalikes import RARE_ENDING, lookalikes
+from ..raw.spelling import is_other_english
 from ..seeds.sightings import SYMBOLS, Expression
 from ..seeds.similarity import Similarity
 from ..seeds.vocabulary import Vocabulary

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ...patterns.rules import DEFAULT_LABEL
 from ...registry import part
 from ..loop import Progress, State
-from ..seeds.sample import Sample
+from ..raw.sample import Sample
 from .ranking import ranked
 
 

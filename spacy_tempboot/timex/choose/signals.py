@@ -46,7 +46,7 @@ def direction_signals(scene: Scene, expression: Expression) -> list[str]:
     )
     tense = scene.tenses.at(start, end)
     # Where a language has no words for tense, finding none says nothing.
-    signals = [_TENSES[tense[:2]] if tense.verb or text.locale.cues["past"] else "tense not known"]
+    signals = [_TENSES[tense[:2]] if tense.verb or text.locale.knows_tenses else "tense not known"]
     leading = _LEADING.intersection(
         {**text.leading(start, end), **expression.lead} if expression.link else expression.lead
     )
@@ -72,7 +72,7 @@ def direction_signals(scene: Scene, expression: Expression) -> list[str]:
         last = text.sentence_end(end)
         if text.is_question(first, last):
             signals.append("question")
-        elif tense.kind == "unknown" and last - first <= _FRAGMENT and text.locale.cues["past"]:
+        elif tense.kind == "unknown" and last - first <= _FRAGMENT and text.locale.knows_tenses:
             signals.append("note" if not text.holds("tenseless", first, last) else "headline")
         if tense.kind == "present" and text.word(tense.verb + 1).endswith(
             tuple(text.locale.cues["gerund-ending"])

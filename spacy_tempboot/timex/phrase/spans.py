@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from ...lang.locale import ENGLISH, Locale
 from ...patterns.translation import UNKNOWN_WORD
 from ...text.cache import Memo
+from ...text.pieces import PIECES
 from .grammar import IMPOSSIBLE, LONGEST_EXPRESSION, Words, words_of
 from .reading import SpanMeaning, readings
 
@@ -29,6 +30,8 @@ def _read_span(locale: Locale, key: SpanKey) -> tuple[Words, SpanMeaning]:
     parts = (
         _read(locale, spaced[start:end], rule)
         for start, end, rule in locale.translator.parts(spaced, rule_id)
+        # Without its year, "noviembre de 2005" would get a wrong one.
+        if not any("year" in PIECES[piece].shapes for piece in (*spaced[:start], *spaced[end:]))
     )
     return next((part for part in parts if part[1].has_value), whole)
 

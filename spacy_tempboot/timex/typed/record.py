@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..calendar.moments import Moment, moment_value
 from ..choose.decoding import Decoder
-from ..choose.weights import bundled_weights
+from ..choose.weights import Weights
 from ..link.document import Linked
 from ..meanings import SET, Point
 from ..phrase.ranges import completeness
@@ -30,9 +30,9 @@ class Part(NamedTuple):
     window: Window | None
 
 
-def typed_record(linked: Linked) -> Attributes | None:
+def typed_record(linked: Linked, weights: Weights) -> Attributes | None:
     """The parts narrow one another, as a day and a time do. One that lies outside the others is left out."""
-    decoder = Decoder(linked, bundled_weights())
+    decoder = Decoder(linked, weights)
     drafts = [draft for draft, _ in write(decoder.scene, decoder.decode())]
     assert linked.now
     parts = sorted(_parts(linked, drafts, linked.now), key=_rank, reverse=True)

@@ -166,7 +166,7 @@ def _sort(draft: Draft) -> str:
 
 def confidence_features(linked: Linked, draft: Draft, genre: str, unread_series: bool) -> list[Feature]:
     expression, locale, sort = draft.expression, linked.text.locale, _sort(draft)
-    language = "English" if locale.code == ENGLISH else "taught" if locale.cues["past"] else "CLDR alone"
+    language = "English" if locale.code == ENGLISH else "taught" if locale.knows_tenses else "CLDR alone"
     features: list[Feature] = [
         ("sure",),
         ("sure", sort),

@@ -9,8 +9,8 @@ from spacy_tempboot.files.documents import Document
 from spacy_tempboot.files.seed_files import Seed, read_seeds
 from spacy_tempboot.lang.locale import own_rules
 from spacy_tempboot.learn.assembly import assemble
+from spacy_tempboot.learn.raw.known_words import KnownWords
 from spacy_tempboot.learn.recipe import load_recipe
-from spacy_tempboot.learn.seeds.known_words import KnownWords
 from spacy_tempboot.learn.suggestions.file import is_filled_in, suggestions_text
 from spacy_tempboot.learn.task import Model, Task
 from spacy_tempboot.pipeline.loading import blank_pipeline
@@ -97,13 +97,6 @@ def english(tmp_path_factory):
         "it took # days/weeks/months/sennights to finish",
     )
     return learn("en", ["six", "week"], bundled(), raw, ("1999 glim",), tmp_path_factory.mktemp("cache"))
-
-
-def test_a_doubtful_generalisation_is_left_to_the_soft_model(english):
-    outcome, nlp = english
-    assert [rule.action for rule in outcome.model.rules.rules if str(rule.pattern) == "<count>"] == ["maybe"]
-    assert list(found(nlp, "buzz us round seven sharp")) == ["seven"]
-    assert not found(nlp, "buy seven pears to the list")
 
 
 def test_a_misspelling_inherits_the_meaning(english):

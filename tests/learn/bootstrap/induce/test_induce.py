@@ -185,7 +185,7 @@ def test_recombined_paths_always_have_an_anchor():
 def test_context_scores_worked_by_hand():
     # Two seeds, each seen once after "in": withheld, each leaves half of all contexts to "in", which is
     # a tenth of the corpus.
-    side = Side([Counter({"in": 1}), Counter({"in": 1})], Vocabulary({"in": 10, "x": 90}, 100))
+    side = Side([Counter({"in": 1}), Counter({"in": 1})], Vocabulary({"in": 10, "x": 90}, 100, {}))
     lift, withheld, other = math.log(0.8 * 10 + 0.2), math.log(0.8 * 5 + 0.2), math.log(0.2)
     anywhere = 0.1 * lift + 0.9 * other
     assert side.score["in"] == pytest.approx((lift - anywhere) / (withheld - anywhere))

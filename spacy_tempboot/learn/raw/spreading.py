@@ -14,10 +14,10 @@ from ...runs.shards import Shard
 from ...text.pieces import split_phrase
 from ..loop import State
 from ..seed_check import SeedCheck
+from ..seeds.paths import NUMERAL
+from ..seeds.sightings import SYMBOLS
 from .known_words import KnownWords
-from .paths import NUMERAL
 from .sample import Sample
-from .sightings import SYMBOLS
 
 Beside = tuple[str, bool]
 """A word next to a number, and whether it follows the number."""

@@ -1,6 +1,6 @@
 """The time words that some rules know, and giving the rules other spellings of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 
 from ...lang.locale import CUE_PREFIX
@@ -21,6 +21,8 @@ from ..meanings.english import FUNCTION_WORDS
 from ..meanings.words import WORD_CLASSES
 
 _NO_TIME_WORDS = (*FUNCTION_WORDS, "ordinal-ending", "ordinal-suffix", "roman")
+_MOST_OPTIONS = 12
+_KINDS = ("hour-number-word", "last-next", "last-next-after", *WORD_CLASSES)
 
 
 def _single_words(names: Iterable[str], rules: RuleSet) -> dict[str, str]:
@@ -42,7 +44,8 @@ class KnownWords:
         """Every word that can be a part of a span."""
         self.function_words = set(_single_words(_NO_TIME_WORDS, rules))
         closed = classes_used(map(Class, WORD_CLASSES), rules.classes)
-        closed.update(name for name in used if name.startswith("like-"))
+        induced = sorted(name for name in used if name.startswith("like-"))
+        closed.update(induced)
         self.in_classes = _single_words(closed, rules)
         """The words of the closed and the induced classes, with their meanings."""
         meant = {word: meaning for word, meaning in _single_words(used, rules).items() if meaning}
@@ -53,17 +56,31 @@ class KnownWords:
             if word in self.in_spans and word not in self.function_words
         }
 
-        def words_of(*names: str) -> set[str]:
-            return set(_single_words(classes_used(map(Class, names), rules.classes), rules))
+        self._rules = rules
+        self.months = set(self.words_of("month"))
+        self.units = set(self.words_of("unit", "units"))
+        self.modifiers = self.words_of("last-next", "every", "edge", "part").keys() - self.function_words
+        self.day_parts = set(self.words_of("day-part"))
 
-        self.months = words_of("month")
-        self.units = words_of("unit", "units")
-        self.modifiers = words_of("last-next", "every", "edge", "part") - self.function_words
-        self.day_parts = words_of("day-part")
+        self._kinds = {word: name for name in (*induced, *reversed(_KINDS)) for word in self.words_of(name)}
+        self._kinds.update(dict.fromkeys(self.units, "unit"))
+
+    def kind(self, word: str) -> str:
+        """The closed class that holds a word, or else the word itself."""
+        return self._kinds.get(word, word)
+
+    def words_of(self, *names: str) -> dict[str, str]:
+        """The one-word members of these classes and of those within them, with their meanings."""
+        return _single_words(classes_used(map(Class, names), self._rules.classes), self._rules)
 
 
-def with_forms(rules: RuleSet, forms: Mapping[str, str], is_english: bool) -> RuleSet:
-    """The rules with each new form beside the known word that it maps to, in classes and learned rules."""
+def with_forms(
+    rules: RuleSet, forms: Mapping[str, str], is_english: bool, unseen: Container[str] = ()
+) -> RuleSet:
+    """The rules with each new form beside the known word that it maps to, in classes and learned rules.
+
+    The `unseen` forms are many, so they only join classes.
+    """
     closed = classes_used(map(Class, WORD_CLASSES), rules.classes)
     in_classes = _single_words(closed, rules)
     new: dict[str, list[Phrase]] = {}
@@ -73,6 +90,7 @@ def with_forms(rules: RuleSet, forms: Mapping[str, str], is_english: bool) -> Ru
     def widened(element: Element) -> Element:
         options = element.options if isinstance(element, Choice) else ((element,),)
         more = [each for option in options if (word := _word(option)) for each in new.get(word, ())]
+        more = [each for each in more if _word(each) not in unseen][:_MOST_OPTIONS]
         return Choice((*options, *more)) if more else element
 
     def members(name: str) -> Iterable[Phrase]:

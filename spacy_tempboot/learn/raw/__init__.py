@@ -1,0 +1,1 @@
+"""What raw text adds to rules that already find some expressions."""
