@@ -29,6 +29,7 @@ commands:
         python scripts/run_with_vars.py spacy_tempboot bootstrap "--output=${vars.output}" "--seeds=${vars.seeds}"
         "--negatives=${vars.negatives}" "--labelled=${vars.labelled}" "--rules=${vars.rules}" "--corpus=${vars.corpus}"
         "--lang=${vars.lang}" "--start=${vars.start}" "--config=${vars.config}"
+      - python scripts/run_with_vars.py scripts/show_demo.py "${vars.seeds}" "${vars.corpus}" "${vars.output}"
 
   - name: "package"
     help: "Build a wheel of the learned pipeline, and one of the plugin that it needs"

@@ -13,6 +13,7 @@ BENCHMARKS = (
     "languages",
     "parallel",
     "seeds",
+    "learning",
     "review",
     "poveda",
     "xiao",

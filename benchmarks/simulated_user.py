@@ -1,24 +1,18 @@
 """A program that answers a review's questions from the labels of the text under review."""
 
-import re
-from calendar import day_name, month_name
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from spacy_tempboot import extract
 from spacy_tempboot.errors import TempbootError
 from spacy_tempboot.files.documents import Document
+from spacy_tempboot.learn.values.choosing import Case, ranked_meanings
+from spacy_tempboot.learn.values.search import meanings_for
 from spacy_tempboot.review import proposals as kinds
 from spacy_tempboot.review.session import Question, Review, examples
 from spacy_tempboot.review.tagged_texts import Passage
-
-_UNITS = {"Y": "year", "M": "month", "W": "week", "D": "day", "TH": "hour", "TM": "minute", "TS": "second"}
-_SEASONS = {"SP": "spring", "SU": "summer", "FA": "autumn", "WI": "winter"}
-_DAY_PARTS = {"MO": "morning", "AF": "afternoon", "EV": "evening", "NI": "night"}
-_REFERENCES = {"PRESENT_REF": "now", "PAST_REF": "recently", "FUTURE_REF": "the future"}
-_PLACES = ("this", "last", "next")
 
 
 class Gold(NamedTuple):
@@ -91,7 +85,10 @@ class SimulatedUser:
 
     def _type_meaning(self, question: Question, gold: Gold) -> str | None:
         """Of the phrases that give this span its value, the one that fits most spans with the same words."""
-        fitting = [english for english in _phrases(gold) if _value(english, gold.dct) == gold.value]
+        case = Case(gold.words, meanings_for({"value": gold.value}, gold.dct))
+        model = self.review.tagged.model
+        [ranked] = ranked_meanings([case], model.tagger.rule_set, model.locale.code)
+        fitting = [english for english in ranked if _value(english, gold.dct) == gold.value]
         same = self._by_words[gold.words.lower()]
         meaning = max(fitting, key=lambda m: sum(_value(m, g.dct) == g.value for g in same), default=None)
         try:
@@ -109,49 +106,3 @@ class SimulatedUser:
 def _value(english: str, dct: str | None) -> str | None:
     spans = extract(f"It was {english}.", dct=dct)
     return spans[0].get("value") if len(spans) == 1 else None
-
-
-def _phrases(gold: Gold) -> Iterator[str]:
-    """English that may have the gold value, the plainest first. It has a year only if the words have."""
-    value, numbers = gold.value or "", re.findall(r"\d+", gold.words)
-    if value in _REFERENCES:
-        yield _REFERENCES[value]
-    elif length := re.fullmatch(r"P(T?)(\d+|X)([YMWDHS])", value):
-        unit, count = _UNITS.get(length[1] + length[3], ""), length[2].replace("X", "several")
-        yield f"{count} {unit}{'s' * (count != '1')}"
-    elif re.fullmatch(r"\d{2,3}", value):
-        yield from (f"the {value}0s", f"the {int(value) + 1}th century")
-    elif date := re.fullmatch(r"(\w{4})(?:-(\w+))?(?:-(\w+))?(?:T(\w\w)(:\d\d)?)?", value):
-        year, month, day, hour, minute = (part or "" for part in date.groups())
-        if hour.isdigit():
-            yield f"{hour}{minute or ':00'}"
-        elif part := _DAY_PARTS.get(hour):
-            yield from (f"the {part}", f"this {part}", f"yesterday {part}", f"tomorrow {part}")
-            yield from (f"{name} {part}" for name in day_name)
-        elif numbers:
-            name = month_name[int(month)] if month.isdigit() else _SEASONS.get(month, "")
-            stated = [day.lstrip("0") * (day.lstrip("0") in numbers), name, year * (year in numbers)]
-            yield " ".join(filter(None, stated))
-            yield from _counted(numbers[:1])
-        else:
-            yield from _relative(month, day)
-            yield from _counted(map(str, range(2, 11)))
-
-
-def _relative(month: str, day: str) -> Iterator[str]:
-    name = month_name[int(month)] if month.isdigit() else _SEASONS.get(month, "")
-    if day == "WE":
-        yield from ("the weekend", "last weekend", "next weekend")
-    elif day:
-        yield from ("today", "yesterday", "tomorrow", *day_name)
-        yield from (f"{place} {weekday}" for place in _PLACES[1:] for weekday in day_name)
-    else:
-        yield from (f"{place} {unit}" for place in _PLACES for unit in ("year", "month", "week", "quarter"))
-        if name:
-            yield from (name, *(f"{name} {place} year" for place in _PLACES))
-
-
-def _counted(counts: Iterable[str]) -> Iterator[str]:
-    for count in counts:
-        for unit in ("years", "months", "weeks", "days"):
-            yield from (f"{count} {unit} ago", f"in {count} {unit}")

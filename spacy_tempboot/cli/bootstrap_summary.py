@@ -18,8 +18,9 @@ _COMMON_COUNT = 20
 
 
 def show_iteration(iteration: Iteration) -> None:
-    figures = (f"{name} {round(value, 3):,}" for name, value in iteration.figures.items())
-    typer.echo(f"From {iteration.stage}, iteration {iteration.number}: {', '.join(figures)}", err=True)
+    figures = (f"{name} {round(value, 3):,}" for name, value in iteration.figures.items() if value)
+    if found := ", ".join(figures):
+        typer.echo(f"From {iteration.stage}, iteration {iteration.number}: {found}", err=True)
 
 
 def show_summary(summary: Summary, outcome: Outcome, text: Corpus) -> None:

@@ -29,9 +29,7 @@ class Additions:
                         meaning
                     )
         # The user asked for the vetoes of negatives, and for the edges of seeds and labels.
-        asked = (
-            r for r in learned.rules if "negative" in r.stats or r.action in (EXTEND, TRIM)
-        )
+        asked = (r for r in learned.rules if "negative" in r.stats or r.action in (EXTEND, TRIM))
         self._rules = set(learned.rules).difference(start.rules, asked)
         self.lines.update((rule.pattern.elements, str(rule)) for rule in learned.rules if rule in self._rules)
 

@@ -89,7 +89,12 @@ def test_labels_refit_the_choice_and_the_weights_are_saved(learn):
 
 
 def test_a_line_that_spoils_a_sure_value_is_given_up_and_reported(learn):
-    seeds = ["pół roku => 6 months", "ubiegłym roku => last year", "dwóch latach => 2 years", "1995 roku => 1995"]
+    seeds = [
+        "pół roku => 6 months",
+        "ubiegłym roku => last year",
+        "dwóch latach => 2 years",
+        "1995 roku => 1995",
+    ]
     Path("seeds.txt").write_text("\n".join(seeds), "utf-8")
     learn("--lang pl --start cldr --seeds seeds.txt")
     assert values("Urodził się w 1962 roku, a czekał pół roku.") == ["1962", "P6M"]

@@ -66,7 +66,7 @@ def _inflections(
     taken = known.in_classes.keys() | known.function_words
     best: dict[str, tuple[bool, Inflection, str]] = {}
     words = known.words_of(*ALONE, "unit", "units", *HARMLESS).keys() - known.words_of("also-a-word").keys()
-    for word in sorted(words):
+    for word in sorted(words & known.time_words.keys()):
         likely = (
             each for each in affixes.inflections(word) if each.rate >= min_rate and each.form not in taken
         )
@@ -82,7 +82,7 @@ def _shortened_or_changed(known: KnownWords, vocabulary: Vocabulary) -> Iterator
     """Abbreviations, and words whose stem has changed, as that of Czech "leden" has in "lednu"."""
     words = known.words_of("month", "weekday", "unit", "units")
     by_start: dict[str, dict[str, str]] = {}
-    for word in words:
+    for word in sorted(words.keys() & known.time_words.keys()):
         by_start.setdefault(unaccented(word)[:2], {})[unaccented(word)] = word
     for word in vocabulary.counts:
         plain = unaccented(word)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ _MIN_SCORE = 0.08
 """Scores are on the scale of `Similarity`, where words of one class have about 0.4."""
 _COMPANY_SCORE, _MOST_FROM_COMPANY = 0.05, 0.3
 _SPELLING_SCORE = 0.15
+_CLEAR_LEAD, _CLOSE, _USUAL_COMPANY = 0.9, 0.2, 0.25
 _YEAR = "<year>"
 _MIN_LIFT = 8
 _MIN_IN_SPANS = 0.02
@@ -49,9 +50,13 @@ class _Survey:
     in_spans: Counter[str] = field(default_factory=Counter)
     valueless: Counter[Expression] = field(default_factory=Counter)
     beside: Counter[tuple[str, bool]] = field(default_factory=Counter)
-    """The words next to spans, each with whether it stood after the span."""
+    """The words next to spans and lone units, each with whether it stood after."""
     pairs: Counter[tuple[str, str]] = field(default_factory=Counter)
     """A word, with a modifier such as "last" before it or a part of the day after it."""
+    accompanied: Counter[str] = field(default_factory=Counter)
+    """A word's uses beside a span, a modifier or a part of the day. A count before it is no company."""
+    before_years: Counter[str] = field(default_factory=Counter)
+    capitalised: Counter[str] = field(default_factory=Counter)
     examples: dict[object, tuple[str, str]] = field(default_factory=dict)
 
     def add(self, other: "_Survey") -> None:
@@ -59,6 +64,9 @@ class _Survey:
         self.valueless += other.valueless
         self.beside += other.beside
         self.pairs += other.pairs
+        self.accompanied += other.accompanied
+        self.before_years += other.before_years
+        self.capitalised += other.capitalised
         self.examples = other.examples | self.examples
 
 
@@ -95,7 +103,12 @@ def ranked(
     stop_words = get_lang_class(locale.code).Defaults.stop_words
     found = [
         *_similar_words(similarity, known, survey, vocabulary, locale, stop_words),
-        *_neighbours(known.function_words | stop_words, survey, vocabulary),
+        *_neighbours(
+            known.function_words | known.time_words.keys(),
+            _names(survey, known, vocabulary.counts),
+            survey,
+            vocabulary,
+        ),
         *_valueless(survey),
     ]
     best: dict[str, Suggestion] = {}
@@ -110,6 +123,8 @@ def _survey_shard(
     shard: Shard, soft: SoftModel, language: str, words: frozenset[str], known: KnownWords
 ) -> _Survey:
     survey, meanings = _Survey(), span_meanings(Locale(language, soft.rules))
+
+    links = known.words_of("of").keys()
 
     def note(key: object, pieces: Pieces, start: int, end: int) -> None:
         if key not in survey.examples:
@@ -127,14 +142,24 @@ def _survey_shard(
             if not meanings[(rule_id, *pieces.spaced[start:end])][1].has_value:
                 survey.valueless[expression := tuple(symbols[start:end])] += 1
                 note(expression, pieces, start, end)
-            # A bare year stands beside the name of any event.
-            for place in () if symbols[start:end] == [_YEAR] else (start - 1, end):
-                if place not in covered and symbols[place][0].isalpha():
+        units = [
+            (at, at + 1) for at, s in enumerate(symbols) if s in known.units and s[2:] and at not in covered
+        ]
+        for start, end in [span[:2] for span in spans] + units:
+            # Any word can follow a bare year, and the name of any event can stand before one.
+            for place in (start - 1, end) if symbols[start:end] != [_YEAR] else (start - 1,):
+                # In "verano de 2005" the word is one further off.
+                place -= place < start and symbols[place] in links and place > 1
+                if place not in covered and symbols[place] in words:
+                    survey.accompanied[symbols[place]] += 1
+                    survey.before_years[symbols[place]] += symbols[start:end] == [_YEAR]
                     survey.beside[key := (symbols[place], place == end)] += 1
                     note(key, pieces, min(start, place), max(end, place + 1))
+        survey.capitalised.update(s for s, each in zip(symbols, pieces.spaced) if each.strip()[:1].isupper())
         for place, symbol in enumerate(symbols):
             if symbol in known.modifiers and symbols[place + 1] in words:
                 survey.pairs[symbols[place + 1], symbol] += 1
+                survey.accompanied[symbols[place + 1]] += 1
             if symbol in known.day_parts and symbols[place - 1] in words:
                 survey.pairs[symbols[place - 1], symbol] += 1
             if symbol not in survey.examples and symbol in words:
@@ -162,6 +187,7 @@ def _similar_words(
     ]
     if not models:
         return
+    is_name = _names(survey, known, counts)
     # A rare model has few contexts: if "Monday" only follows "first", then "Lady" is just like it.
     scores = similarity.to_all(models) * np.array([[_weight(counts[word]) ** 2] for word in models])
     closeness = np.sort(scores, axis=0)[-3:].mean(axis=0)
@@ -186,17 +212,40 @@ def _similar_words(
         # "mg" is a little like "days", and much more like "ml".
         rivals = similarity.to_all([word])[0]
         rivals[[row, *rows]] = 0
-        score = closeness[row] * min(closeness[row] / max(np.sort(rivals)[-3:].mean(), 1e-6), 1.5)
+        lead = closeness[row] / max(np.sort(rivals)[-3:].mean(), 1e-6)
+        score = closeness[row] * min(lead, 1.5)
         score = max(score, min(_COMPANY_SCORE * company[word], _MOST_FROM_COMPANY))
         if word in related or word in compounds:
             score += min(_SPELLING_SCORE, 2 * closeness[row])
-        if word in stop_words:
-            score /= 2
-        is_form = word in related and not (locale.code == ENGLISH and is_other_english(word, related[word]))
+        elif lead < _CLEAR_LEAD or closeness[row] < _CLOSE:
+            # "People" and "Germany" share a count or a preposition with time words, and none of their company.
+            score *= min(0.4 + survey.accompanied[word] / (counts[word] + 3) / _USUAL_COMPANY, 1)
+        if word in stop_words or is_name(word):
+            score /= 3
+        is_form = (
+            word in related
+            and closeness[row] >= _CLOSE / 2
+            and not (locale.code == ENGLISH and is_other_english(word, related[word]))
+        )
         meaning = _meaning_of(related[word].known, known) if is_form else ""
         if word in survey.examples:
             suggestion = Suggestion(survey.examples[word][0], meaning, counts[word], survey.examples[word][1])
             yield _Found(score * _weight(counts[word]), suggestion)
+
+
+def _names(survey: _Survey, known: KnownWords, counts: dict[str, int]) -> Callable[[str], bool]:
+    """A test for the words that mostly have a capital, in a language whose months have none."""
+
+    def is_capitalised(*words: str) -> bool:
+        return sum(survey.capitalised[word] for word in words) > 0.8 * sum(
+            counts.get(word, 0) for word in words
+        )
+
+    return (
+        (lambda word: False)
+        if is_capitalised(*known.months) or not known.months & counts.keys()
+        else is_capitalised
+    )
 
 
 def _company(survey: _Survey, vocabulary: Vocabulary, stop_words: Collection[str]) -> Counter[str]:
@@ -218,13 +267,22 @@ def _meaning_of(word: str, known: KnownWords) -> str:
     return meaning if sense_of(meaning) or closed_class(meaning) else ""
 
 
-def _neighbours(skipped: Collection[str], survey: _Survey, vocabulary: Vocabulary) -> Iterator[_Found]:
+def _neighbours(
+    skipped: Collection[str], is_name: Callable[[str], bool], survey: _Survey, vocabulary: Vocabulary
+) -> Iterator[_Found]:
     """Spans with a word beside them that hardly occurs elsewhere, as "ultimo" follows "the 30th"."""
     for (word, follows), count in survey.beside.items():
         if count >= _MIN_COUNT and word in vocabulary.counts and word not in skipped:
-            share = count / (vocabulary.counts[word] + 3)
+            share = (
+                count
+                / (vocabulary.counts[word] + 2)
+                * (0.3 if is_name(word) or survey.before_years[word] == count else 1)
+            )
             phrase, example = survey.examples[word, follows]
-            yield _Found(0.6 * share**2 * _weight(count), Suggestion(phrase, "", count, example))
+            yield _Found(
+                (0.5 if follows else 0.8) * share**1.5 * _weight(count),
+                Suggestion(phrase, "", count, example),
+            )
 
 
 def _valueless(survey: _Survey) -> Iterator[_Found]:

@@ -24,6 +24,7 @@ from .missing_rules import with_missing_rules
 
 _GOOD_ENOUGH = 0.8
 """Below this cross-validated F1, rules that have no weights yet may be the wrong candidates altogether."""
+_NOISE = 0.5
 _FIRMNESS = (1, 5, 50)
 """Factors on `l2`. A few labels that disagree with each other would only unsettle a start's weights."""
 
@@ -55,6 +56,12 @@ class JudgeRules:
             if not trained and f1 < _GOOD_ENOUGH and self._without_rules(examples, label, start) > f1:
                 return None
             figures["cross-validated F1"] = round(100 * f1, 1)
+            if trained and start.soft:
+                before, size = _f1([(start.soft, tagger, examples)], label)
+                figures["F1 of the start"] = round(100 * before, 1)
+                # A gain within the noise of so few labels is as likely to be a loss on other text.
+                if f1 - before < _NOISE / max(size, 1) ** 0.5:
+                    return start.with_rules(with_statistics(start.rules, examples, label)), figures
         rules = with_statistics(rules, examples, label)
         # A start's threshold rests on more documents than these are likely to be.
         folds = 0 if trained else self.folds
@@ -70,7 +77,7 @@ class JudgeRules:
         rules: Callable[[list[LabelledText]], Tagger],
     ) -> float:
         """F1 of the whole procedure on held-out documents, with the rules that it gets from the others."""
-        right = total = 0
+        trials = []
         for fold in range(self.folds):
             seen = [example for number, example in enumerate(examples) if number % self.folds != fold]
             trainer = rule_trainer(rules(seen), label, weighted_slots(l2), rule_scorer(start.soft, label))
@@ -78,18 +85,26 @@ class JudgeRules:
             model = SoftModel(
                 scorers=(replace(trainer.fit(labelled), judged=judged_rules(trainer, labelled)),)
             )
-            for example in examples[fold :: self.folds]:
-                spans = (span for span in model(example.pieces, trainer.tagger) if span.label == label)
-                found = [span[:3] for span in spans if not example.ignores(*span[:2])]
-                answers, wanted = {example.answer(*span) for span in found}, example.wanted(label)
-                right += sum(not options.isdisjoint(answers) for options in wanted)
-                total += len(answers) + len(wanted)
-        return 2 * right / max(total, 1)
+            trials.append((model, trainer.tagger, examples[fold :: self.folds]))
+        return _f1(trials, label)[0]
 
     def _without_rules(self, examples: Sequence[LabelledText], label: str, start: Model) -> float:
         trainer = replace(phrase_trainer(examples, (label,), self.model, start.rules.classes), profile=LAYOUT)
         labelled = trainer.tables(examples)
         return best_f1(scored(labelled, trainer.held_out_scores(labelled, self.folds)), [label])
+
+
+def _f1(trials: Sequence[tuple[SoftModel, Tagger, Sequence[LabelledText]]], label: str) -> tuple[float, int]:
+    """Of each model on its examples, with the number of spans that were given or wanted."""
+    right = total = 0
+    for model, tagger, examples in trials:
+        for example in examples:
+            spans = (span for span in model(example.pieces, tagger) if span.label == label)
+            found = [span[:3] for span in spans if not example.ignores(*span[:2])]
+            answers, wanted = {example.answer(*span) for span in found}, example.wanted(label)
+            right += sum(not options.isdisjoint(answers) for options in wanted)
+            total += len(answers) + len(wanted)
+    return 2 * right / max(total, 1), total
 
 
 def with_statistics(rules: RuleSet, examples: Sequence[LabelledText], label: str) -> RuleSet:
