@@ -22,10 +22,13 @@ HEADER = "# Word forms and vetoes from raw text, by scripts/learn_from_text.py, 
 
 
 def learned_rules(lang: str, corpus: Path, scratch: Path) -> RuleSet:
-    """The seeds have done their work, so of the default recipe only the steps for forms and negatives run."""
+    """The seeds have done their work, so of the default recipe only the steps for raw text run."""
     config = load_config(DEFAULT_CONFIG)
     steps = config["seeds"]
-    steps["repeat"], steps["finish"] = {}, {name: steps["finish"][name] for name in ("forms", "negatives")}
+    steps["repeat"], steps["finish"] = (
+        {},
+        {name: steps["finish"][name] for name in ("forms", "rivals", "negatives")},
+    )
     config.to_disk(scratch / "config.cfg")
     options = [
         "--lang",

@@ -1,7 +1,7 @@
 """Show what raw text adds to the demo's seeds. It does nothing for other seeds or another corpus.
 
-`assets/sample.jsonl` has the offsets of 420 random sentences from 1865 to 1935, and of their expressions. It is
-model-labelled, by correcting the bundled model's spans, which flatters that model. No seed comes from it.
+`assets/sample.jsonl` has the offsets of 420 random sentences from 1865 to 1935, and of their expressions.
+It is model-labelled, by correcting the bundled model's spans, which flatters that model. No seed is from it.
 """
 
 import sys

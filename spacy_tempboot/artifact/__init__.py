@@ -1,6 +1,6 @@
 """The saved form of the components. Nothing in it is code: text files, JSON and msgpack."""
 
-from .bundled import BUNDLED, bundled_rules, bundled_soft, bundled_tagger
+from .bundled import BUNDLED, bundled_rules, bundled_soft, bundled_tagger, is_bundled
 from .corrections import parse_corrections, read_corrections
 from .layout import (
     ANSWERS_FILE,

@@ -23,6 +23,13 @@ def bundled_rules(lang: str = "en") -> RuleSet:
     return read_rules(folder) if folder.is_dir() else locale_of(lang).rules
 
 
+def is_bundled(rules: RuleSet, lang: str) -> bool:
+    """Whether some rules are mostly those of a language's bundled model, and not only CLDR's."""
+    shipped = bundled_rules(lang).rules if (BUNDLED / lang).is_dir() else ()
+    own = {rule for rule in shipped if rule.meaning and "seed" in rule.stats}
+    return 2 * len(own.intersection(rules.rules)) > len(own)
+
+
 @cache
 def bundled_soft(lang: str = "en") -> SoftModel:
     """A language that ships no weights of its own gets the judge whose features need no words."""

@@ -15,6 +15,8 @@ class Example(NamedTuple):
     dct: str
     spans: list[tuple[int, int]]
     """In characters."""
+    values: str
+    """As the file writes them."""
 
 
 def unmarked(marked: str) -> tuple[str, list[tuple[int, int]]]:
@@ -34,6 +36,7 @@ def examples(lang: str) -> list[Example]:
             if line.startswith("dct "):
                 dct = line.removeprefix("dct ")
             elif line.strip() and not line.startswith(("#", "? ")):
-                text, spans = unmarked(line.partition(" => ")[0].replace("\\n", "\n").replace("\\t", "\t"))
-                found.append(Example(text, dct, spans))
+                marked, _, values = line.partition(" => ")
+                text, spans = unmarked(marked.replace("\\n", "\n").replace("\\t", "\t"))
+                found.append(Example(text, dct, spans, values))
     return found

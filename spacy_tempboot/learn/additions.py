@@ -7,6 +7,7 @@ from ..lang.locale import CUE_PREFIX
 from ..patterns.elements import Class, Form, Pattern, Phrase, exact, meaning_of, phrase_text, walk
 from ..patterns.rules import EXTEND, SPAN_ACTIONS, TAG, TRIM, Rule, RuleSet
 from ..patterns.samples import Sampler
+from ..text.pieces import is_unspaced
 from .seed_check import SeedCheck
 from .task import Task
 
@@ -50,7 +51,8 @@ class Additions:
             sampler = Sampler(rules.classes)
             samples = (s for phrase in phrases[:_MOST_PROBED] for s in sampler.samples(phrase, _SAMPLES))
             texts.update(dict.fromkeys(sample.text.strip() for sample in samples))
-        return list(texts)
+        # Without spaces, made-up words run into each other.
+        return [text for text in texts if not any(map(is_unspaced, text.split()))]
 
     def without(self, parts: Collection[Phrase]) -> RuleSet:
         """A part may have taken the place of a line of the start, so those come back."""

@@ -61,7 +61,7 @@ class _Guard:
         self._task, self._lang = task, task.locale.code
         self.old, self.new = Trial(start, self._lang), Trial(learned, self._lang)
         self._labelled = labelled_texts(task.labelled, task.nlp)
-        texts = [Text(Pieces(example.text), example.dct) for example in examples(self._lang)]
+        texts = [Text(Pieces(each.text), each.dct, welcome=each.values) for each in examples(self._lang)]
         texts += _first_words(task)
         self._probes = [Text(Pieces(text), None) for text in Additions(start.rules, learned.rules).probes()]
         needs_annotation = self.old.needs_annotation or self.new.needs_annotation
@@ -95,9 +95,10 @@ class _Guard:
                     harms.setdefault(shape, _Harm(_excerpt(text, difference), change))
         for text in self._probes if self._can_probe else ():
             for difference in self._differences(text, self.new):
-                # A made-up phrase shows nothing unless the start reads it whole, and so does the result.
+                # Many made-up phrases are nonsense, so one shows only that the same words change their type.
                 is_whole = all([span["text"] for span in side] == [text.pieces.text] for side in difference)
-                if is_whole and self._harms(text, difference):
+                types = {span.get("type") for span in difference.old + difference.new} - {None}
+                if is_whole and len(types) > 1 and self._harms(text, difference):
                     harms.setdefault(literal(text.pieces.text), _Harm(text, _change(difference)))
         shown = tuple(change._replace(count=count) for change, count in changes.most_common(_MOST_SHOWN))
         words = sum(len(text.pieces.text.split()) for text in self._texts)
@@ -111,6 +112,8 @@ class _Guard:
             yield from differences(old_records, new.records(text.pieces, text.dct, spans[1]), True)
 
     def _harms(self, text: Text, difference: Difference) -> bool:
+        if any(each.get("value", " ? ") in text.welcome.split("; ") for each in difference.new):
+            return False
         return any(self._is_spoilt(old, difference.new, text.labels) for old in difference.old)
 
     def _is_spoilt(self, old: Record, found: list[Record], labels: list[Span] | None) -> bool:

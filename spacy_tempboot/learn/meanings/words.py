@@ -318,4 +318,7 @@ def _with_short_stem(word: str, known: dict[str, str]) -> list[tuple[str, str]]:
 
 def _can_be_left_over(english: str) -> bool:
     # The "Uhr" of "9 Uhr => 9am" is no word for "am".
+    if closed_class(english) == "last-next" and (" " in english or english == "that"):
+        # A language may say these with an ending or a word order, so only a seed of their own teaches them.
+        return False
     return closed_class(english) not in (None, "meridiem", *FUNCTION_WORDS)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import mean, median
 
+from ...artifact import is_bundled
 from ...lang.locale import ENGLISH
 from ...patterns.elements import Class, Filter
 from ...patterns.rules import RuleSet
@@ -22,7 +23,7 @@ from ..seeds.vocabulary import Vocabulary
 from ..stems import stem_length
 from .known_words import KnownWords, with_forms
 from .sample import Sample
-from .spelling import ALONE, HARMLESS, Guess, guesses
+from .spelling import ALONE, HARMLESS, Guess, slips_and_forms, with_inflections
 
 _MIN_MEMBERS_SEEN = 3
 _MIN_ALIKE = 3
@@ -53,7 +54,13 @@ class LearnWordForms:
         state.rules = _with_lower_case(state.rules, sample)
         barred = {symbol for negative in state.task.negatives for symbol in expression_of(negative)}
         known = KnownWords(state.rules, state.task.seeds)
-        guessed = guesses(known, sample.vocabulary, lang, self.min_rate, self.most_forms)
+        # A bundled model lists the true forms of its words, so for it only slips are left to find.
+        is_complete = lang == ENGLISH or is_bundled(state.start, lang)
+        guessed = slips_and_forms(known, sample.vocabulary, lang, is_complete)
+        if not is_complete:
+            guessed = with_inflections(
+                guessed, known, sample.vocabulary, lang, self.min_rate, self.most_forms
+            )
         waiting = {word: guess for word, guess in guessed.items() if word not in barred}
         uses = sample.uses(frozenset(waiting))
         spans = {each: sighting for found in sample.sightings.values() for each, sighting in found.items()}
@@ -111,7 +118,7 @@ class LearnWordForms:
 
 
 def _by_numbers(word: str, guess: Guess, uses: Sighting) -> float:
-    """The share of its uses with a year after a month, or with a count before the whole stem of a known word."""
+    """The share of its uses with a year after a month, or a count before the stem of a known word."""
     is_close = stem_length(word, guess.known) >= min(max(len(guess.known), _SHORT_STEM), _SHORT_STEM + 1)
     is_counted = is_close and guess.kind in ("month", "unit")
     return mean(

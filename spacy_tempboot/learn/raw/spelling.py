@@ -40,22 +40,27 @@ class Guess(NamedTuple):
         return self.kind, self.known[stem:], form[stem:]
 
 
-def guesses(
-    known: KnownWords, vocabulary: Vocabulary, lang: str, min_rate: float, most: int
+def slips_and_forms(
+    known: KnownWords, vocabulary: Vocabulary, lang: str, is_complete: bool
 ) -> dict[str, Guess]:
-    found = {
+    """The words of the text that are spelt much like a known one."""
+    return {
         word: Guess(like.known, known.kind(like.known))
         for word, like in lookalikes(known, vocabulary.counts)
-        if lang != ENGLISH or not is_other_english(word, like)
+        if not is_unspaced(word)
+        and not (is_other_english(word, like) if lang == ENGLISH else is_complete and like.stem)
     }
-    # The English grammar lists the inflections of its own words.
-    if lang != ENGLISH:
-        found = dict(_shortened_or_changed(known, vocabulary)) | found
-        for form, guess in _inflections(known, vocabulary, min_rate, most):
-            if guess.kind not in HARMLESS and form in stop_words(lang):
-                found.pop(form, None)
-            elif guess.is_regular or form not in found:
-                found[form] = guess
+
+
+def with_inflections(
+    seen: dict[str, Guess], known: KnownWords, vocabulary: Vocabulary, lang: str, min_rate: float, most: int
+) -> dict[str, Guess]:
+    found = dict(_shortened_or_changed(known, vocabulary)) | seen
+    for form, guess in _inflections(known, vocabulary, min_rate, most):
+        if guess.kind not in HARMLESS and form in stop_words(lang):
+            found.pop(form, None)
+        elif guess.is_regular or form not in found:
+            found[form] = guess
     return {word: guess for word, guess in found.items() if not is_unspaced(word)}
 
 

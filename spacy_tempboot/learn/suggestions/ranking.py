@@ -218,7 +218,7 @@ def _similar_words(
         if word in related or word in compounds:
             score += min(_SPELLING_SCORE, 2 * closeness[row])
         elif lead < _CLEAR_LEAD or closeness[row] < _CLOSE:
-            # "People" and "Germany" share a count or a preposition with time words, and none of their company.
+            # "People" and "Germany" share a count or a preposition with time words, but not their company.
             score *= min(0.4 + survey.accompanied[word] / (counts[word] + 3) / _USUAL_COMPANY, 1)
         if word in stop_words or is_name(word):
             score /= 3

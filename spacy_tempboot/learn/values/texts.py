@@ -22,6 +22,8 @@ class Text:
     labels: list[Span] | None = None
     """None for raw text."""
     ignore: list[Span] = field(default_factory=list)
+    welcome: str = ""
+    """Values that are right for it, with "; " between them. Unlike a label's, a seed may overrule them."""
 
     @cached_property
     def _forms(self) -> set[str]:
