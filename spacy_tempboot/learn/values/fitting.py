@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -150,3 +151,15 @@ def fit_confidence(texts: Iterable[Read], weights: Weights, prior: Weights) -> W
         return -share @ np.log(np.where(right, whole, 1 - whole)), share * gradient
 
     return rows.fitted(prior, _CONFIDENCE_PULL, loss)
+
+
+def log_likelihood(text: Read, weights: Weights) -> float:
+    """How well the records' confidence foretells which are right, with a bonus for each that is."""
+    decoder = Decoder(text.linked, weights)
+    written = write(decoder.scene, decoder.decode())
+    records = [place | written[each.index][0].fields for place, each in zip(text.places, text.linked.firsts)]
+    return sum(
+        verdict + log(max(record["confidence"] if verdict else 1 - record["confidence"], 0.01))
+        for record, verdict in zip(records, verdicts(text.document, records))
+        if verdict is not None
+    )

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 
+from ...artifact import is_bundled
 from ...evaluation.labels import has_fields, overlap
 from ...files.seed_files import Seed
-from ...lang.locale import Locale
-from ...patterns.elements import Pattern, exact
+from ...lang.locale import ENGLISH, Locale
+from ...patterns.elements import Pattern, exact, literal
 from ...patterns.matcher import Matcher
 from ...registry import part
 from ...text.pieces import split_phrase
@@ -18,12 +19,14 @@ from ..meanings.teaching import teach
 from ..task import Model
 from ..trial import Trial
 from .choosing import Case, ranked_meanings
-from .fitting import Read, fit_weights
+from .fitting import Read, fit_weights, log_likelihood
 from .search import meanings_for
 from .texts import Text
 
 _MOST_PIECES = 8
 _STEM = 5
+_DOUBT = 2
+_FOLDS = 3
 _LEAST_ODDS = 0.002
 """A meaning that is less likely has too little to do with the words."""
 _EDGE_MARKS = ' \t\n,.;:!?()«»"“”'
@@ -50,7 +53,7 @@ class TeachValues:
         return start, {"meanings taught": 0}
 
     def _seeds(self, texts: Sequence[Text], trial: Trial, lang: str) -> Iterator[Seed]:
-        cases, is_wrong = [], []
+        cases, is_read, is_wrong = [], [], []
         for text in texts:
             records, mention = trial.records(text.pieces, text.dct), None
             for label in sorted(
@@ -59,25 +62,37 @@ class TeachValues:
                 words = " ".join(text.pieces.text[label["start"] : label["end"]].strip(_EDGE_MARKS).split())
                 if any(map(str.isalpha, words)) and len(split_phrase(words)) <= _MOST_PIECES:
                     cases.append(Case(words, meanings_for(label, text.dct, mention)))
+                    is_read.append(
+                        any(
+                            r["text"] == words and r["confidence"] >= 0.5
+                            for r in records
+                            if overlap(label, r)
+                        )
+                    )
                     is_wrong.append(not any(overlap(label, r) and has_fields(r, label) for r in records))
                 mention = label["value"] if label["value"][:4].isdecimal() else mention
         ranked = ranked_meanings(cases, trial.model.rules, lang, _LEAST_ODDS)
         stems = Counter(stem for case in cases for stem in _stems(case.words))
         votes: dict[str, Counter[str]] = {}
         wrong, every = Counter[str](), Counter[str]()
-        for case, meanings, missed in zip(cases, ranked, is_wrong):
+        for case, meanings, missed, read in zip(cases, ranked, is_wrong, is_read):
             words = case.words.lower()
             votes.setdefault(words, Counter()).update(
                 {m: 1 + 1 / place for place, m in enumerate(meanings, 2)}
             )
             wrong[words] += missed
-            every[words] += 1
+            # It takes several labels to overrule a reading, as one may be a slip or follow from its context.
+            every[words] += 1 + _DOUBT * (read and words not in every)
         recurring = [
             words
             for words in votes
             if votes[words] and 2 * wrong[words] > every[words]
             if min(map(stems.__getitem__, _stems(words)), default=0) >= self.min_count
         ]
+        if lang == ENGLISH or is_bundled(trial.model.rules, lang):
+            # Beside a whole grammar, what one label alone wants is mostly a quirk of that label.
+            shapes = Counter(literal(case.words) for case, missed in zip(cases, is_wrong) if missed)
+            recurring = [words for words in recurring if shapes[literal(words)] > self.min_count]
         for words in self._mostly_labelled(list({exact(each): each for each in recurring}.values()), texts):
             yield Seed(words, votes[words].most_common(1)[0][0])
 
@@ -122,7 +137,17 @@ class TeachValues:
             return model
         trial, bundled = Trial(model, lang), bundled_weights()
         reads = [Read(text.labelled, *trial.linked(text.pieces, text.dct)) for text in texts]
-        fitted = fit_weights(reads, adjusted_weights(model.changes))
+        prior = adjusted_weights(model.changes)
+        gains: list[float] = []
+        for fold in range(_FOLDS):
+            tried = fit_weights([read for n, read in enumerate(reads) if n % _FOLDS != fold], prior)
+            gains += (
+                log_likelihood(read, tried) - log_likelihood(read, prior) for read in reads[fold::_FOLDS]
+            )
+        # The gain on documents that were held out must stand clear of its noise.
+        if sum(gains) <= 2 * sum(gain**2 for gain in gains) ** 0.5:
+            return model
+        fitted = fit_weights(reads, prior)
         changes = {name: round(weight - bundled.get(name, 0.0), 2) for name, weight in fitted.items()}
         return model._replace(
             changes=Weights({name: change for name, change in changes.items() if abs(change) >= 0.02})
