@@ -15,6 +15,7 @@ BENCHMARKS = (
     "seeds",
     "learning",
     "review",
+    "fixes",
     "poveda",
     "xiao",
     "speed",

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .errors import TempbootError as TempbootError
+    from .fixing.calls import check as check
+    from .fixing.calls import fix as fix
     from .pipeline.extraction import extract as extract
     from .pipeline.hard_rules import HardRules as HardRules
     from .pipeline.loading import load_pipeline as load_pipeline
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 _MODULES = {
     "extract": ".pipeline.extraction",
     "parse": ".pipeline.parsing",
+    "fix": ".fixing.calls",
+    "check": ".fixing.calls",
     "load_pipeline": ".pipeline.loading",
     "tag_text": ".pipeline.tagging",
     "expressions": ".pipeline.records",

@@ -14,7 +14,20 @@ import typer
 from ..errors import TempbootError, TempbootWarning
 from ..runs.cache import clean_cache
 
-COMMANDS = ("bootstrap", "tag", "parse", "evaluate", "seeds", "explain", "review", "diff", "convert")
+COMMANDS = (
+    "bootstrap",
+    "tag",
+    "parse",
+    "evaluate",
+    "seeds",
+    "explain",
+    "fix",
+    "check",
+    "serve",
+    "review",
+    "diff",
+    "convert",
+)
 """Each is a function in the module of its name."""
 
 

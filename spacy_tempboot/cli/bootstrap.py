@@ -12,9 +12,10 @@ import typer
 from .. import artifact
 from ..errors import TempbootError, TempbootWarning
 from ..files.documents import Document
-from ..files.outputs import check_not_in_output, check_not_input, check_output_folder
+from ..files.outputs import check_not_in_output, check_not_input, check_output_folder, locked
 from ..files.readers import beside_a_corpus, read_corpus, read_labelled
 from ..files.seed_files import Seed, read_phrases, read_seeds
+from ..fixing.folder import ModelFolder
 from ..lang.knowledge import written_knowledge
 from ..learn.assembly import own_names
 from ..learn.meanings.checks import check_meanings
@@ -152,8 +153,9 @@ def bootstrap(
             corrected = replace(outcome, model=setup.destination.corrected(outcome.model, setup.replaced))
             summary = write_report(report, task, corrected, known)
             written = write_suggestions(suggestions, outcome.suggestions) if outcome.suggestions else None
-            with _without_warnings():
+            with _without_warnings(), locked(output):
                 saved = setup.destination.save(outcome.model, recipe.text)
+                failing = ModelFolder(output).keep_true(setup.destination.start)
             checkpoints.clear()
 
         rules_folder = output / own_names(saved)[artifact.HARD_RULES]
@@ -166,6 +168,10 @@ def bootstrap(
                 f"The cache in {cache_path(cache)} holds {cache_bytes(cache) / 1e6:,.0f} MB.", err=True
             )
         show_summary(summary, outcome, text)
+        if failing:
+            typer.echo(
+                f"Warning: {len(failing)} of your fixes no longer hold. Run `tempboot check`.", err=True
+            )
         show_files(rules_folder, report, written)
 
 

@@ -62,6 +62,7 @@ def explain(
         typer.echo(f"No rule matches. Classes: {one_line(explainer.classes(0, len(pieces)))}\n")
     if phrase is None:
         typer.echo('To ask about any other part of the text, add --phrase "its words".')
+    typer.echo("To mend a span or a value, give `tempboot fix` the text with the words in [brackets].")
     component = rules_component(nlp)
     if model and model.is_dir() and component:
         typer.echo(f"A fix is one line in {model / component / CORRECTIONS_FILE}.")

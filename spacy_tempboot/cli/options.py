@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from tqdm import tqdm
@@ -208,6 +208,24 @@ def check_output_file(output: Path, path: Path, model: Path | None = None) -> No
         check_not_in_output(output)
 
 
+def settings_of(
+    mode: Mode | None,
+    date_order: Order | None,
+    fiscal_year_end: int | None,
+    country: str | None,
+    timezone: str | None,
+) -> dict[str, Any]:
+    """The normaliser's settings that were given."""
+    settings = {
+        "mode": mode and mode.value,
+        "date_order": date_order and date_order.value,
+        "fiscal_year_end": fiscal_year_end,
+        "country": country,
+        "timezone": timezone,
+    }
+    return {name: given for name, given in settings.items() if given is not None}
+
+
 def model_spec(
     model: Path | None,
     mode: Mode | None,
@@ -220,16 +238,14 @@ def model_spec(
 ) -> ModelSpec:
     """The model with these settings for values. It is opened now, so that a bad one is refused at once."""
     settings = {
-        "mode": mode and mode.value,
-        "fiscal_year_end": fiscal_year_end,
-        "country": country,
-        "timezone": timezone,
+        **settings_of(mode, date_order, fiscal_year_end, country, timezone),
         "min_confidence": min_confidence,
     }
-    spec = ModelSpec.of(model, lang=lang, date_order=date_order and date_order.value, **settings)
+    spec = ModelSpec.of(model, lang=lang, **settings)
     has_normalizer = spec.load().locale is not None
     for name, given in settings.items():
-        if given and not has_normalizer:
+        # The order of dates also serves to read files.
+        if given and not has_normalizer and name != "date_order":
             option = name.replace("_", "-")
             raise TempbootError(f"--{option} is a setting of {NORMALIZER}, which {model} does not have.")
     return spec

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import TempbootError
-from ..files.outputs import atomic_file, check_not_in_output, check_not_input
+from ..files.outputs import atomic_file, beside, check_not_in_output, check_not_input
 from ..learn.suggestions.file import HEADER, is_filled_in, suggestions_text
 from ..learn.task import Suggestion
 
@@ -15,7 +15,7 @@ _HEAD_CHARACTERS = 4096
 
 def report_path(given: Path | None, output: Path, inputs: Sequence[Path | None]) -> Path:
     """A report replaces nothing but an earlier report."""
-    path = _checked(given or _beside(output, "report.html"), "--report", output, inputs)
+    path = _checked(given or beside(output, "report.html"), "--report", output, inputs)
     head = _text_of(path, _HEAD_CHARACTERS)
     if head and _REPORT_TITLE not in head:
         raise TempbootError(f"{path} is not an earlier report. Name another file with --report.")
@@ -25,7 +25,7 @@ def report_path(given: Path | None, output: Path, inputs: Sequence[Path | None])
 def suggestions_path(given: Path | None, output: Path, inputs: Sequence[Path | None]) -> Path:
     if given is None:
         return _checked(
-            _free_name(_beside(output, "suggestions.txt"), inputs), "--suggestions", output, inputs
+            _free_name(beside(output, "suggestions.txt"), inputs), "--suggestions", output, inputs
         )
     if _holds_work(_checked(given, "--suggestions", output, inputs)):
         raise TempbootError(f"{given} holds lines of yours. Name another file with --suggestions.")
@@ -38,10 +38,6 @@ def write_suggestions(path: Path, suggestions: Sequence[Suggestion]) -> Path:
     with atomic_file(path, private=True) as draft:
         draft.write_text(suggestions_text(suggestions), encoding="utf-8", errors="replace", newline="\n")
     return path
-
-
-def _beside(output: Path, name: str) -> Path:
-    return Path(f"{output.resolve() if output.name in ('', '..') else output}-{name}")
 
 
 def _checked(path: Path, option: str, output: Path, inputs: Sequence[Path | None]) -> Path:

@@ -15,23 +15,13 @@ from ..files.sources import STANDARD_STREAM
 from ..patterns.rules import DEFAULT_LABEL
 from ..pipeline.loading import load_pipeline
 from ..report.matches import one_line, printable, quote
-from ..review import proposals as kinds
 from ..review.opening import DEFAULT_WORDS, open_review
 from ..review.session import Question, Review, examples
 from ..review.tagged_texts import Passage, TaggedTexts
+from ..review.wording import phrase_of, question_text
 from . import options as shared
 
 _REPLIES = {"y": "yes", "n": "no", "s": "skip", "q": "quit"}
-_QUESTIONS = {
-    **dict.fromkeys(kinds.WIDENING, "Does all of the marked text mostly belong to one {thing}?"),
-    kinds.TRIMMING: 'Should spans such as these leave out "{topic}", and be just the marked text?',
-    kinds.WORD_FORMS: "Are these forms of the time words named, as in the marked text? {forms}",
-    kinds.UNKNOWN_WORD: 'Is "{phrase}" mostly a time expression? If it is, type what it means.',
-    kinds.UNKNOWN_PHRASE: 'Is "{phrase}" a time expression? If it is, type what it means.',
-    kinds.NO_VALUE: '"{phrase}" has no value. Is it a time expression? If it is, type what it means.',
-    kinds.DOUBTFUL_VALUE: 'Does "{phrase}" have the right value? If not, type what it means.',
-    kinds.DATE_ORDER: "Do these dates have their day and month in the right order?",
-}
 _HOW_TO_ANSWER = (
     'You may answer with a meaning in plain English, such as "3 days ago", or with `WORDS => MEANING` to '
     "name other words than those marked."
@@ -96,21 +86,9 @@ def review(
         )
 
 
-def _phrase(session: Review, question: Question) -> str:
-    """The words that a typed meaning is about."""
-    return session.tagged.surface(examples(question.passages)[0])
-
-
 def _show(session: Review, question: Question) -> None:
     proposal, count = question.proposal, len(question.passages)
-    thing = "time expression" if proposal.label == DEFAULT_LABEL else f"span of {proposal.label}"
-    extent = "at least in part" if proposal.removes else "from its first word to its last"
-    asked = f"Is the marked text mostly a {thing}, {extent}?"
-    if proposal.kind in _QUESTIONS:
-        forms = ", ".join(f"{word} ({known})" for word, known in proposal.forms.items())
-        asked = _QUESTIONS[proposal.kind].format(
-            topic=proposal.topic, phrase=_phrase(session, question), forms=forms, thing=thing
-        )
+    asked = question_text(session, question)
     typer.secho(f"\n{len(session.answers) + 1}. {printable(asked)}", bold=True)
     _show_examples(session.tagged if proposal.removes else question.corrected, examples(question.passages))
     if question.lines:
@@ -145,7 +123,7 @@ def _take_reply(session: Review, question: Question) -> bool:
     """Returns whether the user wants to go on."""
     prompt = "[y]es, [n]o, [s]kip, [q]uit"
     if session.tagged.model.normalizer and question.proposal.label == DEFAULT_LABEL:
-        prompt += f', or the meaning of "{one_line(_phrase(session, question))}"'
+        prompt += f', or the meaning of "{one_line(phrase_of(session, question))}"'
     while True:
         try:
             typed = " ".join(typer.prompt(prompt).split())
@@ -165,7 +143,7 @@ def _take_reply(session: Review, question: Question) -> bool:
 def _take_meaning(session: Review, question: Question, typed: str) -> bool:
     phrase, _, meaning = (part.strip() for part in typed.rpartition("=>"))
     try:
-        lines = session.lines_for(question, phrase or _phrase(session, question), meaning)
+        lines = session.lines_for(question, phrase or phrase_of(session, question), meaning)
     except TempbootError as error:
         typer.echo(printable(str(error)))
         return False

@@ -55,13 +55,19 @@ def tokenless_model(
     """What the three components would give. None if their rules or features need a doc's annotation."""
     if tagger.matcher.layers or soft.layers:
         return None
-    return Model(lang, partial(_records, tagger, soft, reader), Pieces, tagger, reader, limit)
+    return Model(lang, partial(window_records, tagger, soft, reader, Pieces), Pieces, tagger, reader, limit)
 
 
-def _records(tagger: Tagger, soft: SoftModel, reader: ValueReader | None, window: Window) -> list[Record]:
+def window_records(
+    tagger: Tagger,
+    soft: SoftModel,
+    reader: ValueReader | None,
+    pieces_of: Callable[[str], Pieces],
+    window: Window,
+) -> list[Record]:
     dct = reference_time(window.dct) if window.dct else None
     anchors = anchor_dates(window.anchors) if window.anchors else {}
-    pieces = Pieces(encodable(window.text))
+    pieces = pieces_of(encodable(window.text))
     spans = in_characters(soft(pieces, tagger), pieces)
     values = reader.values(pieces, spans, tagger, dct, anchors) if reader else repeat({})
     return [

@@ -5,7 +5,7 @@ import os
 import socket
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import TempbootError
@@ -20,6 +20,8 @@ from .output_folders import (
     snapshot,
 )
 from .sources import STANDARD_STREAM
+
+_LOCKS: dict[Path, AbstractContextManager] = {}
 
 
 class OutputChanged(Exception):
@@ -173,3 +175,19 @@ def _flush(path: Path) -> None:
     # Some file systems only report a full disk now.
     with path.open("rb" if os.name == "posix" else "rb+") as file:
         os.fsync(file.fileno())
+
+
+def locked(model: Path) -> AbstractContextManager:
+    """Keeps other threads and processes from changing a pipeline's corrections or examples."""
+    # It is slow to import.
+    from filelock import FileLock
+
+    target = model.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # A thread may take a lock again only through the same object.
+    return _LOCKS.setdefault(target, FileLock(target.parent / f".{target.name}.tempboot-lock", mode=0o600))
+
+
+def beside(model: Path, name: str) -> Path:
+    """The place of a file that quotes the user's text. Outside the pipeline, it gets into no package."""
+    return Path(f"{model.resolve() if model.name in ('', '..') else model}-{name}")

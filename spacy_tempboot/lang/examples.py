@@ -40,3 +40,15 @@ def examples(lang: str) -> list[Example]:
                 text, spans = unmarked(marked.replace("\\n", "\n").replace("\\t", "\t"))
                 found.append(Example(text, dct, spans, values))
     return found
+
+
+def context_examples(lang: str) -> list[Example]:
+    """The texts that show how neighbours and events bear on values, without their other settings."""
+    path, found, dct = language_folder(lang) / "context.txt", [], ""
+    for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else ():
+        if line.startswith("@"):
+            dct = "".join(re.findall(r"dct=(\S+)", line))
+        elif line and not line.startswith("#"):
+            marked, _, values = line.replace("\\n", "\n").rpartition(" => ")
+            found.append(Example(re.sub("[{}]", "", marked), dct, [], values))
+    return found

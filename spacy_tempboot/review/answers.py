@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import TempbootError
+from ..files.outputs import locked
 
 ANSWERS_FORMAT = 1
 
@@ -49,12 +50,13 @@ class AnswerFiles:
 
     def append(self, answer: Answer, lines: str) -> None:
         # The correction goes first: if the process dies in between, the answer still has its effect.
-        if answer.applied:
-            _append(self.corrections, lines)
-        _append(self.log, json.dumps({"format": ANSWERS_FORMAT, **answer._asdict()}))
+        with locked(self.log.parent):
+            if answer.applied:
+                append_line(self.corrections, lines)
+            append_line(self.log, json.dumps({"format": ANSWERS_FORMAT, **answer._asdict()}))
 
 
-def _append(path: Path, line: str) -> None:
+def append_line(path: Path, line: str) -> None:
     with path.open("ab+", buffering=0) as file:
         size = file.seek(0, os.SEEK_END)
         file.seek(max(size - 1, 0))
@@ -67,4 +69,4 @@ def _append(path: Path, line: str) -> None:
         except OSError as error:
             # Half a rule could be another valid rule.
             file.truncate(size)
-            raise TempbootError(f"Cannot save the answer in {path}: {error.strerror or error}.") from None
+            raise TempbootError(f"Cannot save in {path}: {error.strerror or error}.") from None

@@ -31,14 +31,14 @@ class Fixes:
         is_idle = self._model.normalizer and not self._model.meaning(self._pieces, span)
         is_plain = is_idle and all(map(str.isalpha, self._pieces.forms(start, end)))
         patterns = [self._pattern(start, end, 0, 0)] if is_plain else []
-        return self._first_safe([*patterns, *self._narrow(start, end)], VETO, span.label, start, end)
+        return self._first_safe([*patterns, *self.narrow(start, end)], VETO, span.label, start, end)
 
     def to_tag(self, start: int, end: int, label: str) -> str | None:
         rivals = [span for span in self._spans if span.start < end and start < span.end]
         # The user's `tag` outranks every other match, so it would also win where the rival is right.
         cuts = any(span.start < start or end < span.end or self._is_weighed(start, end) for span in rivals)
         patterns = [] if cuts else [self._pattern(start, end, *self._needed_context(start, end))]
-        return self._first_safe([*patterns, *self._narrow(start, end)], TAG, label, start, end)
+        return self._first_safe([*patterns, *self.narrow(start, end)], TAG, label, start, end)
 
     def _is_weighed(self, start: int, end: int) -> bool:
         matches = self._matches
@@ -59,7 +59,7 @@ class Fixes:
             after = not before
         return int(before), int(after)
 
-    def _narrow(self, start: int, end: int) -> Iterator[Pattern]:
+    def narrow(self, start: int, end: int) -> Iterator[Pattern]:
         """Ever more context: up to a word that singles the place out, and then all that is near."""
         left = self._outwards(range(start - 1, -1, -1))
         right = self._outwards(range(end, len(self._pieces)))

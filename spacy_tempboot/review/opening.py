@@ -34,8 +34,11 @@ def open_review(
         raise TempbootError(f"{model} has no {HARD_RULES}, which is where answers are kept.")
     trial = TrialModel.of(nlp)
     files = AnswerFiles(model / ANSWERS_FILE, model / component / CORRECTIONS_FILE)
-    texts = [Text(trial.read(text), dct) for text, dct in _first_words(documents, words)]
-    return Review(trial, texts, files)
+    return Review(trial, first_texts(trial, documents, words), files)
+
+
+def first_texts(model: TrialModel, documents: Iterable[Document], words: int = DEFAULT_WORDS) -> list[Text]:
+    return [Text(model.read(text), dct) for text, dct in _first_words(documents, words)]
 
 
 def _first_words(documents: Iterable[Document], words: int) -> Iterator[tuple[str, str | None]]:

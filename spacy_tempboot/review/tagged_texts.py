@@ -11,6 +11,8 @@ from ..text.spans import Extent, PieceSpan
 from ..timex.write.draft import Attributes
 from .trial_model import TrialModel
 
+_WORDLESS_CUES = ("-ending", "-beginning", "date-order", "decimal-mark")
+
 
 class Passage(NamedTuple):
     """Some pieces of one of the texts."""
@@ -58,7 +60,7 @@ class TaggedTexts:
 
         `model` is the one with the lines, if that is already built.
         """
-        needs = _needed_words(self.model.parse(lines))
+        needs = needed_words(self.model.parse(lines))
         known = [
             None if any(words <= text.forms for words in needs) else tagged
             for text, tagged in zip(self._texts, self._tagged)
@@ -100,10 +102,12 @@ class TaggedTexts:
         return found
 
 
-def _needed_words(stated: Corrections) -> list[frozenset[str]]:
+def needed_words(stated: Corrections) -> list[frozenset[str]]:
     """For each rule and member, words without which it cannot change a text."""
     classes = [*stated.added_members.items(), *stated.removed_members.items()]
-    if stated.disabled or any(name.startswith(CUE_PREFIX) for name, _ in classes):
+    # These cues are no whole words of a text.
+    is_general = any(name.startswith(CUE_PREFIX) and name.endswith(_WORDLESS_CUES) for name, _ in classes)
+    if stated.disabled or is_general:
         return [frozenset()]
     phrases = [rule.pattern.elements for rule in stated.rules]
     phrases += [member for _, members in classes for member in members]

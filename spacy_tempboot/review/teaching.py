@@ -33,17 +33,22 @@ def lines_for_forms(model: TrialModel, forms: Mapping[str, str]) -> str:
     return "\n".join(_added_lines(before, with_forms(before, forms, model.locale.code == ENGLISH)))
 
 
+def general_lines(model: TrialModel, seed: Seed) -> str:
+    """What the learner makes of one seed. It is empty if an expression would need too many lines."""
+    before = merged_rules(model.tagger.rule_set)
+    lines = list(_added_lines(before, teach([seed], before, locale_of(model.locale.code)).rules))
+    return "\n".join(lines) if len(lines) <= _MOST_LINES or not is_expression(seed) else ""
+
+
 def lines_for_meaning(model: TrialModel, seed: Seed) -> str:
     """The most general lines that give a phrase its meaning. An unreadable meaning is an error."""
     check_meanings([seed])
-    before = merged_rules(model.tagger.rule_set)
-    general = list(_added_lines(before, teach([seed], before, locale_of(model.locale.code)).rules))
+    general = general_lines(model, seed)
     if not is_expression(seed):
-        return "\n".join(general)
+        return general
     narrow = Rule(Pattern(exact(seed.phrase)), ALSO, meaning=seed.meaning)
-    options = ["\n".join(general)] * (len(general) <= _MOST_LINES)
     # Only a `tag` rule outranks a veto, but it also breaks up longer matches, so it is the last resort.
-    for lines in [*options, str(narrow), str(replace(narrow, action=TAG))]:
+    for lines in [general, str(narrow), str(replace(narrow, action=TAG))]:
         if _has_meaning(model.corrected(lines), seed):
             return lines
     raise TempbootError(f'No rule can give "{seed.phrase}" that meaning. Try fewer words.')

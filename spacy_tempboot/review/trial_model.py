@@ -1,12 +1,15 @@
 """A pipeline's rules and soft model apart from the pipeline, so that a correction can be tried out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 from spacy.language import Language
 
 from ..artifact import BUNDLED, bundled_rules
+from ..core.model import WINDOW_CHARS, Model, window_records
 from ..core.records import in_characters
 from ..lang.locale import Locale, locale_of
 from ..patterns.rule_file import parse_rule_file
@@ -20,7 +23,7 @@ from ..pipeline.soft_patterns import SoftPatterns
 from ..report.meanings import english_of
 from ..soft.model import SoftModel
 from ..text.annotation import annotate
-from ..text.parts import encodable
+from ..text.parts import PARSED_PART_CHARS, encodable
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
 from ..timex.phrase.reading import SpanMeaning
@@ -59,6 +62,22 @@ class TrialModel:
     def corrected(self, lines: str) -> "TrialModel":
         """As it would be with these lines at the end of corrections.txt."""
         return replace(self, tagger=Tagger(self.tagger.rule_set.corrected(self.parse(lines))))
+
+    def with_settings(self, settings: Mapping[str, Any], explain: bool = False) -> "TrialModel":
+        """With these of the normaliser's settings changed."""
+        if not self.normalizer:
+            return self
+        normalizer = copy(self.normalizer)
+        normalizer.settings, normalizer.explain = replace(normalizer.settings, **settings), explain
+        return replace(self, normalizer=normalizer)
+
+    @property
+    def core(self) -> Model:
+        """It tags a text of any length, as `extract` does."""
+        tag = partial(window_records, self.tagger, self.soft, self.normalizer, self.read)
+        is_parsed = self.tagger.matcher.layers or self.soft.layers
+        limit = PARSED_PART_CHARS if is_parsed else WINDOW_CHARS
+        return Model(self.locale.code, tag, self.read, self.tagger, self.normalizer, limit)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:

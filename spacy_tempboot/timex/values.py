@@ -14,7 +14,7 @@ from .link.document import Linked, link
 from .phrase.spans import SpanMeaning, Words
 from .settings import Settings
 from .write.draft import Attributes
-from .write.records import explained, write
+from .write.records import explained, rivals_of, write
 
 
 def linked_text(
@@ -35,9 +35,11 @@ def linked_text(
 
 
 def fields_of(linked: Linked, weights: Weights, explain: bool = False) -> list[Attributes]:
-    """The fields of each span. With `explain`, each also has `why`."""
+    """The fields of each span. With `explain`, each also has `why` and `rivals`."""
     decoder = Decoder(linked, weights)
     drafts = [draft for draft, _ in write(decoder.scene, decoder.decode())]
     for expression in linked.firsts if explain else ():
-        drafts[expression.index].fields["why"] = explained(decoder.scene, drafts[expression.index], drafts)
+        draft = drafts[expression.index]
+        draft.fields["why"] = explained(decoder.scene, draft, drafts)
+        draft.fields["rivals"] = rivals_of(decoder.scene, draft)
     return [drafts[expression.index].fields for expression in linked.firsts]

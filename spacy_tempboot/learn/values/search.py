@@ -48,6 +48,24 @@ def meanings_for(label: dict, dct: str | None, mention: str | None = None) -> li
     return [phrase for phrase in dict.fromkeys(found) if _has_value(phrase)]
 
 
+def meanings_for_rule(rule: str) -> list[str]:
+    """The same for an iCalendar rule."""
+    parts = dict(part.partition("=")[::2] for part in rule.upper().split(";"))
+    unit = parts.get("FREQ", "").lower().removesuffix("ly").replace("dai", "day")
+    every = f"every {_amount(parts.get('INTERVAL', 1), unit).removeprefix('1 ')}"
+    names = {name[:2].upper(): name for name in _WEEKDAYS}
+    days = " and ".join(names.get(day[-2:], day) for day in parts.get("BYDAY", "").split(",") if day)
+    phrases = [every]
+    if position := re.match(r"-?\d", parts.get("BYDAY", "")):
+        phrases = [f"the {'last' if position[0] == '-1' else f'{position[0]}th'} {days} of {every}"]
+    elif days:
+        phrases = [f"every {days}", f"every other {days}", f"{every} on {days}"]
+    elif day := parts.get("BYMONTHDAY"):
+        phrases = [f"the {day}th of {every}"]
+    clock = f" at {parts['BYHOUR']}:{parts.get('BYMINUTE', ''):0>2}" if "BYHOUR" in parts else ""
+    return [phrase + clock for phrase in phrases if _has_value(phrase + clock)]
+
+
 @cache
 def _has_value(phrase: str) -> bool:
     return bool(sense_of(phrase)) and is_readable(phrase)
@@ -95,7 +113,9 @@ def _points(value: str, now: date | None, mention: date | None) -> Iterator[str]
         days = list(_dates(year, month, day, now, mention))
         if hour.isdecimal():
             clock = f"{int(hour)}{minute or ':00'}{second * (second != ':00')}"
-            yield from (clock, *(f"{each} at {clock}" for each in days))
+            # The second settles the half of the day.
+            for time in (clock, f"{clock}am") if 0 < int(hour) < 12 else (clock,):
+                yield from (time, *(f"{each} at {time}" for each in days))
         elif part := _DAY_PARTS.get(hour):
             yield from (f"the {part}", *(f"{each.replace('today', 'this')} {part}" for each in days))
         elif not hour:

@@ -130,7 +130,11 @@ def event_origins(scene: Scene, expression: Expression) -> Iterator[Candidate]:
         moment = source if isinstance(source, Moment) else scene.moment_of(source)
         if moment and moment.grain in ("day", "month") and bounds(moment):
             found.append((moment, source, evidence))
-    if not found and scene.now and event.name in scene.text.locale.cues["date-of-writing"]:
+    if (
+        not (found or event.is_undated)
+        and scene.now
+        and event.name in scene.text.locale.cues["date-of-writing"]
+    ):
         found.append((day := scene.now._replace(time="", zone=""), day, ("given",)))
     firm = [
         moment

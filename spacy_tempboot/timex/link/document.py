@@ -15,6 +15,7 @@ from .conventions import Conventions, conventions_of
 from .event_dates import EventDates, GivenAnchors
 from .event_references import EventFinder
 from .expression import SAME_DAY, Chain, Expression, Guide
+from .redirection import KIND, redirect
 from .series import Series, find_series
 from .sorts import is_date, is_time
 from .spans import read_spans
@@ -66,6 +67,8 @@ def link(
     events.mark(expressions)
     stretches = find_stretches(tenses, expressions)
     link_terms(events.names, expressions, series)
+    if text.locale.cues[KIND] and (dates := redirect(text, expressions)):
+        given = GivenAnchors(text, {**dates, **anchors}, settings.timezone)
     event_dates = EventDates(tenses, given, expressions) if any(e.event for e in expressions) else None
     chains = [_guided(chain, prefer == FUTURE) if len(chain) > 1 else chain for chain in chains]
     conventions = conventions_of(text, expressions, settings, now)

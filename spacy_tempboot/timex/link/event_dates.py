@@ -64,6 +64,8 @@ class EventDates:
         for key, fit in keys:
             if key in self.given.keys:
                 return [EventDate(moment, ("given", *fit)) for moment in self.given.keys[key][:_MOST_DATES]]
+        if event.is_undated:
+            return []
         for key, fit in keys:
             dates = [date for date in self._index.get(key, ()) if date.source is not expression]
             if defined := [date for date in dates if "defined" in date.evidence]:

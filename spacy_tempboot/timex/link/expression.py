@@ -24,6 +24,8 @@ class EventReference(NamedTuple):
     """The event, where it is itself a date."""
     is_implied: bool = False
     """Whether the expression leaves the event unsaid, as "a week after" does."""
+    is_undated: bool = False
+    """Whether the user has said that no date of the text is its date."""
 
 
 class Guide(NamedTuple):

@@ -150,18 +150,21 @@ def explained(scene: Scene, draft: Draft, drafts: list[Draft]) -> tuple[str, ...
         sentences.append(
             f"The mode is {mode}, as set." if mode != AUTO else f"The text reads as {scene.genre}."
         )
-    rivals = (
-        (share, value_fields(expression, each, scene.linked.conventions))
-        for each, share in zip(choice.candidates, choice.shares)
-    )
     own = draft.fields.get("when") or draft.fields.get("value")
-    others = [
-        (share, value)
-        for share, fields in rivals
-        if (value := fields.get("when") or fields.get("value")) not in (own, None)
-    ]
-    if others and max(others)[0] >= 0.01:
-        sentences.append(f"Its likeliest rival is {max(others)[1]}, at {max(others)[0]:.0%}.")
+    for value, share in rivals_of(scene, draft)[:1]:
+        if share >= 0.01:
+            sentences.append(f"Its likeliest rival is {value}, at {share:.0%}.")
     if not sentences:
         sentences.append("Its words give the whole value." if own else "Its words give no value.")
     return tuple(dict.fromkeys(sentences))
+
+
+def rivals_of(scene: Scene, draft: Draft) -> list[tuple[str, float]]:
+    """The other values or dates that it may have, the likeliest first, with their probabilities."""
+    shares: dict[str, float] = {}
+    for candidate, share in zip(draft.choice.candidates, draft.choice.shares):
+        fields = value_fields(draft.expression, candidate, scene.linked.conventions)
+        value = fields.get("when") or fields.get("value")
+        if value and value != (draft.fields.get("when") or draft.fields.get("value")):
+            shares[value] = shares.get(value, 0.0) + share
+    return sorted(shares.items(), key=lambda pair: -pair[1])

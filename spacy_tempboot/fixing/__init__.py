@@ -1,0 +1,1 @@
+"""Mending a mistake by example, and keeping the example as a test."""

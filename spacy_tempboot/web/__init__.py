@@ -1,0 +1,1 @@
+"""`tempboot serve`: a page for seeing and fixing, and JSON calls."""
