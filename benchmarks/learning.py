@@ -20,7 +20,6 @@ from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.pipeline.loading import blank_pipeline
 from spacy_tempboot.runs.checkpoints import Checkpoints
 from spacy_tempboot.runs.shards import Corpus, build_corpus
-from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.timex.settings import Settings
 
 from .harness import argument_parser, print_table, read_split
@@ -55,7 +54,10 @@ def raw_row(data: Path, split: str, from_bundled: bool, lang: str) -> list:
     before, after = (
         f1(
             tokenless_model(
-                lang, Tagger(each.rules), each.soft or SoftModel(), ValueReader(lang, Settings())
+                lang,
+                Tagger(each.rules),
+                each.soft.scorers if each.soft else (),
+                ValueReader(lang, Settings()),
             ),
             documents,
         )

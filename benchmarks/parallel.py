@@ -11,7 +11,6 @@ from spacy_tempboot.core.model import Model, tokenless_model
 from spacy_tempboot.core.values import ValueReader
 from spacy_tempboot.lang.locale import locale_of
 from spacy_tempboot.patterns.tagger import Tagger
-from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.timex.settings import Settings
 
 from .harness import argument_parser, print_table
@@ -58,8 +57,8 @@ def main() -> None:
     for lang in *LANGUAGES, "et":
         documents = list(srsly.read_jsonl(arguments.data / "parallel" / f"{lang}-{arguments.split}.jsonl"))
         systems = (
-            (artifact.bundled_tagger(lang), artifact.bundled_soft(lang)),
-            (Tagger(locale_of(lang).rules), SoftModel()),
+            (artifact.bundled_tagger(lang), artifact.bundled_deciders(lang)),
+            (Tagger(locale_of(lang).rules), ()),
         )
         models = (tokenless_model(lang, *system, ValueReader(lang, Settings())) for system in systems)
         rows.append([lang, *(f1(model, documents) for model in models if model)])

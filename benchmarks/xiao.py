@@ -21,8 +21,8 @@ from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
 from spacy_tempboot.runs.checkpoints import Checkpoints
 from spacy_tempboot.runs.shards import Corpus, build_corpus
 from spacy_tempboot.soft.examples import LabelledText
+from spacy_tempboot.soft.matched import read
 from spacy_tempboot.soft.model import SoftModel
-from spacy_tempboot.soft.table import read
 from spacy_tempboot.text.pieces import Pieces
 
 from .harness import argument_parser, print_table, read_split

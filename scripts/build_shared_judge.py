@@ -23,9 +23,10 @@ from spacy_tempboot.patterns.rules import DEFAULT_LABEL
 from spacy_tempboot.patterns.tagger import choose, resolve
 from spacy_tempboot.soft.judge.features import describe
 from spacy_tempboot.soft.judge.scorer import Judge, RuleSource
+from spacy_tempboot.soft.matched import read
 from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.soft.records import sized
-from spacy_tempboot.soft.table import hash_names, read, rows_of
+from spacy_tempboot.soft.table import hash_names, rows_of
 from spacy_tempboot.soft.weighted import weighted_slots
 from spacy_tempboot.text.pieces import Pieces
 

@@ -1,6 +1,9 @@
-"""The saved form of the components. Nothing in it is code: text files, JSON and msgpack."""
+"""The saved form of the components. Nothing in it is code: text files, JSON and msgpack.
 
-from .bundled import BUNDLED, bundled_rules, bundled_soft, bundled_tagger, is_bundled
+srsly is not used here, as it imports NumPy, which tagging does without.
+"""
+
+from .bundled import BUNDLED, bundled_deciders, bundled_rules, bundled_soft, bundled_tagger, is_bundled
 from .corrections import parse_corrections, read_corrections
 from .layout import (
     ANSWERS_FILE,
@@ -26,4 +29,4 @@ from .rules import (
     rules_to_record,
     write_rules,
 )
-from .weights import read_soft, soft_from_bytes, soft_to_bytes, write_soft, write_weights
+from .weights import read_deciders, read_soft, soft_from_bytes, soft_to_bytes, write_soft, write_weights

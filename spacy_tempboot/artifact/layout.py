@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-import srsly
+import msgpack
 
 from ..errors import TempbootError
 
@@ -40,7 +40,7 @@ def check_format(record: Any, source: str | Path) -> None:
 def unpack(data: bytes, source: str | Path) -> dict[str, Any]:
     """A msgpack record of a format that this release reads."""
     try:
-        record = srsly.msgpack_loads(data)
+        record = msgpack.unpackb(data)
     except ValueError:
         raise TempbootError(f"{source} is truncated or damaged.") from None
     check_format(record, source)

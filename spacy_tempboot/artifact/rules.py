@@ -1,5 +1,6 @@
 """Saving a rule set. The three text files are its only copy, so what the user deletes from them is gone."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import srsly
+import msgpack
 
 from ..errors import TempbootError
 from ..lang.knowledge import written_knowledge
@@ -65,7 +66,7 @@ def rules_from_record(record: Mapping[str, Any], source: str | Path = "") -> Rul
 
 
 def rules_to_bytes(rule_set: RuleSet) -> bytes:
-    return srsly.msgpack_dumps(rules_to_record(without_private_text(rule_set)))
+    return msgpack.packb(rules_to_record(without_private_text(rule_set)))
 
 
 def rules_from_bytes(data: bytes) -> RuleSet:
@@ -79,7 +80,9 @@ def write_rules(rule_set: RuleSet, folder: Path) -> None:
     for name in _HEADERS:
         (folder / name).write_text(texts[name], encoding="utf-8", newline="\n")
     record = {"format": FORMAT_VERSION, "text": _hash_of_text(texts), **Fingerprints.of(rule_set)._asdict()}
-    (folder / RECORD_FILE).write_text(srsly.json_dumps(record) + "\n", encoding="utf-8", newline="\n")
+    (folder / RECORD_FILE).write_text(
+        json.dumps(record, separators=(",", ":")) + "\n", encoding="utf-8", newline="\n"
+    )
 
 
 def delete_rules(folder: Path) -> None:
@@ -132,7 +135,7 @@ def read_rules(folder: Path, warn: bool = True) -> RuleSet:
 def _read_record(folder: Path) -> dict[str, Any]:
     text = read_text(folder / RECORD_FILE)
     try:
-        record: Any = srsly.json_loads(text)
+        record: Any = json.loads(text)
     except ValueError:
         raise TempbootError(f"{folder / RECORD_FILE} is truncated or damaged.") from None
     check_format(record, folder)
@@ -181,7 +184,9 @@ def _with_deleted_grammar(rules: RuleSet) -> RuleSet:
 def _pipeline_labels(pipeline: Path) -> set[str]:
     """A soft model may give labels that no rule does."""
     try:
-        meta: Any = srsly.read_json(pipeline / "meta.json") if (pipeline / "config.cfg").is_file() else {}
-    except ValueError:
+        meta: Any = (
+            json.loads((pipeline / "meta.json").read_bytes()) if (pipeline / "config.cfg").is_file() else {}
+        )
+    except (OSError, ValueError):
         raise TempbootError(f"{pipeline / 'meta.json'} is missing, truncated or damaged.") from None
     return {label for labels in meta.get("labels", {}).values() for label in labels}

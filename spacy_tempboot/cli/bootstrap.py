@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -153,7 +153,8 @@ def bootstrap(
             corrected = replace(outcome, model=setup.destination.corrected(outcome.model, setup.replaced))
             summary = write_report(report, task, corrected, known)
             written = write_suggestions(suggestions, outcome.suggestions) if outcome.suggestions else None
-            with _without_warnings(), locked(output):
+            # A new pipeline has no corrections to lose, and needs no lock file beside it.
+            with _without_warnings(), locked(output) if output.exists() else nullcontext():
                 saved = setup.destination.save(outcome.model, recipe.text)
                 failing = ModelFolder(output).keep_true(setup.destination.start)
             checkpoints.clear()

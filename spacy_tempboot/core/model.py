@@ -1,13 +1,15 @@
 """A model that tags a text of any length."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
 
 from ..lang.locale import Locale
 from ..patterns.tagger import Tagger
-from ..soft.model import SoftModel
+from ..soft.decoding import Decider, decode
+from ..soft.matched import read
+from ..text.cache import without_collection
 from ..text.parts import encodable
 from ..text.pieces import Pieces
 from ..timex.calendar.reference import anchor_dates, reference_time
@@ -50,17 +52,18 @@ class Model:
 
 
 def tokenless_model(
-    lang: str, tagger: Tagger, soft: SoftModel, reader: ValueReader | None, limit: int = WINDOW_CHARS
+    lang: str, tagger: Tagger, soft: Sequence[Decider], reader: ValueReader | None, limit: int = WINDOW_CHARS
 ) -> Model | None:
     """What the three components would give. None if their rules or features need a doc's annotation."""
-    if tagger.matcher.layers or soft.layers:
+    if tagger.matcher.layers or any(decider.layers for decider in soft):
         return None
     return Model(lang, partial(window_records, tagger, soft, reader, Pieces), Pieces, tagger, reader, limit)
 
 
+@without_collection()
 def window_records(
     tagger: Tagger,
-    soft: SoftModel,
+    soft: Sequence[Decider],
     reader: ValueReader | None,
     pieces_of: Callable[[str], Pieces],
     window: Window,
@@ -68,7 +71,7 @@ def window_records(
     dct = reference_time(window.dct) if window.dct else None
     anchors = anchor_dates(window.anchors) if window.anchors else {}
     pieces = pieces_of(encodable(window.text))
-    spans = in_characters(soft(pieces, tagger), pieces)
+    spans = in_characters(decode(soft, read(pieces, tagger)), pieces)
     values = reader.values(pieces, spans, tagger, dct, anchors) if reader else repeat({})
     return [
         record_of(pieces.text, span, fields, window.offset)

@@ -94,6 +94,8 @@ class Ending(NamedTuple):
     postfixes: "State | None"
     prefixes: "State | None"
     """The start states for the contexts of the others."""
+    key: tuple[tuple[int, int], ...]
+    """Equal for equal endings, whether they were built or stored."""
 
 
 class State(dict[Symbol | int, "State | None"]):
@@ -193,4 +195,6 @@ class Automaton:
             contexts.append(self._state_at(following) if following else None)
             # A context may match nothing at all.
             cells.update(self.nodes[following].ends)
-        return Ending(tuple(sorted(cell.number for cell in cells if cell.kind == ACCEPT)), *contexts)
+        accepts = tuple(sorted(cell.number for cell in cells if cell.kind == ACCEPT))
+        key = tuple(sorted((cell.number, cell.kind) for cell in reached))
+        return Ending(accepts, contexts[0], contexts[1], key)

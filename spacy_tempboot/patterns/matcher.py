@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import compress, count, islice
 from operator import getitem
 
@@ -11,7 +12,8 @@ from ..text.pieces import Pieces
 from .automaton import Automaton, Ending, State
 from .elements import COMPLETE_PHRASE, Classes, Pattern
 from .keys import Lexicon
-from .network import Network
+from .network import EVERY_PIECE, Network
+from .stored_states import StateTable, StoredAutomaton, table_of
 from .symbols import PAST_THE_END, Symbol, Symbols
 
 MAX_MATCH_PIECES = 40
@@ -24,15 +26,27 @@ Hit = tuple[int, int, tuple[int, ...]]
 
 
 class Matcher:
-    def __init__(self, patterns: Sequence[Pattern], classes: Classes) -> None:
+    def __init__(
+        self, patterns: Sequence[Pattern], classes: Classes, stored: StateTable | None = None
+    ) -> None:
+        """`stored` holds states of just these patterns and classes, which then need not be built."""
         self._patterns = patterns
-        self._network = network = Network(patterns, classes)
         self._completing = {n for n, pattern in enumerate(patterns) if COMPLETE_PHRASE in pattern.modifiers}
-        self.layers = network.layers | ({"chunk"} if self._completing else set())
-        """The annotation layers that the patterns need."""
+        self._network = cache(partial(Network, patterns, classes, stored.keys if stored else (EVERY_PIECE,)))
         self.lexicon = Lexicon(classes)
-        self._symbols = Symbols(network, self.lexicon)
-        self._automaton = Automaton(network)
+        self._automaton: Automaton | StoredAutomaton
+        if stored:
+            self._automaton, layers = StoredAutomaton(stored, self._network), set()
+        else:
+            self._automaton, layers = Automaton(self._network()), self._network().layers
+        self.layers = layers | ({"chunk"} if self._completing else set())
+        """The annotation layers that the patterns need."""
+        self._symbols = Symbols(self._automaton.bits, self.lexicon)
+
+    def state_table(self) -> StateTable:
+        """The states that texts have needed so far."""
+        assert isinstance(self._automaton, Automaton) and not self.layers
+        return table_of(self._automaton)
 
     def __call__(self, pieces: Pieces) -> list[Hit]:
         """Every match, overlapping ones too. No infix holds a break or splits a run of letters and digits.
@@ -40,7 +54,7 @@ class Matcher:
         Of the matches of one infix, those with a longer prefix come first, then those with a shorter postfix.
         """
         if self._automaton.is_full:
-            self._automaton = Automaton(self._network)
+            self._automaton = Automaton(self._network())
         symbols = list(map(self._symbols.__getitem__, pieces.spaced))
         if self.layers:
             symbols = self._with_annotation(symbols, pieces)
@@ -62,7 +76,7 @@ class Matcher:
                 following = symbols[end]
                 plain = plain and following.is_plain
                 if state.ending:
-                    accepts, postfixes, prefixes = state.ending
+                    accepts, postfixes, prefixes, _ = state.ending
                     if (prefixes and prefixes[symbols[start - 1]]) or (postfixes and postfixes[following]):
                         if (fitting := context.fitting(state.ending, start, end)) and (
                             plain or can_span(start, end)
@@ -135,7 +149,7 @@ class _Context:
         endings = (
             [(0, infixes), *self._walk(infixes.postfixes, end, 1)] if infixes.postfixes else [(0, infixes)]
         )
-        for after, (accepts, _, prefixes) in endings:
+        for after, (accepts, _, prefixes, _) in endings:
             if accepts:
                 found.append((0, after, accepts))
             if prefixes:
@@ -155,7 +169,7 @@ class _Context:
             found = self._walked[first, position] = []
             length = 1
             while state is not None and length <= MAX_MATCH_PIECES:
-                if state.ending and not (found and found[-1][1] is state.ending):
+                if state.ending and not (found and found[-1][1].key == state.ending.key):
                     found.append((length, state.ending))
                 # Left of the first piece, the index wraps round to the symbols past the end.
                 state = state[symbols[position + step * length]]

@@ -44,6 +44,7 @@ class Cell:
     called: "Cell"
     """The fork at which the members of a class start."""
     number: int
+    """That of the pattern whose infix or context ends here."""
 
     def __init__(self, kind: int) -> None:
         self.kind = kind
@@ -61,6 +62,10 @@ def _fork(options: Sequence[Cell]) -> Cell:
     return cell
 
 
+def bits_of(keys: Iterable[str]) -> dict[str, int]:
+    return {key: 1 << place for place, key in enumerate(keys)}
+
+
 def _is_starred(element: Element) -> bool:
     return isinstance(element, Repeat) and element.times == "*"
 
@@ -68,8 +73,11 @@ def _is_starred(element: Element) -> bool:
 class Network:
     """A piece is described by a set of keys, and each simple element is one key: its own syntax."""
 
-    def __init__(self, patterns: Iterable[Pattern], classes: Classes) -> None:
-        self.bits: dict[str, int] = {EVERY_PIECE: 1}
+    def __init__(
+        self, patterns: Iterable[Pattern], classes: Classes, keys: Iterable[str] = (EVERY_PIECE,)
+    ) -> None:
+        """The first bits go to `keys`."""
+        self.bits = bits_of(keys)
         """A bit for every key that some step asks about."""
         self.layers: set[str] = set()
         """The annotation layers that the patterns need."""
@@ -84,8 +92,10 @@ class Network:
         # At the far end of the context, any number of something asks for nothing.
         if prefix := (*dropwhile(_is_starred, pattern.prefix),):
             cell = _cell_before(PREFIX, self._phrase(prefix, cell, leftwards=True))
+            cell.number = number
         if postfix := (*dropwhile(_is_starred, reversed(pattern.postfix)),):
             cell = _cell_before(POSTFIX, self._phrase(postfix[::-1], cell, leftwards=False))
+            cell.number = number
         return self._phrase(pattern.infix, cell, leftwards=False)
 
     def _phrase(self, phrase: Phrase, following: Cell, leftwards: bool) -> Cell:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..text.cache import LONGEST_KEY, Memo
 from ..text.pieces import PIECES, Piece
 from .keys import Lexicon
-from .network import EVERY_PIECE, Network
+from .network import EVERY_PIECE
 
 _MAX_PIECES = 100_000
 _NOT_PLAIN = "not plain"
@@ -29,9 +29,9 @@ PAST_THE_END = Symbol((), 0, False)
 class Symbols(dict[str, Symbol]):
     """The symbol of each entry of `Pieces.spaced`."""
 
-    def __init__(self, network: Network, lexicon: Lexicon) -> None:
-        self._bits, self._lexicon = network.bits, lexicon
-        self._asked = frozenset((*network.bits, _NOT_PLAIN))
+    def __init__(self, bits: dict[str, int], lexicon: Lexicon) -> None:
+        self._bits, self._lexicon = bits, lexicon
+        self._asked = frozenset((*bits, _NOT_PLAIN))
         self._named = self._asked | lexicon.words
         self._by_keys: Memo[frozenset[str], Symbol] = Memo(self._new_symbol)
         self._unnamed: Memo[str, Symbol] = Memo(lambda spaced: self._symbol(spaced, lexicon.shape_keys))

@@ -9,6 +9,7 @@ from ..text.pieces import Pieces
 from ..text.spans import PieceSpan, new_piece_span
 from .matcher import Matcher
 from .rules import ALSO, EXTEND, MAYBE, TAG, TRIM, VETO, Rule, RuleSet
+from .stored_states import StateTable
 
 
 class Match(NamedTuple):
@@ -43,7 +44,7 @@ _DISABLED = 4
 
 
 class Tagger:
-    def __init__(self, rule_set: RuleSet) -> None:
+    def __init__(self, rule_set: RuleSet, stored: StateTable | None = None) -> None:
         self.rule_set = rule_set
         own = enumerate(rule_set.corrections.rules, 1)
         self._ranked = [(rule, 0 if rule.action == ALSO else rank) for rank, rule in own][::-1]
@@ -51,7 +52,9 @@ class Tagger:
         with_meaning = [(rule.id, place) for place, (rule, _) in enumerate(self._ranked) if rule.meaning]
         self._places = dict(reversed(with_meaning))
         self._disabled = set(rule_set.corrections.disabled)
-        self.matcher = Matcher([rule.pattern for rule, _ in self._ranked], rule_set.corrected_classes())
+        self.matcher = Matcher(
+            [rule.pattern for rule, _ in self._ranked], rule_set.corrected_classes(), stored
+        )
         self._leading: Memo[tuple[int, ...], list[tuple[int, Rule, int]]] = Memo(self._leading_rules)
 
     def __reduce__(self) -> tuple[type, tuple[RuleSet]]:

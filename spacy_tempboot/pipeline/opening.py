@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from confection import Config
-
 from .. import artifact
 from ..artifact import HARD_RULES, NORMALIZER, SOFT_PATTERNS
 from ..core.detection import likeliest_languages
@@ -22,12 +20,14 @@ from ..lang.locale import ENGLISH
 from ..lang.spacy_languages import is_spacy_language
 from ..lang.tags import AUTO
 from ..patterns.tagger import Tagger
-from ..soft.model import SoftModel
+from ..soft.decoding import Decider
+from ..text.cache import without_collection
 from ..timex.settings import Settings
 
 SETTINGS = tuple(field.name for field in fields(Settings))
 
 
+@without_collection()
 def open_model(path: str | Path | None, settings: Mapping[str, Any], lang: str | None) -> Model:
     """The model of the pipeline that `load_pipeline` gives for the same arguments."""
     lang, settings = with_region(lang, settings)
@@ -59,11 +59,14 @@ def _bundled(settings: Mapping[str, Any], lang: str) -> Model | None:
     if not is_spacy_language(lang):
         return None
     reader = ValueReader(lang, Settings(**settings))
-    return tokenless_model(lang, artifact.bundled_tagger(lang), artifact.bundled_soft(lang), reader)
+    return tokenless_model(lang, artifact.bundled_tagger(lang), artifact.bundled_deciders(lang), reader)
 
 
 def _saved(folder: Path, settings: Mapping[str, Any], lang: str | None) -> Model | None:
     """None for any folder that `tempboot bootstrap` could not have written. spaCy then says what is wrong."""
+    # It is slow to import, and a bundled model needs no config.
+    from confection import Config
+
     try:
         config = Config().from_disk(folder / "config.cfg")
         nlp = config["nlp"]
@@ -75,9 +78,10 @@ def _saved(folder: Path, settings: Mapping[str, Any], lang: str | None) -> Model
     is_usual = [names.get(factory) for factory in usual] == nlp["pipeline"] and len(keys) == 1
     if not is_usual or nlp.get("disabled") or not nlp.get("lang") or lang not in (None, nlp["lang"]):
         return None
-    rules, soft, reader = artifact.read_rules(folder / names[HARD_RULES]), SoftModel(), None
+    rules, reader = artifact.read_rules(folder / names[HARD_RULES]), None
+    soft: tuple[Decider, ...] = ()
     if SOFT_PATTERNS in names:
-        soft = artifact.read_soft(folder / names[SOFT_PATTERNS], rules)
+        soft = artifact.read_deciders(folder / names[SOFT_PATTERNS], rules)
     if NORMALIZER in names:
         saved = config["components"][names[NORMALIZER]]
         if saved.keys() - {"factory", "spans_key", "entity_labels", *SETTINGS}:

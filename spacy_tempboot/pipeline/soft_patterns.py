@@ -17,8 +17,8 @@ from ..patterns.rules import DEFAULT_LABEL
 from ..patterns.tagger import Tagger
 from ..soft.candidates import SHORT_NAMES
 from ..soft.examples import LabelledText
+from ..soft.matched import MatchedText
 from ..soft.model import SoftModel
-from ..soft.table import MatchedText
 from ..text.annotation import annotate
 from ..text.pieces import Pieces
 from ..text.spans import CharSpan

@@ -10,7 +10,6 @@ from spacy.language import Language
 from ..core.model import Model, tokenless_model
 from ..core.records import Record
 from ..core.windows import Window
-from ..soft.model import SoftModel
 from ..text.annotation import annotate
 from ..text.parts import PARSED_PART_CHARS
 from ..text.pieces import Pieces
@@ -38,8 +37,8 @@ def model_of(nlp: Language, is_private: bool = False) -> Model:
         return rest.pop(0) if rest and type(rest[0]) is kind and rest[0].spans_key == key else None
 
     _, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
-    soft_model = soft.soft_model if soft else SoftModel()
-    model = None if rest else tokenless_model(lang, tagger, soft_model, normalizer, limit)
+    scorers = soft.soft_model.scorers if soft else ()
+    model = None if rest else tokenless_model(lang, tagger, scorers, normalizer, limit)
     return model or Model(
         lang, partial(_with_tokens, nlp, key, is_private), partial(_annotated, nlp), tagger, reader, limit
     )

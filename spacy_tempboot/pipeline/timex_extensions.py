@@ -14,7 +14,7 @@ from .values import FIELDS, set_span_values, span_values, user_data
 
 _DCT = ("._.", "dct", None, None)
 _ANCHORS = ("._.", "anchors", None, None)
-_FOLLOW_FROM_THE_VALUE = ("basis", "confidence", "begins", "ends", "readings", "why")
+_FOLLOW_FROM_THE_VALUE = ("basis", "confidence", "begins", "ends", "readings", "why", "rivals")
 
 
 def document_time(doc: Doc) -> str | None:

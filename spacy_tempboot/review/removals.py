@@ -6,7 +6,7 @@ from itertools import product
 
 from ..patterns.elements import Form, meaning_of
 from ..patterns.rules import VETO, RuleSet
-from ..soft.table import SOFT
+from ..soft.matched import SOFT
 from ..text.pieces import split_phrase
 from .proposals import Proposals
 from .survey import BREAK, Part, Survey

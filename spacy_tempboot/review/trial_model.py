@@ -74,7 +74,7 @@ class TrialModel:
     @property
     def core(self) -> Model:
         """It tags a text of any length, as `extract` does."""
-        tag = partial(window_records, self.tagger, self.soft, self.normalizer, self.read)
+        tag = partial(window_records, self.tagger, self.soft.scorers, self.normalizer, self.read)
         is_parsed = self.tagger.matcher.layers or self.soft.layers
         limit = PARSED_PART_CHARS if is_parsed else WINDOW_CHARS
         return Model(self.locale.code, tag, self.read, self.tagger, self.normalizer, limit)

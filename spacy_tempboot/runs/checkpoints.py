@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import srsly
+import msgpack
 
 from ..files.outputs import atomic_file
 from .cache import digest, open_cache, package_digest
@@ -30,15 +30,15 @@ class Checkpoints:
         if self.folder:
             # A damaged checkpoint only costs the time to compute it again.
             with suppress(FileNotFoundError, ValueError):
-                record = srsly.msgpack_loads((self.folder / f"{name}.msgpack").read_bytes())
+                record = msgpack.unpackb((self.folder / f"{name}.msgpack").read_bytes())
                 self.resumed += 1
                 return record
-        data = srsly.msgpack_dumps(compute())
+        data = msgpack.packb(compute())
         if self.folder:
             with atomic_file(self.folder / f"{name}.msgpack") as draft:
                 draft.write_bytes(data)
         # The round trip makes a fresh run go on from exactly what a resumed one would.
-        return srsly.msgpack_loads(data)
+        return msgpack.unpackb(data)
 
     def clear(self) -> None:
         """Call this once the run's output is written."""

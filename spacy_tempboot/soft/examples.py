@@ -12,8 +12,8 @@ from ..patterns.elements import phrase_text
 from ..patterns.tagger import edit_edges, resolve
 from ..text.pieces import Pieces, split_phrase
 from ..text.spans import Extent, PieceSpan
+from .matched import SOFT, MatchedText
 from .phrases.suggesters import MAX_CANDIDATE_PIECES
-from .table import SOFT, MatchedText
 
 
 @cache

@@ -8,20 +8,14 @@ import numpy as np
 
 from ..patterns.rules import RuleSet
 from ..patterns.tagger import (
-    Match,
     Tagger,
-    as_found,
-    choose,
-    edit_edges,
-    resolve,
-    surviving,
-    without_overlap,
 )
 from ..text.pieces import Pieces
 from ..text.spans import PieceSpan
+from .decoding import decode
 from .examples import LabelledText, targets
+from .matched import MatchedText, read
 from .scorer import Explanation, Scorer
-from .table import MatchedText, read
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,19 +55,7 @@ class SoftModel:
         return self.decode(read(pieces, tagger or self.tagger))
 
     def decode(self, text: MatchedText) -> list[PieceSpan]:
-        matches = text.matches
-        if not self.scorers:
-            return resolve(matches)
-        if len(self.scorers) == 1:
-            return _decode(self.scorers[0], text, matches.tags)
-        spans: list[PieceSpan] = []
-        for scorer in self.scorers:
-            # Rules for a label that no scorer has go with the first.
-            others = set(self.labels).difference(scorer.labels)
-            tags = [match for match in matches.tags if match.rule.label not in others]
-            found = _decode(scorer, text, tags)
-            spans += [span for span in found if span.label in scorer.labels or scorer is self.scorers[0]]
-        return sorted(spans)
+        return decode(self.scorers, text)
 
     def candidates(self, pieces: Pieces, tagger: Tagger | None = None) -> list[PieceSpan]:
         """Every candidate with its score, in pieces and in text order: overlapping and refused ones too."""
@@ -110,23 +92,3 @@ class SoftModel:
                 backprop(errors.astype(np.float32))
                 loss += float((errors**2).sum())
         return loss
-
-
-def _places(matches: list[Match]) -> set[tuple[int, int, str]]:
-    return {(match.start, match.end, match.rule.label) for match in matches}
-
-
-def _decode(scorer: Scorer, text: MatchedText, tags: list[Match]) -> list[PieceSpan]:
-    matches, judged = text.matches, scorer.judged
-    spans = scorer.accepted(text)
-    if matches.disabled:
-        off = _places(matches.disabled) - _places(tags)
-        spans = [span for span in spans if span[:3] not in off]
-    surviving_tags = surviving(tags, matches.vetoes)
-    if firm := [match for match in surviving_tags if match[3] or match[2].id not in judged]:
-        # What the rules alone would choose stands. A firm match that lost to a judged one fills gaps.
-        standing = [match for match in choose(surviving_tags) if match[3] or match[2].id not in judged]
-        unbeaten = scorer.unbeaten(standing, spans)
-        spares = choose(firm) if len(unbeaten) < len(firm) else []
-        spans = [*map(as_found, unbeaten), *spans, *map(as_found, spares)]
-    return edit_edges(scorer.mended(without_overlap(spans), matches), matches)

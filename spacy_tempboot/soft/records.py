@@ -8,6 +8,7 @@ from thinc.api import Model, NumpyOps
 
 from .arrays import array_from_record, array_to_record, parameter, set_parameter
 from .judge.scorer import RuleSource
+from .judge.verdicts import RULES
 from .phrases.counted import ARCHITECTURES
 from .phrases.sources import SOURCES
 from .scorer import Scorer
@@ -16,7 +17,7 @@ from .weighted import WEIGHTED, weighted_slots
 
 # A file names one of these. Going through spaCy's registry would let it call any registered function.
 _ARCHITECTURES: dict[str, Callable[..., Model]] = {WEIGHTED: weighted_slots, **ARCHITECTURES}
-_SOURCES: dict[str, Callable[..., Source]] = {"rules": RuleSource, **SOURCES}
+_SOURCES: dict[str, Callable[..., Source]] = {RULES: RuleSource, **SOURCES}
 
 
 def sized(architecture: Model, features: int, labels: int) -> Model:

@@ -1,6 +1,5 @@
 """A source of candidates with the trained Thinc model that scores them: what the two soft models share."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
@@ -9,10 +8,11 @@ import numpy as np
 from thinc.api import Model, Optimizer
 from thinc.types import Ragged
 
-from ..patterns.tagger import Match, Matches
 from ..text.spans import Extent, PieceSpan
 from .arrays import parameter
-from .table import SOFT, MatchedText, Source, Table, hash_names, rows_of
+from .decoding import Decider
+from .matched import SOFT, MatchedText
+from .table import Source, Table, hash_names, rows_of
 
 
 class Explanation(NamedTuple):
@@ -26,7 +26,7 @@ class Explanation(NamedTuple):
 
 
 @dataclass(eq=False)
-class Scorer(ABC):
+class Scorer(Decider):
     needs_rules: ClassVar[bool]
     """Whether its candidates are the matches of rules."""
 
@@ -39,17 +39,9 @@ class Scorer(ABC):
     judged: frozenset[str] = frozenset()
     """The ids of the rules whose matches it may repair or reject."""
 
-    @abstractmethod
-    def accepted(self, text: MatchedText) -> list[PieceSpan]:
-        """The candidates that are likely enough and that no veto forbids, the best first. Some overlap."""
-
-    def unbeaten(self, standing: list[Match], accepted: list[PieceSpan]) -> list[Match]:
-        """Return the firm rule matches that take priority over this scorer's spans."""
-        return standing
-
-    def mended(self, spans: list[PieceSpan], matches: Matches) -> list[PieceSpan]:
-        """Post-process the final spans, which are in text order and do not overlap."""
-        return spans
+    @property
+    def layers(self) -> tuple[str, ...]:
+        return self.source.layers
 
     def inputs(self, tables: Sequence[Table], families: np.ndarray | None = None) -> Ragged:
         """The model's input. `families`, if given, is filled in with the family of each row that occurs."""

@@ -7,7 +7,7 @@ import numpy as np
 from ..patterns.tagger import without_overlap
 from ..text.spans import Extent, PieceSpan
 from .examples import LabelledText
-from .table import SOFT
+from .matched import SOFT
 
 Scored = tuple[LabelledText, list[Extent], np.ndarray]
 """An example with its candidates and their scores."""

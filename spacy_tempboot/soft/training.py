@@ -12,11 +12,12 @@ from ..patterns.tagger import Tagger
 from .arrays import parameter, set_parameter
 from .examples import LabelledText, targets
 from .families import Profile, variances, views
+from .matched import read
 from .phrases.discourse import fit_discourse
 from .phrases.scorer import PhraseScorer
 from .records import sized
 from .scorer import Scorer
-from .table import Source, Table, hash_names, read, rows_of
+from .table import Source, Table, hash_names, rows_of
 from .thresholds import Scored, best_thresholds
 from .weighted import WEIGHTED
 

@@ -1,6 +1,8 @@
-"""A memo table for the hot path."""
+"""Memo tables and memory on the hot path."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -34,3 +36,16 @@ class Memo(dict[Key, Value]):
             self.clear()
         value = self[key] = self.compute(key)
         return value
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Put off the search for cyclic garbage, which would pass again and again over objects still in use."""
+    # Only the caller that stops the collector starts it again, so threads cannot leave it off.
+    if stops := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if stops:
+            gc.enable()

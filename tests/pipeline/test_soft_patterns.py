@@ -21,9 +21,10 @@ from spacy_tempboot.patterns.rules import RuleSet
 from spacy_tempboot.pipeline.capitals import read_capitals_in_lower_case
 from spacy_tempboot.soft.examples import LabelledText
 from spacy_tempboot.soft.judge.training import fit_to_rules
+from spacy_tempboot.soft.matched import read
 from spacy_tempboot.soft.model import SoftModel
 from spacy_tempboot.soft.records import scorer_from_record, scorer_to_record, sized
-from spacy_tempboot.soft.table import hash_names, read, rows_of
+from spacy_tempboot.soft.table import hash_names, rows_of
 from spacy_tempboot.text.pieces import Pieces
 
 CONFIG = Path(__file__).parents[2] / "configs" / "soft-train.cfg"

@@ -14,7 +14,7 @@ from ..sentences import sentence, without_markup
 
 _FIRST_COLUMNS = ("start", "end", "text", "label", *TIMEX_ATTRIBUTES, "rule", "score")
 _LAST_COLUMNS = ("sentence", "stamp", "part_of", "confidence", "lang")
-_VALUE_COLUMNS = (name for name in FIELDS if name not in (*_FIRST_COLUMNS, *_LAST_COLUMNS, "why"))
+_VALUE_COLUMNS = (name for name in FIELDS if name not in (*_FIRST_COLUMNS, *_LAST_COLUMNS, "why", "rivals"))
 _SPAN_COLUMNS = (*_FIRST_COLUMNS, *_VALUE_COLUMNS, *_LAST_COLUMNS)
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _NEGATIVE_DURATION = re.compile(r"-P[\dA-Z.]+")

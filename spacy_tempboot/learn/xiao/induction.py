@@ -14,8 +14,9 @@ from ...patterns.rules import TAG, Rule, RuleSet
 from ...patterns.tagger import Tagger
 from ...registry import part
 from ...soft.examples import LabelledText, nearest_mention
+from ...soft.matched import read
 from ...soft.phrases.choosing import phrase_source
-from ...soft.table import Table, hash_names, numbered, read, rows_of
+from ...soft.table import Table, hash_names, numbered, rows_of
 from ...soft.training import MIN_PLACES
 from .covering import Covering, Instances, Quality, Rows, laplacian
 from .slots import RUN_CLASSES, Feature, GridSource, Slots, feature_name, names_a_word, pattern_of

@@ -8,8 +8,8 @@ from ...patterns.elements import Class, Form, Pattern, Phrase, with_meaning
 from ...patterns.rules import MAYBE, TAG, TRIM, Rule, RuleSet, merge_classes
 from ...patterns.tagger import Tagger, resolve
 from ...soft.examples import LabelledText
+from ...soft.matched import MatchedText, read
 from ...soft.phrases.suggesters import MAX_CANDIDATE_PIECES
-from ...soft.table import MatchedText, read
 from ...soft.training import FEW_DOCUMENTS, MIN_PLACES
 
 _TAG_PRECISION, _MAYBE_PRECISION = 0.7, 0.25

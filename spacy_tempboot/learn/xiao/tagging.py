@@ -11,8 +11,8 @@ from ...registry import part
 from ...runs.cache import digest
 from ...runs.shards import Shard
 from ...soft.examples import LabelledText
+from ...soft.matched import read
 from ...soft.records import scorer_from_record, scorer_to_record
-from ...soft.table import read
 from ...soft.thresholds import decoded
 from ...text.pieces import Pieces
 from ...text.spans import PieceSpan

@@ -9,7 +9,7 @@ from ...text.cache import Memo
 from ...text.pieces import PIECES
 from ...text.shapes import BUILT_IN_CLASSES, letter_case
 from ...text.spans import Extent
-from ..table import MatchedText
+from ..matched import MatchedText
 from .overlaps import Overlaps, candidates, with_overlaps
 
 LONGEST_TAG = "longest match of a tag rule"

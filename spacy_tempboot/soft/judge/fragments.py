@@ -1,19 +1,16 @@
 """Keeping expressions whole. A part of a longer match means something else, and would get a wrong value."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from operator import itemgetter
 
-from ...patterns.tagger import Match, Matches, Tagger, choose, surviving
+from ...patterns.tagger import Match, Matches, surviving
 from ...text.spans import PieceSpan
-from ..examples import LabelledText
 
-_LEAST_DIVISIONS = 3
 _start = itemgetter(0)
 
 
-def _parts(whole: Match, spans: Sequence[tuple], starts: list[int]) -> slice | None:
+def parts_in(whole: Match, spans: Sequence[tuple], starts: list[int]) -> slice | None:
     """The spans, which are in text order, inside a match. None if one is all of it, or reaches beyond it."""
     start, end, _, _ = whole
     first = bisect_left(starts, start)
@@ -31,28 +28,14 @@ def made_whole(
     broken = [
         m
         for m in matches.tags
-        if _parts(m, spans, starts) and m.rule.label == label and m.rule.id not in divisible
+        if parts_in(m, spans, starts) and m.rule.label == label and m.rule.id not in divisible
     ]
     if not broken:
         return spans
     spans, own = list(spans), {match[:2] for match in matches.tags if match.rank}
     for whole in sorted(surviving(broken, matches.vetoes), key=lambda match: match.start - match.end):
-        parts = _parts(whole, spans, starts)
+        parts = parts_in(whole, spans, starts)
         if parts and all(span.label == label and span[:2] not in own for span in spans[parts]):
             score = max(span.score for span in spans[parts])
             spans[parts], starts[parts] = [PieceSpan(*whole[:2], label, whole.rule.id, score)], [whole.start]
     return spans
-
-
-def divided_rules(tagger: Tagger, examples: Iterable[LabelledText], label: str) -> frozenset[str]:
-    """The rules of whose matches the examples usually label only a part, as some conventions do."""
-    divided: Counter[str] = Counter()
-    whole: Counter[str] = Counter()
-    for example in examples:
-        spans = sorted(span for span in example.spans if span[2] == label)
-        starts, extents = list(map(_start, spans)), {span[:2] for span in spans}
-        matches = tagger.match(example.pieces)
-        for match in choose(surviving(matches.tags, matches.vetoes)):
-            divided[match.rule.id] += bool(_parts(match, spans, starts))
-            whole[match.rule.id] += match[:2] in extents
-    return frozenset(rule for rule, count in divided.items() if count >= max(_LEAST_DIVISIONS, whole[rule]))

@@ -1,5 +1,6 @@
 """Training a scorer to judge the matches of rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import cast
@@ -7,7 +8,7 @@ from typing import cast
 from thinc.api import Model
 
 from ...patterns.rules import DEFAULT_LABEL, MAYBE, TAG, RuleSet
-from ...patterns.tagger import Tagger
+from ...patterns.tagger import Tagger, choose, surviving
 from ..examples import LabelledText
 from ..model import SoftModel
 from ..scorer import Scorer
@@ -15,9 +16,10 @@ from ..table import hash_names, rows_of
 from ..training import LabelledTable, Trainer, recurring
 from ..weighted import weighted_slots
 from .features import LONGEST_TAG, rule_feature
-from .fragments import divided_rules
+from .fragments import parts_in
 from .scorer import Judge, RuleSource
 
+_LEAST_DIVISIONS = 3
 _PRIOR_LOGIT = 2.0
 """The logit, before any example, of a span that the rules alone would tag. Others have its negative."""
 
@@ -62,8 +64,22 @@ def fit_to_rules(
     examples, earlier = list(examples), rule_scorer(start, label)
     trainer = rule_trainer(Tagger(rules), label, weighted_slots(l2), earlier)
     tables = trainer.tables(examples)
-    divisible = divided_rules(trainer.tagger, examples, label).union(earlier and earlier.divisible or ())
+    divisible = _divided_rules(trainer.tagger, examples, label).union(earlier and earlier.divisible or ())
     judge = replace(
         cast(Judge, trainer.train(tables, folds)), judged=judged_rules(trainer, tables), divisible=divisible
     )
     return replace(start or SoftModel(), rules=rules).with_scorer(judge)
+
+
+def _divided_rules(tagger: Tagger, examples: Iterable[LabelledText], label: str) -> frozenset[str]:
+    """The rules of whose matches the examples usually label only a part, as some conventions do."""
+    divided: Counter[str] = Counter()
+    whole: Counter[str] = Counter()
+    for example in examples:
+        spans = sorted(span for span in example.spans if span[2] == label)
+        starts, extents = [span[0] for span in spans], {span[:2] for span in spans}
+        matches = tagger.match(example.pieces)
+        for match in choose(surviving(matches.tags, matches.vetoes)):
+            divided[match.rule.id] += bool(parts_in(match, spans, starts))
+            whole[match.rule.id] += match[:2] in extents
+    return frozenset(rule for rule, count in divided.items() if count >= max(_LEAST_DIVISIONS, whole[rule]))

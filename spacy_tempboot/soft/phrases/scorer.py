@@ -9,8 +9,9 @@ import numpy as np
 from ...patterns.tagger import Vetoes
 from ...text.spans import Extent, PieceSpan
 from ..arrays import array_from_record, array_to_record
+from ..matched import SOFT, MatchedText
 from ..scorer import Scorer
-from ..table import SOFT, MatchedText, Table
+from ..table import Table
 from .discourse import Discourse, best_of
 
 

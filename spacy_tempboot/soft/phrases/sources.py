@@ -14,8 +14,9 @@ from ...text.pieces import Pieces
 from ...text.spans import Extent
 from ..examples import head_word
 from ..families import family_numbers
+from ..matched import MatchedText
 from ..scorer import Scorer
-from ..table import MatchedText, Table, numbered, tabulate
+from ..table import Table, numbered, tabulate
 from .features import PhraseFeatures
 from .layout import Layout, WordClasses
 from .scorer import PhraseScorer

@@ -1,11 +1,12 @@
 """From the words of an English expression to its meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from ...lang.knowledge import english_forms
 from ...lang.locale import locale_of
+from ...lang.precomputed import Precomputed
 from ...patterns.elements import Form
 from ...text.cache import Memo
 from ...text.pieces import split_phrase
@@ -25,6 +26,8 @@ LONGEST_EXPRESSION = 40
 IMPOSSIBLE = Fixed(DATE, None)
 """The meaning of words that fit the grammar but no calendar."""
 
+COMMON_PARSES = Precomputed("parses")
+
 _EXPRESSION = "<expression>"
 _TYPES = (SET, TIME, DATE, DURATION)
 
@@ -39,14 +42,15 @@ def words_of(phrase: str) -> Words:
 
 
 class Grammar:
-    def __init__(self) -> None:
+    def __init__(self, known: Iterable[tuple[Any, Derivation | None]] = ()) -> None:
         phrases, self._words = split_off_words(compile_productions(english_forms(), ACTIONS))
         self._parser = Parser(phrases, merge)
         self._symbols = {name for each in phrases for slot in each.slots for name in slot.symbols}
         self._token_of: Memo[str, Token] = Memo(self._token, limit=20_000)
-        self._derivations: Memo[tuple[str, tuple[Words, ...]], Derivation | None] = Memo(
-            lambda key: self._parser.derive(*key), limit=10_000
+        self.derivations: Memo[tuple[str, tuple[Words, ...]], Derivation | None] = Memo(
+            lambda key: self._parser.derive(*key), limit=20_000
         )
+        self.derivations.update(known)
 
     def _token(self, word: str) -> Token:
         token: dict[str, Any]
@@ -76,7 +80,7 @@ class Grammar:
         return words[index - 1][0].isdecimal() or self._is(words[index - 1], "<before-an-offset>")
 
     def _is(self, word: str, symbol: str) -> bool:
-        return self._derivations[symbol, (tuple(self._token_of[word]),)] is not None
+        return self.derivations[symbol, (tuple(self._token_of[word]),)] is not None
 
     def parse(self, words: Words, end: int = 0, symbol: str = _EXPRESSION) -> Meaning | None:
         """The meaning of exactly these words, or None if the grammar does not cover them.
@@ -84,7 +88,7 @@ class Grammar:
         Of a range of amounts, as in "two to six days", `end` picks the first or the second.
         """
         tokens = list(self._tokens(words))
-        derivation = self._derivations[symbol, tuple(map(tuple, tokens))]
+        derivation = self.derivations[symbol, tuple(map(tuple, tokens))]
         try:
             return self._parser.meaning(derivation, tokens, end) if derivation else None
         except Impossible:
@@ -111,4 +115,4 @@ class Grammar:
 
 @cache
 def english() -> Grammar:
-    return Grammar()
+    return Grammar(COMMON_PARSES.read() or ())

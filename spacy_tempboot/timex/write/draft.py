@@ -12,7 +12,7 @@ Attributes = dict[str, Any]
 FIELDS = (
     *("type", "value", "mod", "quant", "freq", "readings", "range", "basis", "confidence"),
     *("begins", "ends", "interval", "zone", "anchor", "offset", "business_days", "when"),
-    *("rrule", "first", "exdates", "stamp", "part_of", "lang", "why"),
+    *("rrule", "first", "exdates", "stamp", "part_of", "lang", "why", "rivals"),
 )
 
 

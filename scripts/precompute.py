@@ -1,0 +1,52 @@
+"""Store the automaton states and the parses that texts commonly need. Run it after bundled rules change.
+
+They come from each language's examples and, with --data, from raw text. They hold classes, and no sentences.
+Newswire, contracts and the test requests are left out, because speed is measured on them.
+"""
+
+import argparse
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import srsly
+
+from spacy_tempboot.artifact.bundled import BUNDLED, bundled_rules, common_states
+from spacy_tempboot.core.model import tokenless_model
+from spacy_tempboot.core.values import ValueReader
+from spacy_tempboot.lang.examples import examples
+from spacy_tempboot.patterns.tagger import Tagger
+from spacy_tempboot.timex.phrase.grammar import COMMON_PARSES, english
+from spacy_tempboot.timex.settings import Settings
+
+_DOCUMENTS = 1_000
+"""The most from each file."""
+_FILES = ("languages/{}/raw.jsonl", "languages/{}/requests-dev.jsonl")
+_ENGLISH_FILES = ("news/train.jsonl", "tweets/train.jsonl", "wikiwars/train.jsonl", "unlabelled/mail.jsonl")
+
+
+def texts(lang: str, data: Path | None) -> Iterator[str]:
+    yield from (example.text for example in examples(lang))
+    for name in _FILES + _ENGLISH_FILES * (lang == "en") if data else ():
+        if (path := data / name.format(lang)).exists():
+            yield from (line["text"] for line in islice(srsly.read_jsonl(path), _DOCUMENTS))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, help="the folder of the benchmarks' corpora")
+    data = parser.parse_args().data
+    english().derivations.clear()
+    for lang in sorted(folder.name for folder in BUNDLED.iterdir() if folder.name != "shared"):
+        tagger = Tagger(bundled_rules(lang))
+        model = tokenless_model(lang, tagger, (), ValueReader(lang, Settings()))
+        for text in texts(lang, data):
+            model(text, "2020-06-15", None)
+        table = tagger.matcher.state_table()
+        common_states(lang).write(table)
+        print(f"{lang}: {len(table.rows):,} states, and {len(english().derivations):,} parses so far")
+    COMMON_PARSES.write(sorted(english().derivations.items()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""Work that ships ready done, as plain data. A file is used only with the rules that it was made from."""
+
+import zlib
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgpack
+
+from .knowledge import language_folder
+
+_FOLDER = Path(__file__).parent / "ready"
+_ENGLISH_GRAMMAR = language_folder("en") / "grammar"
+
+
+class Precomputed(NamedTuple):
+    name: str
+    rule_folder: Path = _ENGLISH_GRAMMAR
+
+    def read(self) -> Any:
+        """The data, with tuples for lists. None if there is none for the rules as they now are."""
+        path = _FOLDER / f"{self.name}.msgpack"
+        if not path.exists():
+            return None
+        made_from, packed = msgpack.unpackb(path.read_bytes())
+        return msgpack.unpackb(zlib.decompress(packed), use_list=False) if made_from == self._hash() else None
+
+    def write(self, data: Iterable[Any]) -> None:
+        packed = zlib.compress(msgpack.packb(tuple(data)), 9)
+        (_FOLDER / f"{self.name}.msgpack").write_bytes(msgpack.packb([self._hash(), packed]))
+
+    def _hash(self) -> str:
+        texts = (path.read_text(encoding="utf-8") for path in sorted(self.rule_folder.glob("*.txt")))
+        return sha256("\0".join(texts).encode()).hexdigest()
