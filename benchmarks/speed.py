@@ -1,65 +1,68 @@
-"""Speed on unseen text, as a share of the tokenizer's own, and the time until a first sentence is tagged."""
+"""Speed through each interface, on text that nothing was tuned to. Every figure is a ratio within one run."""
 
+import random
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from datetime import datetime, timedelta
 from functools import cache
+from itertools import chain
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
+import pandas
 import spacy
+import srsly
 from spacy.util import minibatch
 
 from spacy_tempboot import extract
+from spacy_tempboot.evaluation.scoring import score
 from spacy_tempboot.files.documents import Document
 from spacy_tempboot.pipeline.loading import COMPONENTS
 
+from . import chrono
 from .harness import argument_parser, print_table, read_split
 
-TOKENIZER, EXTRACT = "tokenizer alone", "`extract`, with no tokenizer"
-NER, DATEPARSER = "en_core_web_sm, ner only", "dateparser"
-# How many of the components each pipeline has.
-PIPELINES = {TOKENIZER: 0, "+ hard rules": 1, "+ soft patterns": 2, "+ normaliser, with values read": 3}
-TARGETS = {"+ normaliser, with values read": "50%", EXTRACT: "100%"}
+TOKENIZER, EXTRACT, SPANS, COLUMN = "the tokenizer alone", "`extract`", "`values=False`", "a pandas column"
+PIPELINE, NER, DATEPARSER, CHRONO = "three components", "en_core_web_sm, `ner` only", "dateparser", "chrono"
+TARGETS = {EXTRACT: "1.0", SPANS: "2.0", COLUMN: "", PIPELINE: "0.45"}
 _PEER_SHARE = 0.1
 _TURN = 100
-_START_UP = """
-import sys, time
-import catalogue, spacy
-names = sys.argv[1:]
-if not names:
-    # `spacy.blank` imports every plugin's factories, so the baseline has to hide ours.
-    listed = catalogue.Registry._get_entry_points
-    catalogue.Registry._get_entry_points = lambda self: [p for p in listed(self) if "tempboot" not in p.value]
-start = time.process_time()
-nlp = spacy.blank("en")
-for name in names:
-    nlp.add_pipe(name)
-nlp("We met on Friday.")
-print(time.process_time() - start)
-assert ("spacy_tempboot" in sys.modules) == bool(names)
-"""
+_LONG_TEXT = 350_000
+"""In words."""
+_WARM_UP = [Document("warm-up", "We met on 3 May 2020, for 2 hours.", "2020-06-01")]
 
 
 @cache
-def _tagger(system: str) -> Callable[[list[Document]], object]:
+def _tagger(system: str, lang: str) -> Callable[[list[Document]], object]:
     if system == DATEPARSER:
         from dateparser.search import search_dates
 
-        return lambda documents: [search_dates(d.text, languages=["en"]) for d in documents]
+        return lambda documents: [search_dates(d.text, languages=[lang]) for d in documents]
     if system == NER:
         ner = spacy.load("en_core_web_sm", enable=["ner"])
         return lambda documents: sum(len(doc.ents) for doc in ner.pipe(d.text for d in documents))
-    if system == EXTRACT:
-        return lambda documents: extract([d.text for d in documents], [d.dct for d in documents])
-    nlp = spacy.blank("en")
-    for name in COMPONENTS[: PIPELINES[system]]:
-        nlp.add_pipe(name)
-    if len(nlp.pipe_names) < len(COMPONENTS):
+    if system in (EXTRACT, SPANS):
+        return lambda documents: extract(
+            [d.text for d in documents], [d.dct for d in documents], lang=lang, values=system == EXTRACT
+        )
+    if system == COLUMN:
+
+        def table(documents: list[Document]) -> pandas.DataFrame:
+            frame = pandas.DataFrame([(d.text, d.dct) for d in documents], columns=["text", "date"])
+            return pandas.DataFrame(extract(frame.text, frame.date, lang=lang))
+
+        return table
+    nlp = spacy.blank(lang)
+    if system == TOKENIZER:
         return lambda documents: sum(len(nlp(d.text)) for d in documents)
+    for name in COMPONENTS:
+        nlp.add_pipe(name)
 
     def values(document: Document) -> list[str | None]:
         doc = nlp.make_doc(document.text)
@@ -69,15 +72,17 @@ def _tagger(system: str) -> Callable[[list[Document]], object]:
     return lambda documents: list(map(values, documents))
 
 
-def _seconds(system: str, documents: list[Document]) -> float:
-    tag = _tagger(system)
+def _seconds(system: str, lang: str, documents: list[Document]) -> float:
+    if system == CHRONO:
+        return chrono.tag(documents)[0]
+    tag = _tagger(system, lang)
     start = time.process_time()
     tag(documents)
     return time.process_time() - start
 
 
-def measure(systems: Iterable[str], warm_up: list[Document], documents: list[Document]) -> dict[str, float]:
-    """Words per CPU-second, each system in a new process, where no cache has seen the text.
+def measure(systems: Iterable[str], lang: str, documents: list[Document]) -> dict[str, float]:
+    """Characters per CPU-second, each system in a new process, where no cache has seen the text.
 
     The systems take turns every few documents, so that a slow spell of the machine falls on all of them.
     """
@@ -87,12 +92,12 @@ def measure(systems: Iterable[str], warm_up: list[Document], documents: list[Doc
             system: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for system in seconds
         }
         for system, process in processes.items():
-            process.submit(_seconds, system, warm_up).result()
+            process.submit(_seconds, system, lang, _WARM_UP).result()
         for turn in minibatch(documents, _TURN):
             for system, process in processes.items():
-                seconds[system] += process.submit(_seconds, system, turn).result()
-    words = sum(len(document.text.split()) for document in documents)
-    return {system: words / spent for system, spent in seconds.items()}
+                seconds[system] += process.submit(_seconds, system, lang, turn).result()
+    size = sum(len(document.text) for document in documents)
+    return {system: size / spent for system, spent in seconds.items()}
 
 
 def first_words(documents: list[Document], words: float) -> list[Document]:
@@ -103,46 +108,80 @@ def first_words(documents: list[Document], words: float) -> list[Document]:
     return documents
 
 
-def start_up_seconds(components: Iterable[str]) -> float:
-    """The CPU-seconds after `import spacy` until a pipeline is made and has tagged a sentence."""
-    return float(subprocess.check_output([sys.executable, "-c", _START_UP, *components], text=True))
+def made_up_logs(lines: int) -> list[Document]:
+    """Files of a hundred lines. Each line has a time stamp of its own."""
+    chance, moment, written = random.Random(0), datetime(2023, 3, 1), []
+    for _ in range(lines):
+        moment += timedelta(seconds=chance.randrange(1, 900))
+        job, size = chance.randrange(10**5), chance.randrange(1, 60)
+        told = (f"job {job} finished with status 0", f"lost worker {job}, retrying in {size} seconds")
+        written.append(f"{moment} {chance.choice(('INFO', 'WARN'))} {chance.choice(told)}")
+    return [Document("log", "\n".join(part), "2023-03-01") for part in minibatch(written, 100)]
+
+
+def _long_text(documents: list[Document]) -> Iterator[list[str]]:
+    parts = first_words(documents, _LONG_TEXT)
+    whole = Document("whole", "\n\n".join(part.text for part in parts), parts[0].dct)
+    one_by_one, at_once = (measure([EXTRACT], "en", each)[EXTRACT] for each in (parts, [whole]))
+    yield [f"one text of {_LONG_TEXT:,} words", f"{at_once / one_by_one:.2f}", "0.8"]
+    with TemporaryDirectory() as folder:
+        srsly.write_jsonl(
+            path := Path(folder, "parts.jsonl"), ({"text": d.text, "dct": d.dct} for d in parts)
+        )
+        start = time.perf_counter()
+        command = [sys.executable, "-m", "spacy_tempboot", "tag", path, "--cache", Path(folder, "cache")]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        speed = len(whole.text) / (time.perf_counter() - start)
+    yield ["`tempboot tag` on them, with start-up", f"{speed / one_by_one:.2f}", ""]
+
+
+def _accuracy(documents: list[Document]) -> Iterator[list[object]]:
+    ours = [extract(document.text, document.dct) for document in documents]
+    for system, spans in (EXTRACT, ours), (CHRONO, chrono.tag(documents)[1]):
+        scores = score(documents, spans)
+        yield [system, *(scores[measure]["f"] for measure in ("strict", "relaxed", "value"))]
 
 
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--words", type=int, default=600_000, help="how much newswire to time")
-    parser.add_argument("--repeats", type=int, default=5, help="the median of this many runs is reported")
-    parser.add_argument("--no-peers", action="store_true", help="leave out en_core_web_sm and dateparser")
+    parser.add_argument("--repeats", type=int, default=3, help="the median of this many runs is reported")
+    parser.add_argument(
+        "--no-peers", action="store_true", help="leave out other systems' reading of documents"
+    )
     args = parser.parse_args()
-    warm_up = read_split(args.data, "news", "train")[:3]
-    documents = first_words(read_split(args.data, "unlabelled", "newswire"), args.words)
+    news = first_words(read_split(args.data, "unlabelled", "newswire"), args.words)
+    texts = {
+        "newswire": ("en", news),
+        "contracts": ("en", read_split(args.data, "unlabelled", "contracts")),
+        "made-up logs": ("en", made_up_logs(10_000)),
+        "Spanish news": ("es", read_split(args.data, "unlabelled", "spanish")),
+        "Chinese, test": ("zh", read_split(args.data, "languages/zh", "test")),
+    }
 
-    ours = [*PIPELINES, EXTRACT]
-    runs = [measure(ours, warm_up, documents) for _ in range(args.repeats)]
+    def shares(systems: list[str], lang: str, documents: list[Document], repeats: int) -> list[str]:
+        runs = [measure([TOKENIZER, *systems], lang, documents) for _ in range(repeats)]
+        return [f"{median(run[system] / run[TOKENIZER] for run in runs):.2f}" for system in systems]
+
+    rows = ([name, *shares([*TARGETS], *text, args.repeats)] for name, text in texts.items())
+    print_table(
+        "Speed against the tokenizer's", ["text", *TARGETS], chain(rows, [["target", *TARGETS.values()]])
+    )
+    print_table(
+        "Against `extract` on the documents one by one", ["call", "speed", "target"], _long_text(news)
+    )
     if not args.no_peers:
-        peers = measure((NER, DATEPARSER), warm_up, first_words(documents, args.words * _PEER_SHARE))
-        runs = [run | peers for run in runs]
-    print_table(
-        "Speed on unseen text",
-        ["system", "words per CPU-second", "share of the tokenizer's", "target"],
-        (
-            [
-                system,
-                f"{median(run[system] for run in runs):,.0f}",
-                f"{median(run[system] / run[TOKENIZER] for run in runs):.0%}",
-                TARGETS.get(system, ""),
-            ]
-            for system in runs[0]
-        ),
-    )
+        peers, tenth = [NER, DATEPARSER], first_words(news, args.words * _PEER_SHARE)
+        found = [*zip(peers, shares(peers, "en", tenth, 1))]
+        if chrono.is_available():
+            found += zip((EXTRACT, CHRONO), shares([EXTRACT, CHRONO], "en", news, 1))
+            header = ["system", "strict", "relaxed", "value"]
+            print_table("F1 on news test", header, _accuracy(read_split(args.data, "news", "test")))
+        print_table("Peers on newswire", ["system", "speed against the tokenizer's"], found)
+    # The processes that are timed import this module, and must not hold what that one imports.
+    from .latency import print_latencies
 
-    pairs = [(start_up_seconds(()), start_up_seconds(COMPONENTS)) for _ in range(args.repeats)]
-    blank, whole = map(median, zip(*pairs))
-    print_table(
-        "Until a first sentence is tagged, in CPU-seconds",
-        ['spacy.blank("en")', "with the three components", "more", "target"],
-        [[f"{blank:.2f}", f"{whole:.2f}", f"{whole - blank:.2f}", "0.30"]],
-    )
+    print_latencies(args.data, 2 * args.repeats + 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The `tempboot` program."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -84,6 +86,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Whatever the command, and wherever its own cache is, the text that a killed run left must expire.
     clean_cache(None)
+    # Python would otherwise search the whole model for garbage before it exits.
+    atexit.register(gc.freeze)
     try:
         with _plain_warnings(), _unwinding_on_signals():
             # Only the command that was asked for is imported: those that learn take over a second.

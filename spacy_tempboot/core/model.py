@@ -1,8 +1,8 @@
 """A model that tags a text of any length."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import repeat
 
 from ..lang.locale import Locale
@@ -32,6 +32,12 @@ class Model:
     reader: ValueReader | None
     limit: int
     """The longest window, in characters."""
+    find_spans: Callable[[Window], list[Record]]
+    """Like `tag_whole`, without values."""
+
+    @cached_property
+    def spans_only(self) -> "Model":
+        return replace(self, tag_whole=self.find_spans, reader=None)
 
     @property
     def locale(self) -> Locale | None:
@@ -57,11 +63,23 @@ def tokenless_model(
     """What the three components would give. None if their rules or features need a doc's annotation."""
     if tagger.matcher.layers or any(decider.layers for decider in soft):
         return None
-    return Model(lang, partial(window_records, tagger, soft, reader, Pieces), Pieces, tagger, reader, limit)
+    return rule_model(lang, tagger, soft, reader, Pieces, limit)
+
+
+def rule_model(
+    lang: str,
+    tagger: Tagger,
+    soft: Sequence[Decider],
+    reader: ValueReader | None,
+    pieces_of: Callable[[str], Pieces],
+    limit: int,
+) -> Model:
+    tag, find = (partial(_window_records, tagger, soft, each, pieces_of) for each in (reader, None))
+    return Model(lang, tag, pieces_of, tagger, reader, limit, find)
 
 
 @without_collection()
-def window_records(
+def _window_records(
     tagger: Tagger,
     soft: Sequence[Decider],
     reader: ValueReader | None,

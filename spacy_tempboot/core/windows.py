@@ -63,14 +63,16 @@ def _conventions(text: str, locale: Locale, room: int) -> str:
     edge = any_of("closing", "opening")
     statements = any_of("all-times", "year-end", "year-to"), f"(?:{any_of('fiscal', 'year')})\\W+(?:{edge})"
     loose = f"(?:{any_of('fiscal')})[^.]{{0,{_CUE_REACH}}}?(?:{edge}|:)"
+    # Far quicker than a search that ignores case. Without the Turkish letters, each offset stays as it is.
+    lowered = text.replace("İ", "i").replace("ı", "i").lower()
     sentences: dict[str, None] = {}
     for pattern in (*statements, loose):
         # Each kind of statement has its own share, so that many of one cannot crowd out another.
         left = room // 3
-        for found in re.finditer(pattern, text, re.IGNORECASE):
+        for found in re.finditer(pattern, lowered):
             lead = _SENTENCE_END.split(text[max(found.start() - _SENTENCE_REACH, 0) : found.start()])[-1]
             rest = _SENTENCE_END.split(text[found.end() : found.end() + _SENTENCE_REACH])[0]
-            sentence = f"\n\n{lead}{found[0]}{rest}."
+            sentence = f"\n\n{lead}{text[found.start() : found.end()]}{rest}."
             left -= 0 if sentence in sentences else len(sentence)
             if left < 0:
                 break

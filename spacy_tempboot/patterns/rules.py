@@ -61,10 +61,8 @@ def distinct_members(members: Iterable[Phrase]) -> tuple[Phrase, ...]:
     """Each member once, in its first place and with the last meaning that it was given."""
     distinct: dict[Phrase, Phrase] = {}
     for member in members:
-        if meaning_of(member):
+        if distinct.setdefault(member, member) is not member and meaning_of(member):
             distinct[member] = member
-        else:
-            distinct.setdefault(member, member)
     return tuple(distinct.values())
 
 
@@ -116,8 +114,13 @@ class RuleSet:
         return replace(self, rules=tuple(dict.fromkeys(rules)))
 
     def corrected_classes(self) -> dict[str, tuple[Phrase, ...]]:
-        merged = merge_classes(self.classes, self.corrections.added_members)
-        return subtract_classes(merged, self.corrections.removed_members)
+        added, removed = self.corrections.added_members, self.corrections.removed_members
+        changed = {
+            name: self.classes.get(name, ())
+            for name in (*added, *removed)
+            if name in added or name in self.classes
+        }
+        return {**self.classes, **subtract_classes(merge_classes(changed, added), removed)}
 
     def classes_in_use(self) -> set[str]:
         elements = (e for rule in self.rules + self.corrections.rules for e in rule.pattern.elements)

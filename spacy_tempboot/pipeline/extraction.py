@@ -8,6 +8,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..artifact import CLASSES_FILE, CORRECTIONS_FILE, RULES_FILE, SOFT_FILE, TERMS_FILE, WEIGHTS_FILE
 from ..core.model import Model
 from ..core.records import Record
 from ..errors import TempbootError
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 
 Anchors = Mapping[str, Any]
 _EXHAUSTED = object()
+_EDITABLE = (RULES_FILE, CLASSES_FILE, CORRECTIONS_FILE, SOFT_FILE, TERMS_FILE, WEIGHTS_FILE)
+_WATCHED: dict[str | Path, tuple[tuple[str, ...], object]] = {}
+"""For each model's folder, the files that may change while its config does not, and how they last were."""
 
 
 def extract(
@@ -29,6 +33,7 @@ def extract(
     lang: str | None = None,
     model: "str | Path | Language | None" = None,
     anchors: Anchors | Iterable[Anchors | None] | None = None,
+    values: bool = True,
     **settings: Any,
 ) -> list[Record]:
     """The time expressions of a text, as the span records of `tempboot tag`.
@@ -38,9 +43,13 @@ def extract(
 
     `model` is a pipeline's folder or name, or a loaded pipeline; without one, the model bundled for `lang`
     is used. The `settings` are the normaliser's: mode, date_order, fiscal_year_end, country, timezone and
-    min_confidence.
+    min_confidence. With `values=False` the records hold spans only, which is quicker.
     """
     tag = model_for(model, lang, settings)
+    if not values:
+        if settings.get("min_confidence"):
+            raise TempbootError("min_confidence is that of a value, so it cannot go with values=False.")
+        tag = tag.spans_only
     if isinstance(text, str):
         return tag(text, _date(dct), anchor_dates(anchors))  # type: ignore[arg-type]
     if not isinstance(text, Iterable) or isinstance(text, bytes):
@@ -110,7 +119,7 @@ def model_for(model: "str | Path | Language | None", lang: str | None, settings:
         raise TempbootError(f"There is no setting {unknown[0]}. There are {', '.join(SETTINGS)}.")
     given = tuple((name, value) for name, value in settings.items() if value is not None)
     if isinstance(model, str | os.PathLike | None):
-        return _loaded(model, _last_change(model), lang, given)
+        return _loaded(model, model and _last_change(model), lang, given)
     if given or (lang and read_tag(lang) != Tag(model.lang or "xx")):
         raise TempbootError(
             "A loaded pipeline has its own language and settings. Give them to load_pipeline."
@@ -120,13 +129,27 @@ def model_for(model: "str | Path | Language | None", lang: str | None, settings:
     return model_of(model)
 
 
-def _last_change(model: str | Path | None) -> tuple[str, int] | None:
-    """Tells a folder from what it was at an earlier call, as after an edit to its rules."""
-    if model is None:
+def _last_change(model: str | Path) -> object:
+    """Tells a folder from what it was at an earlier call, as after an edit to its rules.
+
+    The folder is listed only when one of the files that it had has changed.
+    """
+    files, before = _WATCHED.get(model, ((), None))
+    if not files or _states(files) != before:
+        if not (config := Path(model, "config.cfg")).is_file():
+            return None
+        editable = (str(file) for file in config.parent.glob("*/*") if file.name in _EDITABLE)
+        files = (str(config), *sorted(editable))
+        before = _states(files)
+        _WATCHED[model] = files, before
+    return before
+
+
+def _states(files: tuple[str, ...]) -> object:
+    try:
+        return tuple([(each.st_ino, each.st_mtime_ns, each.st_size) for each in map(os.stat, files)])
+    except OSError:
         return None
-    folder = Path(model).resolve()
-    files = [*folder.glob("config.cfg"), *folder.glob("*/*")] if (folder / "config.cfg").is_file() else []
-    return str(folder), max((file.stat().st_mtime_ns for file in files), default=0)
 
 
 @lru_cache(maxsize=16)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from configparser import Error as ConfigError
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +21,13 @@ from ..lang.spacy_languages import is_spacy_language
 from ..lang.tags import AUTO
 from ..patterns.tagger import Tagger
 from ..soft.decoding import Decider
-from ..text.cache import without_collection
+from ..text.cache import lasting_objects
 from ..timex.settings import Settings
 
 SETTINGS = tuple(field.name for field in fields(Settings))
 
 
-@without_collection()
+@lasting_objects()
 def open_model(path: str | Path | None, settings: Mapping[str, Any], lang: str | None) -> Model:
     """The model of the pipeline that `load_pipeline` gives for the same arguments."""
     lang, settings = with_region(lang, settings)
@@ -48,11 +48,12 @@ def _detecting(settings: Mapping[str, Any]) -> Model:
     model_in = cache(lambda lang: open_model(None, settings, lang))
     likeliest_languages("")
 
-    def tag(window: Window) -> list[Record]:
+    def tag(window: Window, values: bool = True) -> list[Record]:
         lang = likeliest_languages(window.text)[0]
-        return [{**record, "lang": lang} for record in model_in(lang).tag_whole(window)]
+        model = model_in(lang) if values else model_in(lang).spans_only
+        return [{**record, "lang": lang} for record in model.tag_whole(window)]
 
-    return replace(model_in(ENGLISH), lang="xx", tag_whole=tag)
+    return replace(model_in(ENGLISH), lang="xx", tag_whole=tag, find_spans=partial(tag, values=False))
 
 
 def _bundled(settings: Mapping[str, Any], lang: str) -> Model | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from ..artifact import NORMALIZER
 from ..core.model import Model, tokenless_model
 from ..core.records import Record
 from ..core.windows import Window
@@ -39,8 +40,9 @@ def model_of(nlp: Language, is_private: bool = False) -> Model:
     _, soft, normalizer = take(HardRules), take(SoftPatterns), take(Normalizer)
     scorers = soft.soft_model.scorers if soft else ()
     model = None if rest else tokenless_model(lang, tagger, scorers, normalizer, limit)
+    tag = partial(_with_tokens, nlp, key, is_private)
     return model or Model(
-        lang, partial(_with_tokens, nlp, key, is_private), partial(_annotated, nlp), tagger, reader, limit
+        lang, partial(tag, True), partial(_annotated, nlp), tagger, reader, limit, partial(tag, False)
     )
 
 
@@ -48,11 +50,12 @@ def _annotated(nlp: Language, text: str) -> Pieces:
     return Pieces(text, annotate(nlp(make_doc(nlp, text))))
 
 
-def _with_tokens(nlp: Language, key: str, is_private: bool, window: Window) -> list[Record]:
+def _with_tokens(nlp: Language, key: str, is_private: bool, values: bool, window: Window) -> list[Record]:
     with bounded_vocabulary(nlp) if is_private else nullcontext():
         doc = make_doc(nlp, window.text)
         doc._.dct, doc._.anchors = window.dct, window.anchors
-        records = expressions(nlp(doc), key)
+        unused = [name for name, factory in factories(nlp).items() if factory == NORMALIZER and not values]
+        records = expressions(nlp(doc, disable=unused), key)
     for record in records:
         record["start"] += window.offset
         record["end"] += window.offset

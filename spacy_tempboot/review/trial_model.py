@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from spacy.language import Language
 
 from ..artifact import BUNDLED, bundled_rules
-from ..core.model import WINDOW_CHARS, Model, window_records
+from ..core.model import WINDOW_CHARS, Model, rule_model
 from ..core.records import in_characters
 from ..lang.locale import Locale, locale_of
 from ..patterns.rule_file import parse_rule_file
@@ -74,10 +74,9 @@ class TrialModel:
     @property
     def core(self) -> Model:
         """It tags a text of any length, as `extract` does."""
-        tag = partial(window_records, self.tagger, self.soft.scorers, self.normalizer, self.read)
         is_parsed = self.tagger.matcher.layers or self.soft.layers
         limit = PARSED_PART_CHARS if is_parsed else WINDOW_CHARS
-        return Model(self.locale.code, tag, self.read, self.tagger, self.normalizer, limit)
+        return rule_model(self.locale.code, self.tagger, self.soft.scorers, self.normalizer, self.read, limit)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:

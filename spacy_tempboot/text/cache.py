@@ -49,3 +49,14 @@ def without_collection() -> Iterator[None]:
     finally:
         if stops:
             gc.enable()
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """For building a model or a grammar: what is made goes straight to the collector's oldest generation."""
+    with without_collection():
+        yield
+        # A program that froze objects of its own must keep them frozen.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()

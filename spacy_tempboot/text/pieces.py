@@ -53,6 +53,8 @@ _PIECE = re.compile(
     rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
     rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|[{_UNSPACED}][{_ATTACHED}]*|://\S+|\S|\Z)"
 )
+_ONE_WORD = re.compile("[a-zà-öø-ɏα-ωά-ώа-џ]+")
+"""Most members of classes are one such word, in which there is no markup to look for."""
 _SPACE = re.compile(f"{_BLANK}*")
 _DIGIT = re.compile(r"\d")
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
@@ -180,4 +182,6 @@ class Pieces:
 
 def split_phrase(phrase: str) -> list[Piece]:
     """The pieces of a short phrase, without breaks."""
+    if _ONE_WORD.fullmatch(phrase):
+        return [PIECES["\n" + phrase]]
     return [piece for piece in Pieces(phrase).all() if piece.text]

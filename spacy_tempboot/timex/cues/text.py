@@ -78,6 +78,11 @@ class CueIndex:
                 max(cue.split(" "), key=len) for cue, kinds in self.phrases.items() if kind in kinds
             )
         )
+        endings = tuple(locale.cue_meanings.get("event-ending", ()))
+        events = self.first_words["event"]
+        self.may_start_event: Memo[str, bool] = Memo(
+            lambda spaced: LOWER[spaced] in events or LOWER[spaced].endswith(endings)
+        )
         self.has_postpositions = bool(locale.cues["postposition"])
 
     def _add(self, kind: str, meanings: Mapping[str, str]) -> None:

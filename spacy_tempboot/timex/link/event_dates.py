@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple
 
 from ...text.pieces import Pieces
@@ -230,10 +231,12 @@ class EventDates:
         """Each event word near a date, with what stands between the two."""
         text = self.text
         opening = text.sentence_start(start) if text.holds("contrast", first, start) else first
-        index = max(opening, start - _REACH)
+        read = max(opening, start - _REACH)
         is_claimed = False
-        while index < last:
-            event = None if start <= index < end else event_word(text, index)
+        for index in compress(
+            count(read), map(text.index.may_start_event.__getitem__, text.spaced[read:last])
+        ):
+            event = None if index < read or start <= index < end else event_word(text, index)
             if event and not self._follows_link(index):
                 gap = range(event[1], start) if index < start else range(end, index)
                 key = (text.word(index - 1), event[0]) if "other-event" in text.before(index) else (event[0],)
@@ -244,7 +247,7 @@ class EventDates:
                 # The date of "admitted on 3 May, he had surgery" is the admission's alone.
                 yield key, (*evidence, "other clause") if is_claimed and index > start else evidence
                 is_claimed = is_claimed or (index < start and "joined" in evidence)
-            index = event[1] if event else index + 1
+            read = event[1] if event else read
 
     def _evidence(self, index: int, end: int, gap: range, is_before: bool) -> Iterator[str]:
         text, verbs = self.text, self.verbs

@@ -8,7 +8,7 @@ from ...lang.knowledge import english_forms
 from ...lang.locale import locale_of
 from ...lang.precomputed import Precomputed
 from ...patterns.elements import Form
-from ...text.cache import Memo
+from ...text.cache import Memo, lasting_objects
 from ...text.pieces import split_phrase
 from ..meanings import DATE, DURATION, SET, TIME, Duration, Fixed, Impossible, Meaning, Point
 from . import calendars, dates, durations, sets, times  # noqa: F401  (they add their actions)
@@ -114,5 +114,6 @@ class Grammar:
 
 
 @cache
+@lasting_objects()
 def english() -> Grammar:
     return Grammar(COMMON_PARSES.read() or ())
