@@ -1,7 +1,7 @@
 """Store the automaton states and the parses that texts commonly need. Run it after bundled rules change.
 
 They come from each language's examples and, with --data, from raw text. They hold classes, and no sentences.
-Newswire, contracts and the test requests are left out, because speed is measured on them.
+Newswire, contracts, window phrases and test splits are left out, because speed is measured on them.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import srsly
 
+from spacy_tempboot import parse
 from spacy_tempboot.artifact.bundled import BUNDLED, bundled_rules, common_states
 from spacy_tempboot.core.model import tokenless_model
 from spacy_tempboot.core.values import ValueReader
@@ -32,11 +33,17 @@ def texts(lang: str, data: Path | None) -> Iterator[str]:
             yield from (line["text"] for line in islice(srsly.read_jsonl(path), _DOCUMENTS))
 
 
+def typed_phrases(data: Path | None) -> Iterator[str]:
+    yield from (example.text[start:end] for example in examples("en") for start, end in example.spans)
+    for name in ("short", "travel") if data else ():
+        yield from (line["text"] for line in srsly.read_jsonl(data / "phrases" / f"{name}.jsonl"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="the folder of the benchmarks' corpora")
     data = parser.parse_args().data
-    english().derivations.clear()
+    COMMON_PARSES.delete()
     for lang in sorted(folder.name for folder in BUNDLED.iterdir() if folder.name != "shared"):
         tagger = Tagger(bundled_rules(lang))
         model = tokenless_model(lang, tagger, (), ValueReader(lang, Settings()))
@@ -44,8 +51,10 @@ def main() -> None:
             model(text, "2020-06-15", None)
         table = tagger.matcher.state_table()
         common_states(lang).write(table)
-        print(f"{lang}: {len(table.rows):,} states, and {len(english().derivations):,} parses so far")
-    COMMON_PARSES.write(sorted(english().derivations.items()))
+        print(f"{lang}: {len(table.rows):,} states")
+    for phrase in typed_phrases(data):
+        parse(phrase, "2020-06-15")
+    COMMON_PARSES.write(english().derivation_table())
 
 
 if __name__ == "__main__":

@@ -93,6 +93,8 @@ def serve(
             listener = socket.create_server(("127.0.0.1", port))
         except OSError as error:
             raise TempbootError(f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}.") from None
+        # Connections inherit this. Without it, each reply on a kept connection waits 40 ms for its body.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
         app = build_app(Workspace(documents, folder, settings, blank.dct), learning, token, port)
         address = f"http://127.0.0.1:{port}/?token={token}"

@@ -1,7 +1,6 @@
 """Work that ships ready done, as plain data. A file is used only with the rules that it was made from."""
 
 import zlib
-from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,10 +25,14 @@ class Precomputed(NamedTuple):
         made_from, packed = msgpack.unpackb(path.read_bytes())
         return msgpack.unpackb(zlib.decompress(packed), use_list=False) if made_from == self._hash() else None
 
-    def write(self, data: Iterable[Any]) -> None:
-        packed = zlib.compress(msgpack.packb(tuple(data)), 9)
+    def delete(self) -> None:
+        (_FOLDER / f"{self.name}.msgpack").unlink(missing_ok=True)
+
+    def write(self, data: Any) -> None:
+        packed = zlib.compress(msgpack.packb(data), 9)
         (_FOLDER / f"{self.name}.msgpack").write_bytes(msgpack.packb([self._hash(), packed]))
 
     def _hash(self) -> str:
-        texts = (path.read_text(encoding="utf-8") for path in sorted(self.rule_folder.glob("*.txt")))
+        paths = sorted(self.rule_folder.glob("*.txt"))
+        texts = (path.read_text(encoding="utf-8") for path in paths)
         return sha256("\0".join(texts).encode()).hexdigest()

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..text.cache import Memo
 from ..text.pieces import PIECES
-from .elements import Exact, Form, meaning_of
+from .elements import meaning_of
 from .phrase_parse import UNKNOWN_WORD, ParsedWord, PhraseParse, Template, TemplateParse, Wording
 from .rules import EXTEND, SPAN_ACTIONS, Rule, RuleSet
 from .steps import Alternatives, Keys, Steps, Way, in_english
@@ -108,25 +108,28 @@ class Translator:
         return " ".join(filter(None, parts)) if changed else None
 
     def _may_have_meaning(self, spaced: Sequence[str]) -> bool:
-        triggers = self._triggers
-        if triggers is None:
+        needs = self._needs
+        if not needs:
+            return needs is None
+        words = list(map(self.words.__getitem__, spaced))
+        if any(any(word.meanings.values()) for word in words):
             return True
-        return bool(triggers) and any(
-            any(word.meanings.values()) or not triggers.isdisjoint(word.keys)
-            for word in map(self.words.__getitem__, spaced)
-        )
+        keys = frozenset[str]().union(*(word.keys for word in words))
+        return any(not any(map(keys.isdisjoint, need)) for need in needs)
 
     @cached_property
-    def _triggers(self) -> Keys | None:
-        """Keys of which every phrase with a meaning holds one, so that other English needs no parsing."""
+    def _needs(self) -> set[tuple[Keys, ...]] | None:
+        """For each phrase with a meaning, the keys that may start each part that it cannot do without.
+
+        English that lacks them needs no parsing. None for another language.
+        """
         if self.wording.silent:
             return None
         phrases = [rule.pattern.infix for rule in self._free if in_english(rule.meaning)]
         for name in self._meaningful_classes:
             phrases += [member for member in self.classes[name] if in_english(meaning_of(member))]
-        words = (tuple(e for e in phrase if isinstance(e, Form | Exact)) for phrase in phrases)
-        firsts = [self.steps.first(own or phrase) for own, phrase in zip(words, phrases)]
-        return None if None in firsts else frozenset().union(*filter(None, firsts))
+        ways = (self.steps.way(phrase, "").steps for phrase in phrases)
+        return {tuple(s.first for s in steps if s.first is not None and not s.optional) for steps in ways}
 
     def english_of(self, name: str, spaced: Sequence[str]) -> str | None:
         """The English of some pieces as a member of a class, or None if they are none."""

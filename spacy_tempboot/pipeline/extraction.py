@@ -139,7 +139,9 @@ def _last_change(model: str | Path) -> object:
         if not (config := Path(model, "config.cfg")).is_file():
             return None
         editable = (str(file) for file in config.parent.glob("*/*") if file.name in _EDITABLE)
-        files = (str(config), *sorted(editable))
+        # The normaliser's folder changes when it gets the weights that most models lack.
+        folders = (str(file.parent) for file in config.parent.glob(f"*/{TERMS_FILE}"))
+        files = (str(config), *sorted(editable), *folders)
         before = _states(files)
         _WATCHED[model] = files, before
     return before

@@ -87,6 +87,15 @@ def test_the_automaton_finds_what_a_naive_matcher_finds(patterns, texts):
         assert {(start, end, n) for start, end, numbers in matcher(pieces) for n in numbers} == expected
 
 
+@settings(max_examples=60)
+@given(st.lists(patterns, min_size=1, max_size=5), texts, texts)
+def test_stored_states_change_no_match(patterns, seen, unseen):
+    built = Matcher(patterns, CLASSES)
+    built(Pieces("".join(seen)))
+    stored, pieces = Matcher(patterns, CLASSES, built.state_table()), Pieces("".join([*unseen, *seen]))
+    assert stored(pieces) == built(pieces)
+
+
 @given(patterns)
 def test_a_pattern_reads_back_as_it_is_written(pattern):
     assert parse_pattern(str(pattern)) == pattern

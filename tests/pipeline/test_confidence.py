@@ -69,7 +69,7 @@ def test_the_command_filters_and_a_calendar_marks_what_is_not_sure(tempboot):
 def test_tagging_imports_no_spacy(tmp_path, code):
     load_pipeline().to_disk(tmp_path / "model")
     (tmp_path / "in.txt").write_text("Due today.")
-    program = f"import sys\n{code}\nassert 'spacy' not in sys.modules"
+    program = f"import sys\n{code}\nassert not {{'spacy', 'thinc', 'numpy'}} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
 
 

@@ -1,3 +1,4 @@
+import gc
 import tracemalloc
 from datetime import date
 
@@ -144,3 +145,33 @@ def test_long_words_are_not_kept(run, character):
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 400_000
+
+
+@pytest.mark.parametrize("how", ["bundled", "auto", "loaded", "with tokens"])
+def test_spans_only(how):
+    nlp = load_pipeline()
+    if how == "with tokens":
+        nlp.add_pipe("sentencizer", first=True)
+    arguments = {"bundled": {}, "auto": {"lang": "auto"}}.get(how, {"model": nlp})
+    text = "We met on Friday, and will sign the papers in two weeks."
+    kept = {"start", "end", "label", "text", "rule", "score", "lang"}
+    whole = extract(text, "2024-03-15", **arguments)
+    assert len(whole) == 2 and all("value" in record for record in whole)
+    spans = [{name: record[name] for name in kept & record.keys()} for record in whole]
+    assert extract(text, "2024-03-15", values=False, **arguments) == spans
+
+
+def test_spans_have_no_confidence_to_filter_by():
+    with pytest.raises(TempbootError, match="min_confidence"):
+        extract("Friday", values=False, min_confidence=0.9)
+
+
+def test_tagging_leaves_the_garbage_collector_as_it_was():
+    extract("Friday")
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        extract("Friday", country="NZ")
+        assert not gc.isenabled()
+    finally:
+        gc.enable()

@@ -1,6 +1,7 @@
 """What depends on a place: the zone that a city names, and the holidays that differ by country."""
 
 from functools import cache
+from itertools import takewhile
 
 from ...lang.locale import ENGLISH, locale_of
 from ..calendar.zones import abbreviation_offset, city_zones, is_abbreviation, zone_names
@@ -46,6 +47,10 @@ def zone_before(text: CuedText, start: int) -> str | None:
 
 def _zone_of_words(words: list[str]) -> str | None:
     """The zone that the grammar reads in some words after a time."""
+    name = [*takewhile(str.isalpha, words)]
+    # Only a zone's name takes an offset, which spares a parse for the numbers in each line of a log.
+    if name and any(word[0].isdecimal() for word in words) and not _zone_of_words(name):
+        return None
     time = in_english("13:00", *words)
     return time.zone if isinstance(time, Point) and time._replace(zone=None) == in_english("13:00") else None
 

@@ -1,8 +1,11 @@
 """From the words of an English expression to its meaning."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from hashlib import blake2b
 from typing import Any
+
+import msgpack
 
 from ...lang.knowledge import english_forms
 from ...lang.locale import locale_of
@@ -41,16 +44,30 @@ def words_of(phrase: str) -> Words:
     return tuple([word for chunk in phrase.split() for word in _CHUNKS[chunk]])
 
 
+_Goal = tuple[str, tuple[Words, ...]]
+"""A symbol, and the classes of each token that it is to span."""
+
+
+def _digest(goal: _Goal) -> bytes:
+    return blake2b(msgpack.packb(goal), digest_size=10).digest()
+
+
 class Grammar:
-    def __init__(self, known: Iterable[tuple[Any, Derivation | None]] = ()) -> None:
+    def __init__(self, stored: Mapping[bytes, bytes]) -> None:
         phrases, self._words = split_off_words(compile_productions(english_forms(), ACTIONS))
         self._parser = Parser(phrases, merge)
         self._symbols = {name for each in phrases for slot in each.slots for name in slot.symbols}
         self._token_of: Memo[str, Token] = Memo(self._token, limit=20_000)
-        self.derivations: Memo[tuple[str, tuple[Words, ...]], Derivation | None] = Memo(
-            lambda key: self._parser.derive(*key), limit=20_000
-        )
-        self.derivations.update(known)
+        self._stored = stored
+        self._derivations: Memo[_Goal, Derivation | None] = Memo(self._derivation, limit=20_000)
+
+    def _derivation(self, goal: _Goal) -> Derivation | None:
+        packed = self._stored.get(_digest(goal))
+        return msgpack.unpackb(packed, use_list=False) if packed else self._parser.derive(*goal)
+
+    def derivation_table(self) -> dict[bytes, bytes]:
+        """Those that texts have needed so far. Packed, they open in a tenth of the time and memory."""
+        return dict(sorted((_digest(goal), msgpack.packb(each)) for goal, each in self._derivations.items()))
 
     def _token(self, word: str) -> Token:
         token: dict[str, Any]
@@ -80,7 +97,7 @@ class Grammar:
         return words[index - 1][0].isdecimal() or self._is(words[index - 1], "<before-an-offset>")
 
     def _is(self, word: str, symbol: str) -> bool:
-        return self.derivations[symbol, (tuple(self._token_of[word]),)] is not None
+        return self._derivations[symbol, (tuple(self._token_of[word]),)] is not None
 
     def parse(self, words: Words, end: int = 0, symbol: str = _EXPRESSION) -> Meaning | None:
         """The meaning of exactly these words, or None if the grammar does not cover them.
@@ -88,7 +105,7 @@ class Grammar:
         Of a range of amounts, as in "two to six days", `end` picks the first or the second.
         """
         tokens = list(self._tokens(words))
-        derivation = self.derivations[symbol, tuple(map(tuple, tokens))]
+        derivation = self._derivations[symbol, tuple(map(tuple, tokens))]
         try:
             return self._parser.meaning(derivation, tokens, end) if derivation else None
         except Impossible:
@@ -116,4 +133,4 @@ class Grammar:
 @cache
 @lasting_objects()
 def english() -> Grammar:
-    return Grammar(COMMON_PARSES.read() or ())
+    return Grammar(COMMON_PARSES.read() or {})
