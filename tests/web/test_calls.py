@@ -58,7 +58,8 @@ def test_two_tabs_and_the_shell_keep_each_others_fixes(serve, tmp_path):
     assert len(client.get("/page/fixes").json()) == 3 and check(tmp_path / "mine") == []
     assert client.post("/extract", json={"text": "by Blursday", "dct": "2024-03-13"}).json()[0]["value"]
 
-    stale = {"document": 0, "start": 0, "end": 5, "right": "none", "lines": ["veto other words"]}
+    number = client.post("/page/documents", json={"text": "Today is near."}).json()
+    stale = {"document": number, "start": 0, "end": 5, "right": "none", "lines": ["veto other words"]}
     assert client.post("/page/fix", json=stale).status_code == 409
     seeds = {"seeds": "mine", "based_on": "", "learn": False}
     assert [client.post("/page/seeds", json=seeds).status_code for _ in range(2)] == [200, 409]
