@@ -1,11 +1,11 @@
 """What depends on a place: the zone that a city names, and the holidays that differ by country."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from ...lang.locale import ENGLISH, locale_of
 from ..calendar.zones import abbreviation_offset, city_zones, is_abbreviation, zone_names
-from ..cues.text import CuedText
+from ..cues.text import CuedText, CueIndex
 from ..meanings import Point
 from ..phrase.spans import Words
 from .sorts import in_english
@@ -45,12 +45,15 @@ def zone_before(text: CuedText, start: int) -> str | None:
     return cue and cue.meaning
 
 
-def _zone_of_words(words: list[str]) -> str | None:
-    """The zone that the grammar reads in some words after a time."""
-    name = [*takewhile(str.isalpha, words)]
-    # Only a zone's name takes an offset, which spares a parse for the numbers in each line of a log.
-    if name and any(word[0].isdecimal() for word in words) and not _zone_of_words(name):
+@lru_cache(maxsize=4096)
+def _zone_called(index: CueIndex, words: Words) -> str | None:
+    if not all(word[0].isalnum() or word in "+-/_" for word in words) or not words[-1][0].isalnum():
         return None
+    names = [" ".join([*words, word]) for word in index.locale.cues["zone-word"]]
+    cues = (index.phrases.get(name, {}).get("zone") for name in names)
+    zone = next((cue.meaning for cue in cues if cue), None) or city_zones().get(" ".join(words))
+    if zone := zone or zone_names().get("".join(words) if "/" in words else ""):
+        return zone
     time = in_english("13:00", *words)
     return time.zone if isinstance(time, Point) and time._replace(zone=None) == in_english("13:00") else None
 
@@ -59,20 +62,19 @@ def _named_zone(text: CuedText, first: int) -> tuple[str, int] | None:
     """A name such as "Pacific", "London" or "UTC+2" that stands alone, and the piece after it."""
     if first >= len(text.spaced) - 1 or not text.is_capitalised(first):
         return None
-    for stop in range(min(first + _LONGEST_OFFSET, len(text.spaced) - 1), first, -1):
-        words = text.words(first, stop)
-        if not all(word[0].isalnum() or word in "+-/_" for word in words) or not words[-1][0].isalnum():
+    longest = tuple(text.words(first, min(first + _LONGEST_OFFSET, len(text.spaced) - 1)))
+    name = tuple(takewhile(str.isalpha, longest))
+    # Only a zone's name takes an offset, which spares a parse for the numbers in each line of a log.
+    if name and not _zone_called(text.index, name):
+        longest = tuple(takewhile(lambda word: not word[0].isdecimal(), longest))
+    for size in range(len(longest), 0, -1):
+        words, stop = longest[:size], first + size
+        if not (zone := _zone_called(text.index, words)):
             continue
         if any(word.isalpha() and "function-word" in text.at(first + at) for at, word in enumerate(words)):
             continue
-        if (text.is_capitalised(stop) and not text.starts_line(stop)) or "no-city" in text.exactly(
-            first, stop
-        ):
-            continue
-        names = [" ".join([*words, word]) for word in text.locale.cues["zone-word"]]
-        cues = (text.index.phrases.get(name, {}).get("zone") for name in names)
-        zone = next((cue.meaning for cue in cues if cue), None) or city_zones().get(" ".join(words))
-        if zone := zone or zone_names().get("".join(words) if "/" in words else "") or _zone_of_words(words):
+        goes_on = text.is_capitalised(stop) and not text.starts_line(stop)
+        if not goes_on and "no-city" not in text.exactly(first, stop):
             return zone, stop
     return None
 
