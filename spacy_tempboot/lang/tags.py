@@ -24,3 +24,11 @@ def read_tag(tag: str) -> Tag:
         return Tag(tag)
     # A region such as the 419 of es-419 is no country.
     return Tag(_ALIASES.get(code, code), region if region and region.isalpha() else None)
+
+
+def main_country(code: str) -> str | None:
+    """Where CLDR takes a language to be spoken, when no region is given."""
+    from babel.core import get_global, parse_locale
+
+    likely = get_global("likely_subtags").get(code)
+    return parse_locale(likely)[1] if likely else None

@@ -23,6 +23,20 @@ def test_language_tags(tag, text, value):
     assert [found["value"] for found in extract(text, DCT, lang=tag)] == [value]
 
 
+@pytest.mark.parametrize(
+    "tag, text, value",
+    [
+        ("ko", "계약일은 23.08.14 입니다.", "2023-08-14"),
+        ("hu", "Dátum: 23.08.14.", "2023-08-14"),
+        ("ja", "契約日は23/08/14です。期限は25/12/2021です。", "2014-08-23"),
+        ("fr", "Nous viendrons pour la fête des mères 2024.", "2024-05-26"),
+        ("fr-CA", "Nous viendrons pour la fête des mères 2024.", "2024-05-12"),
+    ],
+)
+def test_a_language_has_its_own_customs_unless_the_text_or_region_shows_others(tag, text, value):
+    assert extract(text, DCT, lang=tag)[0]["value"] == value
+
+
 def test_a_region_sets_what_the_user_has_not():
     normalizer = load_pipeline(lang="en-AU").get_pipe("temporal_normalizer")
     assert (normalizer.lang, normalizer.country, normalizer.date_order) == ("en", "AU", "DMY")

@@ -7,9 +7,9 @@ from datetime import date
 
 import holidays
 from babel import Locale
-from babel.core import get_global, parse_locale
 from dateutil.easter import EASTER_ORTHODOX, easter
 
+from ..tags import main_country
 from .members import Members
 from .names import MONTHS
 
@@ -34,8 +34,7 @@ _REMARK = re.compile(r"\s*[(（].*")
 
 def add_holidays(members: Members, locale: Locale) -> None:
     """A name means its date, and not its translation: every country has another "Independence Day"."""
-    likely = get_global("likely_subtags").get(locale.language)
-    calendar = getattr(holidays, (likely and parse_locale(likely)[1]) or "-", None)
+    calendar = getattr(holidays, main_country(locale.language) or "-", None)
     spoken = [
         code for code in getattr(calendar, "supported_languages", ()) if code.split("_")[0] == locale.language
     ]

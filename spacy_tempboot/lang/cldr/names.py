@@ -82,9 +82,11 @@ def _add_calendar_names(
 
 
 def _day_part(period: str, rules: Mapping[str, Any]) -> str:
-    """CLDR's ids are loose: Spanish `evening1` starts at noon, and German `afternoon1` ends at one."""
+    """CLDR's ids are loose: Spanish `evening1` starts at noon, and Bulgarian `morning2` is 11 to 2."""
     part, hours = period.rstrip("12"), rules.get(period, [{}])[0]
     if period == "afternoon1" and "afternoon2" in rules and hours.get("before", 24 * _HOUR) <= 14 * _HOUR:
+        return "noon"
+    if 11 * _HOUR <= hours.get("from", 0) < 12 * _HOUR < hours.get("before", 0) <= 14 * _HOUR:
         return "noon"
     return "afternoon" if part == "evening" and hours.get("from", 24 * _HOUR) <= 13 * _HOUR else part
 

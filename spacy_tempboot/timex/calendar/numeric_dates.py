@@ -37,11 +37,12 @@ def usual_orderings(point: Point) -> dict[str, Point]:
     }
 
 
-def document_order(points: Iterable[Point]) -> str | None:
+def document_order(points: Iterable[Point], language_order: str | None) -> str | None:
     """The order that all the unambiguous dates of a document have, if they agree."""
     shown: set[str] = set()
     for point in points:
-        found = usual_orderings(point)
+        # Where the year is usually first, 23.09.14 shows no other order.
+        found = orderings(point) if language_order == "YMD" else usual_orderings(point)
         if len(found) == 1:
             shown.update(found)
     return shown.pop() if len(shown) == 1 else None

@@ -131,7 +131,7 @@ def _settled(scene: Scene, expression: Expression, point: Point) -> tuple[tuple[
         is_search = scene.linked.prefer and (point.shift[-1][1] or 0) < 0 and not point.mod
         point = point if is_search else point._replace(grain=point.grain or "day")
     if (point.holiday or point.day or point.origin) and (
-        holiday := national_holiday(expression.words, point, country)
+        holiday := national_holiday(expression.words, point, country, scene.text.locale.code)
     ):
         point, reasons = holiday[0], (("holiday", country) if holiday[1] else ("usual holiday",),)
     if point.season and is_southern(country):

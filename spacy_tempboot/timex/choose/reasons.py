@@ -73,7 +73,7 @@ _GUESSES = {
     "spread": "It does not say when, so its rule spreads the times evenly.",
     "weekends": "Business days skip only Saturdays and Sundays. Set country to skip its holidays too.",
     "estimated": "It rests on a day that is estimated, sighted, or outside the years that are listed.",
-    "usual holiday": "The holiday's date differs by country, and the commonest was taken. Set country.",
+    "usual holiday": "The holiday's date differs by country, and the usual one was taken. Set country.",
     "usual zone": "{0} names several zones, and {1} was taken. Set country.",
     "unknown zone": "The zone of its place is unknown, so it has none.",
     "summer time": "Its offset is open, as the clocks may change. Set timezone if only an offset was given.",

@@ -39,7 +39,7 @@ def conventions_of(
     order, order_source = settings.date_order, "order setting"
     if not order and (numeric := [point for point in points if point.numerals]):
         order, order_source = text.locale.date_order, "language order"
-        if order in (None, "YMD") and (shown := document_order(numeric)):
+        if order in (None, "YMD") and (shown := document_order(numeric, order)):
             order, order_source = shown, "text order"
         if not order and country:
             order, order_source = country_order(text.locale.code, country), "country order"

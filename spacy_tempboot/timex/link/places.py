@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 
 from ...lang.locale import ENGLISH, locale_of
+from ...lang.tags import main_country
 from ..calendar.zones import abbreviation_offset, city_zones, is_abbreviation, zone_names
 from ..cues.text import CuedText, CueIndex
 from ..meanings import Point
@@ -134,8 +135,11 @@ def _national_holidays() -> tuple[dict[str, str], frozenset[str]]:
     return rules, frozenset(name.split()[0] for name in rules)
 
 
-def national_holiday(words: Words, point: Point, country: str | None) -> tuple[Point, bool] | None:
-    """For a holiday whose date differs by country: the point, and whether the country settled it."""
+def national_holiday(words: Words, point: Point, country: str | None, lang: str) -> tuple[Point, bool] | None:
+    """For a holiday whose date differs by country: the point, and whether the country settled it.
+
+    With no country, it has its date in the language's main one.
+    """
     holidays, first_words = _national_holidays()
     if first_words.isdisjoint(words):
         return None
@@ -143,7 +147,9 @@ def national_holiday(words: Words, point: Point, country: str | None) -> tuple[P
     for name, rules in holidays.items():
         if f" {name} " in phrase and isinstance(usual := in_english(name), Point):
             rule = _rule_for(rules, country or "")
-            settled = _with_rule(point, usual, rule)
+            guess = "" if country or lang == ENGLISH else _rule_for(rules, main_country(lang) or "")
+            # The library may lack the name, and the usual date then serves better than none.
+            settled = _with_rule(point, usual, rule or ("" if ":" in guess else guess))
             if settled:
                 return settled, bool(rule)
     return None
