@@ -140,6 +140,13 @@ def test_fiscal_calendar_from_the_text(found, text, words, dct, begins):
         ),
         ("Every Tuesday for the rest of January", ["01-16 00", "01-23 00", "01-30 00"]),
         ("Choir is every other Wednesday evening at 7:30 until 30 January.", ["01-10 19", "01-24 19"]),
+        ("We pay monthly on the 1st and 15th.", ["01-15 00", "02-01 00", "02-15 00", "03-01 00"]),
+        (
+            "Due quarterly on the 15th of January, April, July and October.",
+            ["01-15 00", "04-15 00", "07-15 00", "10-15 00"],
+        ),
+        ("Twice a year, on 1 May and 1 November, we meet.", ["05-01 00", "11-01 00", "05-01 00", "11-01 00"]),
+        ("We meet every Monday next month.", ["02-05 00", "02-12 00", "02-19 00", "02-26 00"]),
     ],
 )
 def test_the_first_occurrences_of_a_series(text, starts):

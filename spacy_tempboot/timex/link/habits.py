@@ -78,7 +78,8 @@ def repeat_later_day(tenses: Tenses, series: Expression, later: Expression) -> N
     if not is_set(day):
         is_one = "determiner" in series.lead and "indefinite" not in series.lead
         day = None if is_one else series_day(day, period)
-    if day and tenses.same_clause(series.end, later.start) and not tenses.at(series.start, later.end).is_past:
+    rest = series.end + (tenses.text.word(series.end) == "," and later.start - series.end <= 2)
+    if day and tenses.same_clause(rest, later.start) and not tenses.at(series.start, later.end).is_past:
         later.meaning, later.link = day, SAME_DAY
 
 

@@ -15,6 +15,7 @@ from .sorts import clock_of, in_english, is_date, is_set, is_time
 _LONGEST_GAP = 10
 """In pieces, between two parts of a series."""
 _BOUNDS_BEFORE, _MOST_PARTS = 4, 400
+_FRAMES = ("week", "month", "quarter", "year")
 
 
 @dataclass
@@ -214,7 +215,10 @@ def _add_bound(text: CuedText, series: Series, other: Expression, expressions: l
         series.until = other
     elif is_start or opens_range:
         series.start = other
-    elif "throughout" in lead and is_date(meaning) and not meaning.day and other.start == last + 1:
+    elif is_date(meaning) and not meaning.day and other.start == last + ("throughout" in lead):
+        # "Every Monday in April", and "every day next week"
+        if not ("throughout" in lead or (series.sets and meaning.grain in _FRAMES and not meaning.weekday)):
+            return False
         series.start = series.until = other
     else:
         return False

@@ -8,6 +8,7 @@ from ..meanings import SET, Duration, Fixed, Meaning, Point
 
 RANGE, LIST = "range", "list"
 _DAY_OF_ANY_YEAR = re.compile(r"XXXX-\d\d-\d\d")
+_DAY_OF_ANY_MONTH = re.compile(r"XXXX-XX-\d\d")
 
 
 def completeness(point: Point) -> int:
@@ -54,10 +55,16 @@ def _may_share_era(first: Point, second: Point) -> bool:
 
 
 def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
-    """As in "every Monday and Friday", and in "30 June and 31 December each year"."""
+    """As in "every Monday and Friday", "monthly on the 1st and 15th" and "30 June and 31 May each year"."""
     if not (isinstance(end, Point) and isinstance(other, Fixed) and other.type == SET):
         return end
     yearly = completeness(end) == 3 and end.month and _DAY_OF_ANY_YEAR.match(other.value or "")
+    day, at = end.day or end.number, other.recurrence and other.recurrence.at
+    if yearly and later and at and end == Point(month=end.month):
+        # "Quarterly on the 15th of January, April, July and October"
+        end = end._replace(day=at.day)
+    if later and isinstance(day, int) and _DAY_OF_ANY_MONTH.match(other.value or ""):
+        return set_of(Point(day=day), other.quant) if end in (Point(day=day), Point(number=day)) else end
     return set_of(end, other.quant) if yearly or (later and completeness(end) == 1) else end
 
 
