@@ -13,6 +13,7 @@ from spacy_tempboot import extract
     [
         ("The workshop runs Tuesday from 2pm.", "Tuesday", "2024-01-16"),
         ("He scored 50 runs on Tuesday.", "Tuesday", "2024-01-09"),
+        ("They married in 2009. The figures came out on the 8th.", "8th", "2024-01-08"),
         ("The conference is in October.", "October", "2024-10"),
         ("The figure is higher than in June.", "June", "2023-06"),
         ("She is recovering after surgery on Friday.", "Friday", "2024-01-05"),

@@ -165,9 +165,10 @@ def _add_offsets(members: Members, locale: Locale) -> None:
             # Before a number, the bare unit starts another phrase: "za rok 2020".
             for name, slot in (
                 ("offset", "<loose-lapse>"),
+                ("offset", "<lapse-range>"),
                 ("offset" if rest else "bare-offset", "<bare-lapse>"),
             ):
-                if slot == "<loose-lapse>" or locale.language in _NO_ARTICLE:
+                if slot != "<bare-lapse>" or locale.language in _NO_ARTICLE:
                     members.add(name, f"{before} {slot} {rest}", _OFFSETS[tense].format(slot))
         else:
             _add_whole_offset(members, unit, tense, category, pattern, "<count>")

@@ -173,6 +173,7 @@ def _settled(
                 f"{described(rival.seed)} contradicts {described(best.seed)}, which has "
                 f"the same form. {outcome}."
                 for rival in dissenting
+                if rival is not best
             ]
         if any(len(agreeing) < len(rivals) for agreeing in support.values()):
             _rejoin(rivals, best if has_majority else None, classes)

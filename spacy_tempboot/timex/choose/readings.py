@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...lang.locale import ENGLISH
 from ..calendar.durations import whole_amounts
 from ..calendar.moments import DAYS_IN
 from ..calendar.numeric_dates import orderings, usual_orderings
@@ -14,7 +15,7 @@ from ..link.places import UNKNOWN_ZONE, national_holiday
 from ..link.sorts import as_clock, clock_of, is_plain_delay
 from ..meanings import DATE, MENTION, NOW, REPORT, Duration, Fixed, Point
 from ..phrase.ranges import RANGE, half_of_day_beside
-from .candidates import Candidate, Feature, Reason
+from .candidates import Buckets, Candidate, Feature, Reason
 from .clocks import afternoon_features, lacks_half_of_day
 from .origins import as_delay
 from .scene import Scene
@@ -30,6 +31,7 @@ _FURTHER = {
 """The `mod` of a length, as that of the date which lies so far ahead."""
 _A_YEAR_BACK = (("year", -1),)
 _TODAY = Point(shift=(("day", 0),), grain="day", origin=NOW)
+_LENGTHS = Buckets("pieces", 60, 400)
 _SAME_AGE = 200
 """In years."""
 
@@ -110,12 +112,22 @@ def _other_counts(scene: Scene, expression: Expression, own: Candidate) -> Itera
         mirrored = point._replace(shift=tuple((unit, -(count or 0)) for unit, count in point.shift))
         yield other(mirrored, "the day on the other side", ("which one",))
     elif point == _TODAY:
-        yield other(Fixed(DATE, "PRESENT_REF"), "nowadays", ("vague way",))
+        nowadays = other(Fixed(DATE, "PRESENT_REF"), "nowadays", ("vague way",))
+        yield nowadays._replace(features=nowadays.features + _essay_features(scene, expression))
     elif point.day_part and text.holds("either-night", expression.start, expression.end):
         yield other(point._replace(shift=(("day", -1),)), "the night that has ended", ("last night",))
     elif scene.trail and is_plain_delay(point) and not text.locale.cues["delay-is-from-now"]:
         # Some languages have one form for "in three years" and "three years later".
         yield other(point._replace(origin=MENTION), "later in the story", ("story's present",))
+
+
+def _essay_features(scene: Scene, expression: Expression) -> list[Feature]:
+    """A long text that names no other day near its own is likelier an essay, where "today" is "nowadays"."""
+    head = "nowadays", "English" if scene.text.locale.code == ENGLISH else "other"
+    features: list[Feature] = [(*head, "near days" if scene.names_near_days else "no near days")]
+    if not scene.scheduling:
+        features.append((*head, "in a text of", _LENGTHS(len(scene.text.spaced))))
+    return features + [("nowadays", "after until")] * ("until" in expression.lead)
 
 
 def _settled(scene: Scene, expression: Expression, point: Point) -> tuple[tuple[Reason, ...], None, Point]:

@@ -155,6 +155,15 @@ class Scene:
             each for each in mentions[after : after + _REMEMBERED] if each.expression.stamp is self.stamp
         ]
 
+    @cached_property
+    def names_near_days(self) -> bool:
+        """Whether the text has a bare weekday, or a word such as "yesterday"."""
+        return any(
+            (point.weekday and not point.day) or (point.grain == "day" and point.shift and point.shift[0][1])
+            for point in (expression.meaning for expression in self.linked.expressions)
+            if isinstance(point, Point)
+        )
+
     @property
     def genre(self) -> str:
         """From "news" to "history": how far dates of earlier years outweigh words such as "yesterday"."""

@@ -51,7 +51,11 @@ def centuries(scene: Scene, expression: Expression, fields: Point, digits: int) 
     sort = "decade" if fields.scale else "century"
     signals = [] if fields.scale or fields.fiscal else direction_signals(scene, expression)
     latest = {anchor - (anchor - digits) % 100 for anchor in (present, near) if anchor and anchor >= 100}
-    for year in sorted(latest | {year + 100 for year in latest}):
+    options = sorted(latest | {year + 100 for year in latest})
+    if fields.scale and fields.direction == "last":
+        # "The 20s of the last century"
+        options = [present - present % 100 - 100 + digits]
+    for year in options:
         side = side_of(year - present)
         features: list[Feature] = [(sort, side, _YEARS(abs(year - present)))]
         if abs(year - present) > 1:
@@ -180,8 +184,10 @@ def _anchors(scene: Scene, expression: Expression, cycle: str, lead: int) -> lis
     anchors = []
     last = scene.trail[0] if scene.trail else None
     if last and (in_story or expression.start - last.expression.end < _NEARBY):
+        # Outside a history, a bare year that is looked back on places no day of the month.
+        is_coarse = cycle == "month" and last.moment.grain == "year" and scene.genre != "history"
         if cycle != "week":
-            anchors.append(("last date", last))
+            anchors += [] if is_coarse and scene.now else [("last date", last)]
         elif last.moment.grain in DAYS_IN and (role := _role_for_weekday(scene, expression, last)):
             anchors.append((role, last))
     if cycle == "year":

@@ -54,6 +54,11 @@ def add(*numbers: Number) -> Number:
 
 
 @action
+def subtract(number: Number, less: Number) -> Number:
+    return number - less
+
+
+@action
 def multiply(*numbers: Number) -> Number:
     return math.prod(numbers)
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from ..calendar.durations import whole_amounts
+from ..calendar.durations import CLOCK_CODES, whole_amounts
 from ..meanings import DATE, MENTION, Duration, Fixed, Impossible, Number, Point
 from .actions import action
 
@@ -73,6 +73,9 @@ def shift(duration: Duration, *, sign: int, origin: str | Point | Fixed, **field
             )
         return Fixed(DATE, "PAST_REF" if sign < 0 else "FUTURE_REF")
     amounts = tuple((unit, sign * int(count or 0)) for unit, count in whole_amounts(duration.amounts))
+    if duration.amounts[-1][0] not in (*CLOCK_CODES, "day"):
+        # "A week and a half ago" is a day, and no hour of it.
+        amounts = tuple(amount for amount in amounts if amount[0] not in CLOCK_CODES) or amounts
     # More than a year ago is before the date that lies a year back.
     further, nearer = ("BEFORE", "AFTER") if sign < 0 else ("AFTER", "BEFORE")
     mods = {

@@ -5,6 +5,7 @@ import re
 from ..calendar.placing import cycle_of, hour_of_day
 from ..calendar.recurring import set_of
 from ..meanings import SET, Duration, Fixed, Meaning, Point
+from .calendars import day_beside
 
 RANGE, LIST = "range", "list"
 _DAY_OF_ANY_YEAR = re.compile(r"XXXX-\d\d-\d\d")
@@ -59,19 +60,26 @@ def _recurring_like(end: Meaning | None, other: Meaning | None, later: bool) -> 
     if not (isinstance(end, Point) and isinstance(other, Fixed) and other.type == SET):
         return end
     yearly = completeness(end) == 3 and end.month and _DAY_OF_ANY_YEAR.match(other.value or "")
-    day, at = end.day or end.number, other.recurrence and other.recurrence.at
+    at = other.recurrence and other.recurrence.at
     if yearly and later and at and end == Point(month=end.month):
         # "Quarterly on the 15th of January, April, July and October"
         end = end._replace(day=at.day)
-    if later and isinstance(day, int) and _DAY_OF_ANY_MONTH.match(other.value or ""):
-        return set_of(Point(day=day), other.quant) if end in (Point(day=day), Point(number=day)) else end
+    if later and _DAY_OF_ANY_MONTH.match(other.value or ""):
+        return set_of(Point(day=day), other.quant) if (day := _bare_day(end)) else end
     return set_of(end, other.quant) if yearly or (later and completeness(end) == 1) else end
+
+
+def _bare_day(end: Point) -> int | None:
+    day = end.day or end.number
+    return day if isinstance(day, int) and end in (Point(day=day), Point(number=day)) else None
 
 
 def _like(end: Meaning | None, other: Meaning | None, later: bool) -> Meaning | None:
     """A bare number as the same kind of thing as the other end."""
     if not isinstance(end, Point):
         return end
+    if isinstance(other, Point) and other.holiday and (day := _bare_day(end)):
+        end = day_beside(day, other, later) or end
     if isinstance(other, Point) and end._replace(day=None) == Point() and (other.scale or other.quarter):
         end = Point(number=end.day)
     number = end.number
