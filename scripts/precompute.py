@@ -1,4 +1,4 @@
-"""Store the automaton states and the parses that texts commonly need. Run it after bundled rules change.
+"""Store the parsed grammar, and the states and parses that texts commonly need. Run it after rules change.
 
 They come from each language's examples and, with --data, from raw text. They hold classes, and no sentences.
 Newswire, contracts, window phrases and test splits are left out, because speed is measured on them.
@@ -16,6 +16,8 @@ from spacy_tempboot.artifact.bundled import BUNDLED, bundled_rules, common_state
 from spacy_tempboot.core.model import tokenless_model
 from spacy_tempboot.core.values import ValueReader
 from spacy_tempboot.lang.examples import examples
+from spacy_tempboot.lang.knowledge import PARSED_GRAMMAR, read_english
+from spacy_tempboot.patterns.stored_rules import rows_of
 from spacy_tempboot.patterns.tagger import Tagger
 from spacy_tempboot.timex.phrase.grammar import COMMON_PARSES, english
 from spacy_tempboot.timex.settings import Settings
@@ -43,6 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="the folder of the benchmarks' corpora")
     data = parser.parse_args().data
+    PARSED_GRAMMAR.write(rows_of(*read_english()))
     COMMON_PARSES.delete()
     for lang in sorted(folder.name for folder in BUNDLED.iterdir() if folder.name != "shared"):
         tagger = Tagger(bundled_rules(lang))

@@ -10,15 +10,13 @@ from pathlib import Path
 
 from ..errors import TempbootError
 from .documents import Document
-from .formats import brat
+from .formats import brat, deferred
 from .formats.inline import inline_document
 from .formats.jsonl import read_json_lines, read_jsonl
 from .formats.mail import mbox_documents, read_eml, read_mbox, starts_message
-from .formats.office import read_docx, read_parquet, read_pdf, read_xlsx
 from .formats.plain import plain_document, read_lines, read_text
 from .formats.sgml import is_sgml, sgml_documents
 from .formats.tables import read_csv, read_tsv
-from .formats.timeml import read_timeml
 from .labels import with_time_labels
 from .sources import STANDARD_STREAM, ReadOptions, Source, text_encoding
 
@@ -38,29 +36,22 @@ def read_inline(source: Source) -> Iterator[Document]:
     yield from _marked_documents(source, source.text())
 
 
-def _read_docbin(source: Source) -> Iterator[Document]:
-    # spaCy is slow to import.
-    from .formats.docbin import read_docbin
-
-    return read_docbin(source)
-
-
 READERS: dict[str, Reader] = {
     "text": read_text,
     "lines": read_lines,
     "jsonl": read_jsonl,
     "csv": read_csv,
     "tsv": read_tsv,
-    "docbin": _read_docbin,
-    "timeml": read_timeml,
+    "docbin": deferred("docbin", "read_docbin"),
+    "timeml": deferred("timeml", "read_timeml"),
     "inline": read_inline,
     "brat": brat.read_brat,
     "eml": read_eml,
     "mbox": read_mbox,
-    "xlsx": read_xlsx,
-    "parquet": read_parquet,
-    "docx": read_docx,
-    "pdf": read_pdf,
+    "xlsx": deferred("office", "read_xlsx"),
+    "parquet": deferred("office", "read_parquet"),
+    "docx": deferred("office", "read_docx"),
+    "pdf": deferred("office", "read_pdf"),
 }
 SUFFIX_FORMATS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),

@@ -6,41 +6,25 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from ..errors import TempbootError
 from .documents import Document
-from .formats.highlighted import write_html
+from .formats import deferred
 from .formats.jsonl import write_jsonl
 from .formats.span_table import write_csv, write_tsv
-from .formats.timeml import write_timeml
 from .outputs import atomic_file
 from .readers import SUFFIX_FORMATS, format_suffix
 from .sources import STANDARD_STREAM
 
-
-def _write_docbin(documents: Iterable[Document], file: BinaryIO, lang: str = "en") -> None:
-    # spaCy is slow to import.
-    from .formats.docbin import write_docbin
-
-    write_docbin(documents, file, lang)
-
-
-def _write_ics(documents: Iterable[Document], file: BinaryIO) -> str:
-    # icalendar is slow to import.
-    from .formats.ical import write_ics
-
-    return write_ics(documents, file)
-
-
-WRITERS: dict[str, Callable[[Iterable[Document], BinaryIO], str | None]] = {
+WRITERS: dict[str, Callable[..., str | None]] = {
     "jsonl": write_jsonl,
     "csv": write_csv,
     "tsv": write_tsv,
-    "docbin": _write_docbin,
-    "timeml": write_timeml,
-    "html": write_html,
-    "ics": _write_ics,
+    "docbin": deferred("docbin", "write_docbin"),
+    "timeml": deferred("timeml", "write_timeml"),
+    "html": deferred("highlighted", "write_html"),
+    "ics": deferred("ical", "write_ics"),
 }
 _SUFFIXES = {**SUFFIX_FORMATS, ".html": "html", ".htm": "html", ".ics": "ics", ".ical": "ics"}
 _OTHER_PROGRAMS = {".xls", ".ods", ".doc", ".zip"}
@@ -62,7 +46,7 @@ def write_documents(
 ) -> str | None:
     """Write documents as they come, and return any note on the result. `lang` is a DocBin's language."""
     name = output_format(path, format)
-    write = partial(_write_docbin, lang=lang) if name == "docbin" else WRITERS[name]
+    write = partial(WRITERS[name], lang=lang) if name == "docbin" else WRITERS[name]
     with open_output(path) as file:
         return write(documents, file)
 

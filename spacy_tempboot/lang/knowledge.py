@@ -8,12 +8,16 @@ from ..patterns.elements import Classes, meaning_of
 from ..patterns.meaning import is_action
 from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
+from ..patterns.stored_rules import rule_sets_in
+from .precomputed import Precomputed
 
 GRAMMAR_FILES = (
     *("words", "numbers", "holidays", "zones", "events", "times", "ranges", "dates"),
     *("periods", "durations", "sets", "lookalikes", "learning"),
 )
 """In `en/grammar/`. Of two matches with the same extent, the one from the earlier file counts."""
+_ENGLISH_CUES = Path(__file__).parent / "en" / "cues.txt"
+PARSED_GRAMMAR = Precomputed("grammar", other_files=(_ENGLISH_CUES,))
 
 
 def language_folder(lang: str) -> Path:
@@ -26,9 +30,18 @@ def _read(*paths: Path) -> RuleSet:
     return RuleSet(rules, merge_classes(*(each.added_members for each in stated)))
 
 
+def read_english() -> list[RuleSet]:
+    """The grammar, its classes with those of `phrases.txt`, and the cues."""
+    folder = language_folder("en") / "grammar"
+    grammar = _read(*(folder / f"{name}.txt" for name in GRAMMAR_FILES))
+    forms = merge_classes(grammar.classes, _read(folder / "phrases.txt").classes)
+    return [grammar, RuleSet((), forms), _read(_ENGLISH_CUES)]
+
+
 @cache
-def _grammar(lang: str) -> RuleSet:
-    return _read(*(language_folder(lang) / "grammar" / f"{name}.txt" for name in GRAMMAR_FILES))
+def _english() -> list[RuleSet]:
+    rows = PARSED_GRAMMAR.read()
+    return rule_sets_in(rows) if rows else read_english()
 
 
 @cache
@@ -37,10 +50,13 @@ def typed_rules(lang: str) -> RuleSet:
     return _read(language_folder("en" if lang == "en" else "cldr") / "typed.txt")
 
 
-@cache
 def english_forms() -> Classes:
     """The classes with their actions, and with the looser members that serve only to read a given phrase."""
-    return merge_classes(_grammar("en").classes, _read(language_folder("en") / "grammar/phrases.txt").classes)
+    return _english()[1].classes
+
+
+def english_cues() -> Classes:
+    return _english()[2].classes
 
 
 @cache
@@ -50,7 +66,10 @@ def written_knowledge(lang: str, file_name: str | None = None) -> RuleSet:
     With a file's name, that file's rules and classes, and the word lists that they rest on.
     """
     folder = language_folder(lang)
-    written = _read(folder / "grammar/words.txt", folder / file_name) if file_name else _grammar(lang)
+    if file_name:
+        written = _read(folder / "grammar/words.txt", folder / file_name)
+    else:
+        written = _english()[0] if lang == "en" else RuleSet()
     classes = {
         name: tuple([tuple(member) if is_action(meaning_of(member)) else member for member in members])
         for name, members in written.classes.items()

@@ -5,10 +5,9 @@ from functools import cache, cached_property
 
 from ..errors import TempbootError
 from ..patterns.elements import Exact, Form, Phrase, meaning_of
-from ..patterns.rule_file import parse_rule_file
 from ..patterns.rules import RuleSet, merge_classes
 from ..patterns.translation import Translator
-from .knowledge import language_folder, typed_rules, written_knowledge
+from .knowledge import english_cues, typed_rules, written_knowledge
 from .wording import foreign_wording
 
 ENGLISH = "en"
@@ -85,7 +84,7 @@ class Locale:
     def cue_meanings(self) -> dict[str, dict[str, str]]:
         """By kind, each cue with its English, or with "" if it has none."""
         rules = self.known_rules
-        classes = merge_classes(_english_cues().classes if self.code == ENGLISH else {}, _cue_classes(rules))
+        classes = merge_classes(english_cues() if self.code == ENGLISH else {}, _cue_classes(rules))
         return {
             name.removeprefix(CUE_PREFIX): {_spelt(member): meaning_of(member) for member in members}
             for name, members in replace(rules, classes=classes).corrected_classes().items()
@@ -104,12 +103,6 @@ def _cue_classes(rules: RuleSet) -> dict[str, tuple[Phrase, ...]]:
 
 def _spelt(member: Phrase) -> str:
     return " ".join(e.form if isinstance(e, Form) else e.lower for e in member if isinstance(e, Form | Exact))
-
-
-@cache
-def _english_cues() -> RuleSet:
-    path = language_folder(ENGLISH) / "cues.txt"
-    return RuleSet((), parse_rule_file(path.read_text(encoding="utf-8"), str(path)).added_members)
 
 
 @cache

@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from .knowledge import language_folder
-
 _FOLDER = Path(__file__).parent / "ready"
-_ENGLISH_GRAMMAR = language_folder("en") / "grammar"
+_ENGLISH_GRAMMAR = Path(__file__).parent / "en" / "grammar"
 
 
 class Precomputed(NamedTuple):
     name: str
     rule_folder: Path = _ENGLISH_GRAMMAR
+    other_files: tuple[Path, ...] = ()
 
     def read(self) -> Any:
         """The data, with tuples for lists. None if there is none for the rules as they now are."""
@@ -33,6 +32,6 @@ class Precomputed(NamedTuple):
         (_FOLDER / f"{self.name}.msgpack").write_bytes(msgpack.packb([self._hash(), packed]))
 
     def _hash(self) -> str:
-        paths = sorted(self.rule_folder.glob("*.txt"))
+        paths = [*sorted(self.rule_folder.glob("*.txt")), *self.other_files]
         texts = (path.read_text(encoding="utf-8") for path in paths)
         return sha256("\0".join(texts).encode()).hexdigest()

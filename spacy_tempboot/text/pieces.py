@@ -31,9 +31,9 @@ _NO_PART_OF_A_WORD = (
     r"۔\u0f0b-\u0f14\u1361-\u1368\u30fb\uff01-\uff20\uff3b-\uff40\uff5b-\uff65\uffe0-\uffee\U0001f000-\U0001ffff"
     + _UNSPACED
 )
-# A soft hyphen may stand in a word, but does not begin one.
-_FIRST_LETTER = rf"[^{_NO_PART_OF_A_WORD}\xad]"
 _LETTER = rf"[^{_NO_PART_OF_A_WORD}]"
+# A soft hyphen may stand in a word, but does not begin one.
+_WORD = rf"(?!\xad){_LETTER}+"
 # Zero-width spaces and marks of writing direction count as white space.
 _BLANK = r"[\s\u200b\u200e\u200f\ufeff]"
 _NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
@@ -51,7 +51,7 @@ _NUMBER = (
 _PIECE = re.compile(
     rf" ?[a-zA-Z]+{_LETTER}*|[,.'\"\u4e00-\u9fff-]"
     rf"|{_INDENT}{_NEWLINE}(?={_INDENT}{_NEWLINE})"
-    rf"|{_BLANK}*(?:{_FIRST_LETTER}{_LETTER}*|{_NUMBER}|[{_UNSPACED}][{_ATTACHED}]*|://\S+|\S|\Z)"
+    rf"|{_BLANK}*(?:{_WORD}|{_NUMBER}|[{_UNSPACED}][{_ATTACHED}]*|://\S+|\S|\Z)"
 )
 _ONE_WORD = re.compile("[a-zà-öø-ɏα-ωά-ώа-џ]+")
 """Most members of classes are one such word, in which there is no markup to look for."""

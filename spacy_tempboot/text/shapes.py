@@ -16,9 +16,11 @@ def _dates(year: str) -> str:
     return rf"{year}([-/.]){_MONTH}\1{_DAY}|{_DAY}([-/.]){_DAY}\2{year}"
 
 
-def _with_next_year(year: int) -> str:
-    century, rest = divmod(year + 1, 100)
-    return f"{year}/(?:{century})?{rest:02}"
+def _two_years() -> str:
+    """A year from 1900 to 2098, a slash, and the next year with its century or without."""
+    in_a_decade = "|".join(rf"{digit}/\1?(?:\2){digit + 1}" for digit in range(9))
+    next_decade = "|".join(rf"{digit}9/\1?{digit + 1}0" for digit in range(9))
+    return rf"(19|20)(?:(\d)(?:{in_a_decade})|{next_decade})|1999/(?:20)?00"
 
 
 _NUMBER_SHAPES = {
@@ -47,7 +49,7 @@ _NUMBER_SHAPES = {
         "fraction": r"\d\d?/\d\d?",
         "day-month": rf"{_DAY}/{_MONTH}|{_MONTH}/{_DAY}",
         "dotted-day": rf"{_DAY}\.{_MONTH}",
-        "two-years": r"(?=\d{4}/)(?:" + "|".join(map(_with_next_year, range(1900, 2099))) + ")",
+        "two-years": _two_years(),
     }.items()
 }
 _CASES = ("lower", "capitalised", "upper")

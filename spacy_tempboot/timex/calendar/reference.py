@@ -34,13 +34,15 @@ def reference_time(given: object) -> str:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> date | None:
-    from dateutil.parser import isoparse
-
     name, text = reference_zone(text), without_zone_name(text)
     match = _WHOLE_DATE.fullmatch(text)
     try:
         if not (match and match[1]):
-            return match and isoparse(text).date()
+            digits = text.replace("-", "")
+            return match and date(int(digits[:4]), int(digits[4:6]), int(digits[6:]))
+        # It is slow to import, and most documents have no time of day.
+        from dateutil.parser import isoparse
+
         when = isoparse(text)
         if name:
             return when.astimezone(zone_of(name)) if when.tzinfo else when.replace(tzinfo=zone_of(name))
