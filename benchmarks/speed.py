@@ -155,7 +155,7 @@ def main() -> None:
         "newswire": ("en", news),
         "contracts": ("en", read_split(args.data, "unlabelled", "contracts")),
         "made-up logs": ("en", made_up_logs(10_000)),
-        "Spanish news": ("es", read_split(args.data, "unlabelled", "spanish")),
+        "Spanish clinical": ("es", read_split(args.data, "unlabelled", "spanish")),
         "Chinese, test": ("zh", read_split(args.data, "languages/zh", "test")),
     }
 
