@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..patterns.elements import Classes, meaning_of
 from ..patterns.meaning import is_action
@@ -30,18 +31,24 @@ def _read(*paths: Path) -> RuleSet:
     return RuleSet(rules, merge_classes(*(each.added_members for each in stated)))
 
 
-def read_english() -> list[RuleSet]:
-    """The grammar, its classes with those of `phrases.txt`, and the cues."""
+class English(NamedTuple):
+    grammar: RuleSet
+    forms: RuleSet
+    """The grammar's classes with those of `phrases.txt`."""
+    cues: RuleSet
+
+
+def read_english() -> English:
     folder = language_folder("en") / "grammar"
     grammar = _read(*(folder / f"{name}.txt" for name in GRAMMAR_FILES))
     forms = merge_classes(grammar.classes, _read(folder / "phrases.txt").classes)
-    return [grammar, RuleSet((), forms), _read(_ENGLISH_CUES)]
+    return English(grammar, RuleSet((), forms), _read(_ENGLISH_CUES))
 
 
 @cache
-def _english() -> list[RuleSet]:
+def _english() -> English:
     rows = PARSED_GRAMMAR.read()
-    return rule_sets_in(rows) if rows else read_english()
+    return English(*rule_sets_in(rows)) if rows else read_english()
 
 
 @cache
@@ -52,11 +59,11 @@ def typed_rules(lang: str) -> RuleSet:
 
 def english_forms() -> Classes:
     """The classes with their actions, and with the looser members that serve only to read a given phrase."""
-    return _english()[1].classes
+    return _english().forms.classes
 
 
 def english_cues() -> Classes:
-    return _english()[2].classes
+    return _english().cues.classes
 
 
 @cache
@@ -69,7 +76,7 @@ def written_knowledge(lang: str, file_name: str | None = None) -> RuleSet:
     if file_name:
         written = _read(folder / "grammar/words.txt", folder / file_name)
     else:
-        written = _english()[0] if lang == "en" else RuleSet()
+        written = _english().grammar if lang == "en" else RuleSet()
     classes = {
         name: tuple([tuple(member) if is_action(meaning_of(member)) else member for member in members])
         for name, members in written.classes.items()

@@ -184,10 +184,11 @@ def _anchors(scene: Scene, expression: Expression, cycle: str, lead: int) -> lis
     anchors = []
     last = scene.trail[0] if scene.trail else None
     if last and (in_story or expression.start - last.expression.end < _NEARBY):
-        # Outside a history, a bare year that is looked back on places no day of the month.
-        is_coarse = cycle == "month" and last.moment.grain == "year" and scene.genre != "history"
         if cycle != "week":
-            anchors += [] if is_coarse and scene.now else [("last date", last)]
+            # Outside a history, a bare year that is looked back on places no day of the month.
+            is_coarse = cycle == "month" and last.moment.grain == "year"
+            if not (is_coarse and scene.now and scene.genre != "history"):
+                anchors.append(("last date", last))
         elif last.moment.grain in DAYS_IN and (role := _role_for_weekday(scene, expression, last)):
             anchors.append((role, last))
     if cycle == "year":

@@ -1,10 +1,11 @@
 """What depends on a place: the zone that a city names, and the holidays that differ by country."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 
 from ...lang.locale import ENGLISH, locale_of
 from ...lang.tags import main_country
+from ...text.cache import Memo
 from ..calendar.zones import abbreviation_offset, city_zones, is_abbreviation, zone_names
 from ..cues.text import CuedText, CueIndex
 from ..meanings import Point
@@ -46,7 +47,11 @@ def zone_before(text: CuedText, start: int) -> str | None:
     return cue and cue.meaning
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8)
+def _zones(index: CueIndex) -> Memo[Words, str | None]:
+    return Memo(partial(_zone_called, index), limit=4096)
+
+
 def _zone_called(index: CueIndex, words: Words) -> str | None:
     if not all(word[0].isalnum() or word in "+-/_" for word in words) or not words[-1][0].isalnum():
         return None
@@ -64,13 +69,13 @@ def _named_zone(text: CuedText, first: int) -> tuple[str, int] | None:
     if first >= len(text.spaced) - 1 or not text.is_capitalised(first):
         return None
     longest = tuple(text.words(first, min(first + _LONGEST_OFFSET, len(text.spaced) - 1)))
-    name = tuple(takewhile(str.isalpha, longest))
+    name, zones = tuple(takewhile(str.isalpha, longest)), _zones(text.index)
     # Only a zone's name takes an offset, which spares a parse for the numbers in each line of a log.
-    if name and not _zone_called(text.index, name):
+    if name and not zones[name]:
         longest = tuple(takewhile(lambda word: not word[0].isdecimal(), longest))
     for size in range(len(longest), 0, -1):
         words, stop = longest[:size], first + size
-        if not (zone := _zone_called(text.index, words)):
+        if not (zone := zones[words]):
             continue
         if any(word.isalpha() and "function-word" in text.at(first + at) for at, word in enumerate(words)):
             continue
@@ -147,12 +152,16 @@ def national_holiday(words: Words, point: Point, country: str | None, lang: str)
     for name, rules in holidays.items():
         if f" {name} " in phrase and isinstance(usual := in_english(name), Point):
             rule = _rule_for(rules, country or "")
-            guess = "" if country or lang == ENGLISH else _rule_for(rules, main_country(lang) or "")
-            # The library may lack the name, and the usual date then serves better than none.
-            settled = _with_rule(point, usual, rule or ("" if ":" in guess else guess))
+            settled = _with_rule(point, usual, rule if country else _rule_of_language(rules, lang))
             if settled:
                 return settled, bool(rule)
     return None
+
+
+def _rule_of_language(rules: str, lang: str) -> str:
+    rule = "" if lang == ENGLISH else _rule_for(rules, main_country(lang) or "")
+    # The library may lack a holiday that is given by its name, and the usual date serves better than none.
+    return "" if ":" in rule else rule
 
 
 def _rule_for(rules: str, country: str) -> str:

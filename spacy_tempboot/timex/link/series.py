@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ..calendar.durations import CLOCK_CODES, amounts_of
 from ..calendar.recurring import set_of
 from ..cues.tense import Tenses
-from ..cues.text import CuedText
+from ..cues.text import CuedText, Kinds
 from ..meanings import Amounts, Duration, Fixed, Point, Recurrence
 from ..phrase.ranges import LIST, RANGE
 from .expression import RESTATED, SAME_DAY, Expression
@@ -215,15 +215,19 @@ def _add_bound(text: CuedText, series: Series, other: Expression, expressions: l
         series.until = other
     elif is_start or opens_range:
         series.start = other
-    elif is_date(meaning) and not meaning.day and other.start == last + ("throughout" in lead):
-        # "Every Monday in April", and "every day next week"
-        if not ("throughout" in lead or (series.sets and meaning.grain in _FRAMES and not meaning.weekday)):
-            return False
+    elif is_date(meaning) and not meaning.day and _frames(series, meaning, lead, other.start - last):
         series.start = series.until = other
     else:
         return False
     other.bounds_series = True
     return True
+
+
+def _frames(series: Series, period: Point, lead: Kinds, gap: int) -> bool:
+    """Whether a series fills the period after it: "every Monday in April", "every day next week"."""
+    if "throughout" in lead:
+        return gap == 1
+    return gap == 0 and bool(series.sets) and period.grain in _FRAMES and not period.weekday
 
 
 def _count(text: CuedText, series: Series, opening: int, closing: int) -> int | None:

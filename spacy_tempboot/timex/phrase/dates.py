@@ -167,10 +167,3 @@ def day_of_stay(count: Number, *, event: str) -> Point:
 @action
 def anniversary(count: Number) -> Point:
     return after_event(count, unit="year", event="")._replace(grain="day")
-
-
-@action
-def week_of_year(digits: str) -> Point:
-    """As in "week 12/2023"."""
-    week, year = map(int, digits.split("/"))
-    return Point(year, week=week)
